@@ -1,0 +1,91 @@
+package dev.decant.options;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.TypeConversionException;
+
+/** A choice of line numbers, counted from 1, written as {@code 6..}, {@code 12..72} or {@code 1,3..}. */
+public final class LineRanges {
+    private static final long END = Long.MAX_VALUE;
+
+    private record Range(long first, long last) {
+        @Override
+        public String toString() {
+            return first == last ? Long.toString(first) : first + ".." + (last == END ? "" : last);
+        }
+    }
+
+    private final List<Range> ranges;
+
+    private LineRanges(List<Range> ranges) {
+        this.ranges = ranges;
+    }
+
+    /** Returns the choice of every line. */
+    public static LineRanges all() {
+        return new LineRanges(List.of(new Range(1, END)));
+    }
+
+    public boolean contains(long line) {
+        for (Range range : ranges) {
+            if (line >= range.first && line <= range.last) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Returns the highest chosen line, or {@code Long.MAX_VALUE} when the choice runs to the end. */
+    public long last() {
+        return ranges.stream().mapToLong(Range::last).max().orElse(0);
+    }
+
+    /** Returns this choice less the lines from {@code first} to {@code last}, for use in a remedy. */
+    public LineRanges without(long first, long last) {
+        List<Range> rest = new ArrayList<>();
+        for (Range range : ranges) {
+            if (range.first < first) {
+                rest.add(new Range(range.first, Math.min(range.last, first - 1)));
+            }
+            if (range.last > last) {
+                rest.add(new Range(Math.max(range.first, last + 1), range.last));
+            }
+        }
+        return new LineRanges(rest);
+    }
+
+    @Override
+    public String toString() {
+        return ranges.stream().map(Range::toString).collect(Collectors.joining(","));
+    }
+
+    /** Parses the value of {@code --lines}. */
+    public static final class Converter implements ITypeConverter<LineRanges> {
+        @Override
+        public LineRanges convert(String text) {
+            List<Range> ranges = new ArrayList<>();
+            for (String part : text.split(",", -1)) {
+                ranges.add(range(part.strip()));
+            }
+            return new LineRanges(ranges);
+        }
+
+        private static Range range(String text) {
+            Matcher bounds = Pattern.compile("(\\d{1,18})?(\\.\\.(\\d{1,18})?)?").matcher(text);
+            if (!text.isEmpty() && bounds.matches()) {
+                long first = bounds.group(1) == null ? 1 : Long.parseLong(bounds.group(1));
+                long openEnd = bounds.group(2) == null ? first : END;
+                long last = bounds.group(3) == null ? openEnd : Long.parseLong(bounds.group(3));
+                if (first >= 1 && last >= first) {
+                    return new Range(first, last);
+                }
+            }
+            throw new TypeConversionException(
+                    "'" + text + "' is not a range of lines, counted from 1, such as 6.. or 12..72");
+        }
+    }
+}

@@ -1,0 +1,78 @@
+package dev.decant.options;
+
+import java.util.Locale;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Options of the read stage: how an input's bytes become records. */
+public final class ReadOptions {
+    /** The formats that Decant reads. */
+    public enum Format {
+        JSON,
+        CSV,
+        W3C,
+        PARQUET,
+        XLSX,
+        LINES;
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    @Option(
+            names = "--format",
+            paramLabel = "FORMAT",
+            description = "One of ${COMPLETION-CANDIDATES}. Default: worked out from the bytes.")
+    public @Nullable Format format;
+
+    @Option(
+            names = "--delimiter",
+            paramLabel = "CHAR",
+            converter = DelimiterConverter.class,
+            description = "The character between cells, or tab, space, comma, semicolon or pipe. Default: worked out.")
+    public @Nullable Character delimiter;
+
+    @Option(names = "--no-header", description = "The first row is data; the columns are c1, c2...")
+    public boolean noHeader;
+
+    @Option(
+            names = "--lines",
+            paramLabel = "RANGES",
+            converter = LineRanges.Converter.class,
+            description = "Read only these lines (or sheet rows), counted from 1: 6.., 12..72 or 1,3..")
+    public @Nullable LineRanges lines;
+
+    @Option(
+            names = "--keep-lines",
+            paramLabel = "REGEX",
+            description = "Read only the lines that hold a match, as grep would, before they are parsed.")
+    public @Nullable Pattern keepLines;
+
+    @Option(
+            names = "--sheet",
+            paramLabel = "SHEET",
+            description = "The name or number of a workbook's sheet. Default: the first that holds a table.")
+    public @Nullable String sheet;
+
+    @Option(names = "--trim", description = "Remove the blanks around each cell.")
+    public boolean trim;
+
+    @Option(names = "--strip-controls", description = "Remove control characters, except tabs and line ends.")
+    public boolean stripControls;
+
+    @Option(
+            names = "--max-record-size",
+            paramLabel = "SIZE",
+            converter = ByteSizeConverter.class,
+            description = "The largest record to accept, as in 200MiB. Default: 64MiB.")
+    public int maxRecordSize = 64 << 20;
+
+    @Option(names = "--max-nesting", paramLabel = "DEPTH", description = "The deepest JSON to accept. Default: 256.")
+    public int maxNesting = 256;
+
+    @Option(names = "--max-columns", paramLabel = "COUNT", description = "The most columns to accept. Default: 4000.")
+    public int maxColumns = 4000;
+}
