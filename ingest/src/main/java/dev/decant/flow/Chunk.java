@@ -1,0 +1,13 @@
+package dev.decant.flow;
+
+/** Whole records of one input, not parsed yet. */
+public interface Chunk {
+    /**
+     * Parses the chunk, on a worker thread. Malformed records are reported as {@link Fault}s rather than thrown,
+     * because only the flow knows which line the chunk starts at.
+     */
+    Records parse();
+
+    /** Gives the chunk's buffers back for reuse, which ends the life of its records and their values. */
+    void release();
+}

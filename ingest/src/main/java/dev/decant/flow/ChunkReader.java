@@ -1,0 +1,15 @@
+package dev.decant.flow;
+
+import java.io.Closeable;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** Cuts one input into chunks of whole records. This is the serial step, so it does as little as it can. */
+public interface ChunkReader extends Closeable {
+    /** The next chunk, or null at the end. Chunks must stay valid after this reader is closed. */
+    @Nullable
+    Chunk next() throws IOException;
+
+    /** The format and dialect in a few words, for {@code decant inspect}. */
+    String description();
+}

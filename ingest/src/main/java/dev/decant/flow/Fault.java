@@ -1,0 +1,16 @@
+package dev.decant.flow;
+
+/**
+ * What is wrong with one record.
+ *
+ * @param extraLines how many lines after the record's first the fault lies
+ * @param column counted from 1, or 0 if the record is wrong as a whole
+ * @param fatal true if the fault is not the record's own (bytes in another encoding, a limit), so that
+ *     {@code max-rejects} does not apply
+ */
+public record Fault(String reason, String remedy, int extraLines, int column, boolean fatal) {
+    /** A fault of the record as a whole, which makes it a bad row. */
+    public static Fault badRow(String reason, String remedy) {
+        return new Fault(reason, remedy, 0, 0, false);
+    }
+}

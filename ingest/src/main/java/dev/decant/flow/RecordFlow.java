@@ -1,0 +1,125 @@
+package dev.decant.flow;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Frames chunks on the calling thread, parses and processes them on a worker per core, and hands the results over in
+ * input order. Failures surface in that order too, so what a command reports does not depend on timing.
+ *
+ * @param <R> what a worker makes of one batch
+ */
+public final class RecordFlow<R> implements AutoCloseable {
+    /** What a command does with records. */
+    public interface Handler<R> {
+        /** Makes the state of one worker thread, on that thread. */
+        Worker<R> newWorker();
+
+        /** Takes the results one at a time, in order. The batch is valid until this returns, unless it is kept. */
+        void accept(Batch batch, R result) throws IOException;
+    }
+
+    /** The parallel part of a handler. */
+    public interface Worker<R> {
+        R process(Batch batch) throws IOException;
+    }
+
+    private final Handler<R> handler;
+    private final OrderedPool pool;
+    private final List<@Nullable Worker<R>> workers;
+
+    public RecordFlow(Handler<R> handler, int threads) {
+        this.handler = handler;
+        this.pool = new OrderedPool(threads);
+        this.workers = new ArrayList<>(Collections.nCopies(threads, null));
+    }
+
+    /** Sends all of an input's chunks on their way and closes the reader; the last may be unfinished on return. */
+    public void read(Input input, ChunkReader reader) throws IOException {
+        try (reader) {
+            CompletableFuture<Long> firstLine = CompletableFuture.completedFuture(1L);
+            for (Chunk chunk = next(reader); chunk != null; chunk = next(reader)) {
+                ChunkTask task = new ChunkTask(input, chunk, firstLine);
+                firstLine = task.nextLine;
+                pool.submit(task);
+            }
+        }
+    }
+
+    /** Waits until every result has been accepted. */
+    public void drain() throws IOException {
+        pool.drain();
+    }
+
+    @Override
+    public void close() {
+        pool.close();
+    }
+
+    private @Nullable Chunk next(ChunkReader reader) throws IOException {
+        try {
+            return reader.next();
+        } catch (IOException | RuntimeException e) {
+            // What was read before the failure comes first, and so do its errors.
+            pool.drain();
+            throw e;
+        }
+    }
+
+    private final class ChunkTask implements OrderedPool.Task {
+        private final Input input;
+        private final Chunk chunk;
+        private final CompletableFuture<Long> firstLine;
+        private final CompletableFuture<Long> nextLine = new CompletableFuture<>();
+        private @Nullable Batch batch;
+        private @Nullable R result;
+
+        ChunkTask(Input input, Chunk chunk, CompletableFuture<Long> firstLine) {
+            this.input = input;
+            this.chunk = chunk;
+            this.firstLine = firstLine;
+        }
+
+        @Override
+        public void work(int index) throws IOException {
+            Records records;
+            long lineCount = 0;
+            try {
+                records = chunk.parse();
+                lineCount = records.lineCount();
+            } finally {
+                countLines(lineCount);
+            }
+            Worker<R> worker = workers.get(index);
+            if (worker == null) {
+                worker = handler.newWorker();
+                workers.set(index, worker);
+            }
+            batch = new Batch(input.place(), input.values(), records, firstLine);
+            result = worker.process(batch);
+        }
+
+        @SuppressWarnings("FutureReturnValueIgnored") // Adding two numbers cannot fail.
+        private void countLines(long lineCount) {
+            if (firstLine.isDone()) {
+                nextLine.complete(firstLine.join() + lineCount);
+            } else {
+                firstLine.thenAccept(line -> nextLine.complete(line + lineCount));
+            }
+        }
+
+        @Override
+        public void finish() throws IOException {
+            if (batch != null && result != null) {
+                handler.accept(batch, result);
+                if (!batch.isKept()) {
+                    chunk.release();
+                }
+            }
+        }
+    }
+}

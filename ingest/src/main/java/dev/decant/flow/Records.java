@@ -1,0 +1,30 @@
+package dev.decant.flow;
+
+import dev.decant.json.Value;
+import org.jspecify.annotations.Nullable;
+
+/** The records of one chunk, malformed ones among them, in order. Used by one thread at a time. */
+public interface Records {
+    int size();
+
+    /** What is wrong with a record, or null if it has a value. */
+    @Nullable
+    Fault fault(int record);
+
+    /** The value of a record that has no fault. */
+    Value value(int record);
+
+    /** The record as it stands in the input; may be slow. */
+    String raw(int record);
+
+    /** How many lines of this chunk come before the record's first; may be slow. */
+    long linesBefore(int record);
+
+    /** How many lines the next chunk starts after this one, those skipped before parsing included. */
+    long lineCount();
+
+    /** How many empty rows were skipped. */
+    default int emptyRows() {
+        return 0;
+    }
+}

@@ -1,0 +1,53 @@
+package dev.decant.options;
+
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Option;
+
+/** The type stage: which columns are kept, and how their values are read. */
+public final class TypeOptions {
+    /** Splits a list of names at commas, except those inside brackets such as {@code decimal(10,2)}. */
+    public static final String NAME_SEPARATOR = ",(?![^(]*\\))";
+
+    @Option(
+            names = "--columns",
+            paramLabel = "NAME[:TYPE]",
+            split = NAME_SEPARATOR,
+            splitSynopsisLabel = ",",
+            description = "The columns to keep, in order. They also name the positions of an array row.")
+    public List<String> columns = new ArrayList<>();
+
+    @Option(
+            names = "--types",
+            paramLabel = "NAME=TYPE",
+            split = NAME_SEPARATOR,
+            splitSynopsisLabel = ",",
+            description = "Declare the type of some columns: boolean, bigint, double, decimal(p,s), date, timestamp,"
+                    + " timestamptz, text or json.")
+    public List<String> types = new ArrayList<>();
+
+    @Option(
+            names = "--date-format",
+            paramLabel = "[COLUMN=]FORMAT",
+            description = "How dates are written, as a strftime format such as %%d/%%m/%%Y, or 'excel' for serial"
+                    + " numbers.")
+    public List<String> dateFormat = new ArrayList<>();
+
+    @Option(
+            names = "--decimal",
+            paramLabel = "[COLUMN=]point|comma",
+            split = NAME_SEPARATOR,
+            splitSynopsisLabel = ",",
+            description = "The decimal mark of numbers; the other mark then groups thousands.")
+    public List<String> decimal = new ArrayList<>();
+
+    @Option(names = "--nulls", paramLabel = "WORD", description = "Another word that means null, in any column.")
+    public List<String> nulls = new ArrayList<>();
+
+    @Option(
+            names = "--tag",
+            paramLabel = "NAME",
+            split = ",",
+            description = "Add a column that holds each row's 'input', its 'date', or an --each variable.")
+    public List<String> tag = new ArrayList<>();
+}

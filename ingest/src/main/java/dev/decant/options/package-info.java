@@ -1,0 +1,5 @@
+/** The options of each stage, as picocli classes that flags and decant.yaml both bind to. */
+@NullMarked
+package dev.decant.options;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,31 @@
+package dev.decant.schema;
+
+import java.util.List;
+import java.util.Optional;
+
+/** The columns of a table, in order. */
+public record Schema(List<Column> columns) {
+    public static final Schema EMPTY = new Schema(List.of());
+
+    public Schema {
+        columns = List.copyOf(columns);
+    }
+
+    public List<String> names() {
+        return columns.stream().map(Column::name).toList();
+    }
+
+    /** The column that an option means, by its name in the table or in the input. */
+    public Optional<Column> find(String spelling) {
+        String name = ColumnNames.normalize(spelling);
+        return columns.stream()
+                .filter(column -> column.name().equals(spelling))
+                .findFirst()
+                .or(() -> columns.stream()
+                        .filter(column -> column.source().equals(spelling))
+                        .findFirst())
+                .or(() -> columns.stream()
+                        .filter(column -> column.name().equals(name))
+                        .findFirst());
+    }
+}

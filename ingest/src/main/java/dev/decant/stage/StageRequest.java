@@ -1,0 +1,28 @@
+package dev.decant.stage;
+
+import dev.decant.schema.Partitioning;
+import dev.decant.schema.Schema;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the staged rows are for.
+ *
+ * @param folder an existing folder for the parts
+ * @param existing the columns of the table that the rows will join; empty for a new table or a replacement
+ * @param key columns in which a null makes a row bad
+ * @param tagInput adds the column {@code input} even if {@code tag} does not ask for it
+ */
+public record StageRequest(
+        Path folder,
+        Schema existing,
+        @Nullable Partitioning partitioning,
+        List<String> key,
+        boolean tagInput,
+        RejectLimit maxRejects) {
+    /** For rows that join no table, and of which none may be bad. */
+    public static StageRequest into(Path folder) {
+        return new StageRequest(folder, Schema.EMPTY, null, List.of(), false, RejectLimit.NONE);
+    }
+}
