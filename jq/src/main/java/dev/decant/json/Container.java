@@ -1,0 +1,81 @@
+package dev.decant.json;
+
+/** What arrays and objects have in common: a sequence of values, reached by index in constant time. */
+public abstract class Container extends Value {
+    /** Where the values are: a {@link Tape}, a {@code Value[]} or a {@link ValueTrie}. */
+    final Object store;
+    /** The index of the first value in the store. */
+    final int first;
+
+    final int size;
+
+    Container(Kind kind, Object store, int first, int size) {
+        super(kind);
+        this.store = store;
+        this.first = first;
+        this.size = size;
+    }
+
+    public final int size() {
+        return size;
+    }
+
+    public final boolean isEmpty() {
+        return size == 0;
+    }
+
+    /** An array's element or an object's value; the caller keeps the index below {@link #size()}. */
+    public final Value valueAt(int index) {
+        if (store instanceof Tape tape) {
+            return tape.value(first + index);
+        } else if (store instanceof Value[] values) {
+            return values[first + index];
+        }
+        return ((ValueTrie) store).get(first + index);
+    }
+
+    /** The values, in a new array. */
+    public final Value[] toArray() {
+        return copyValues(size);
+    }
+
+    /** The values, at the start of a new array that is at least as long. */
+    final Value[] copyValues(int length) {
+        Value[] copy = new Value[length];
+        copyTo(copy, 0);
+        return copy;
+    }
+
+    final void copyTo(Value[] target, int offset) {
+        if (store instanceof Value[] values) {
+            System.arraycopy(values, first, target, offset, size);
+        } else {
+            for (int index = 0; index < size; index++) {
+                target[offset + index] = valueAt(index);
+            }
+        }
+    }
+
+    /** A store with one value replaced or, at index {@code size}, added. Its first index is {@link #updatedFirst}. */
+    final Object storeWith(int index, Value value) {
+        if (store instanceof ValueTrie trie) {
+            return trie.with(first + index, value);
+        }
+        Value[] values = copyValues(Math.max(size, index + 1));
+        values[index] = value;
+        // A view gets a flat copy whatever its size: most records are updated just once.
+        return size > ValueTrie.MAX_FLAT && !(store instanceof Tape) ? ValueTrie.of(values) : values;
+    }
+
+    final int updatedFirst() {
+        return store instanceof ValueTrie ? first : 0;
+    }
+
+    final Value[] detachedValues() {
+        Value[] values = toArray();
+        for (int index = 0; index < values.length; index++) {
+            values[index] = values[index].detach();
+        }
+        return values;
+    }
+}

@@ -1,0 +1,223 @@
+package dev.decant.json;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The distinct keys of an object, in order. Objects of one shape (records of a file, rows of a table, results of one
+ * object literal) share an instance, so whatever follows from the keys alone can be worked out once and remembered by
+ * the instance's identity. Keys never expire: they hold on to no reader's buffer.
+ */
+public final class Keys {
+    private static final int MAX_SCANNED = 8;
+    private static final int[] NO_TABLE = {};
+    /** How many shapes may be remembered below one that is {@link #shared}: data used as keys must not pile up. */
+    private static final int MAX_DERIVED = 512;
+
+    private static final int MAX_BRANCHES = 8;
+    private static final int MAX_SHARED_SIZE = 128;
+    private static final Step[] NO_STEPS = {};
+
+    public static final Keys EMPTY = of(new JsonString[0]);
+
+    /** Longer versions may use the slots past {@code size}, here and in the table. */
+    private final JsonString[] names;
+
+    private final int size;
+    /** Open addressing: each slot is a position plus one, or zero. */
+    private final int[] table;
+    /** How much of {@code names} is taken; only the version of that size may add a key in place. */
+    private final @Nullable AtomicInteger taken;
+    /** What is left of {@link #MAX_DERIVED} for this family of shared shapes; null if this shape is not shared. */
+    private final @Nullable AtomicInteger shared;
+
+    private volatile Step[] steps = NO_STEPS;
+    private volatile int @Nullable [] sortedOrder;
+
+    /** The shape that results from adding a key that is absent, or from removing one that is present. */
+    private record Step(JsonString key, Keys result) {}
+
+    private Keys(
+            JsonString[] names, int size, int[] table, @Nullable AtomicInteger taken, @Nullable AtomicInteger shared) {
+        this.names = names;
+        this.size = size;
+        this.table = table;
+        this.taken = taken;
+        this.shared = shared;
+    }
+
+    /** Keys for many objects to share. The names must be distinct. */
+    public static Keys of(JsonString... names) {
+        JsonString[] interned = new JsonString[names.length];
+        for (int index = 0; index < names.length; index++) {
+            interned[index] = names[index].intern();
+        }
+        return new Keys(interned, names.length, index(interned, names.length), null, new AtomicInteger(MAX_DERIVED));
+    }
+
+    /** Keys for many objects to share. The names must be distinct. */
+    public static Keys of(List<String> names) {
+        JsonString[] strings = new JsonString[names.size()];
+        for (int index = 0; index < strings.length; index++) {
+            strings[index] = JsonString.of(names.get(index));
+        }
+        return of(strings);
+    }
+
+    public int size() {
+        return size;
+    }
+
+    public JsonString get(int index) {
+        return names[index];
+    }
+
+    /** Whether other objects are likely to have this very instance, so that it is worth remembering. */
+    public boolean isShared() {
+        return shared != null;
+    }
+
+    /** The position of a key, or -1. */
+    public int indexOf(JsonString key) {
+        int hash = key.hashCode();
+        if (table.length == 0) {
+            for (int index = 0; index < size; index++) {
+                if (names[index].hashCode() == hash && names[index].equals(key)) {
+                    return index;
+                }
+            }
+            return -1;
+        }
+        for (int slot = hash; ; slot++) {
+            int index = table[slot & (table.length - 1)] - 1;
+            if (index < 0 || index >= size) {
+                return -1;
+            } else if (names[index].hashCode() == hash && names[index].equals(key)) {
+                return index;
+            }
+        }
+    }
+
+    /** The positions of the keys in their sorted order; the caller must leave the array unchanged. */
+    public int[] sortedOrder() {
+        int[] order = sortedOrder;
+        if (order == null) {
+            JsonString[] sorted = Arrays.copyOf(names, size);
+            Arrays.sort(sorted);
+            order = new int[size];
+            for (int rank = 0; rank < size; rank++) {
+                order[rank] = indexOf(sorted[rank]);
+            }
+            sortedOrder = order;
+        }
+        return order;
+    }
+
+    /** The keys as an array, in their own order. */
+    public JsonArray toArray() {
+        return new JsonArray(names, 0, size, false);
+    }
+
+    /** The keys as a sorted array. */
+    public JsonArray toSortedArray() {
+        int[] order = sortedOrder();
+        Value[] sorted = new Value[size];
+        for (int rank = 0; rank < size; rank++) {
+            sorted[rank] = names[order[rank]];
+        }
+        return JsonArray.of(sorted);
+    }
+
+    /** These keys followed by one that is not among them. */
+    Keys plus(JsonString key) {
+        Keys known = follow(key);
+        if (known != null) {
+            return known;
+        } else if (mayRemember()) {
+            JsonString[] longer = Arrays.copyOf(names, size + 1);
+            longer[size] = key.intern();
+            return remember(longer[size], longer);
+        } else if (taken != null && size < names.length && taken.compareAndSet(size, size + 1)) {
+            names[size] = lasting(key);
+            insert(table, names[size], size);
+            return new Keys(names, size + 1, table, taken, null);
+        }
+        JsonString[] roomier = new JsonString[Math.max(MAX_SCANNED, size + size / 2 + 1)];
+        System.arraycopy(names, 0, roomier, 0, size);
+        roomier[size] = lasting(key);
+        return new Keys(roomier, size + 1, index(roomier, size + 1), new AtomicInteger(size + 1), null);
+    }
+
+    /** These keys less the one at a position. */
+    Keys minus(int position) {
+        Keys known = follow(names[position]);
+        if (known != null) {
+            return known;
+        }
+        JsonString[] shorter = Arrays.copyOf(names, size - 1);
+        System.arraycopy(names, position + 1, shorter, position, size - 1 - position);
+        return mayRemember()
+                ? remember(names[position], shorter)
+                : new Keys(shorter, shorter.length, index(shorter, shorter.length), null, null);
+    }
+
+    /** The shape already known to result from adding or removing a key. */
+    private @Nullable Keys follow(JsonString key) {
+        for (Step step : steps) {
+            if (step.key.hashCode() == key.hashCode() && step.key.equals(key)) {
+                return step.result;
+            }
+        }
+        return null;
+    }
+
+    private boolean mayRemember() {
+        return shared != null
+                && steps.length < (size == 0 ? 4 * MAX_BRANCHES : MAX_BRANCHES)
+                && size < MAX_SHARED_SIZE
+                && shared.get() > 0
+                && shared.decrementAndGet() >= 0;
+    }
+
+    /** Threads that race here may lose a step, which only means that it is worked out again. */
+    private Keys remember(JsonString key, JsonString[] resultNames) {
+        AtomicInteger family = size == 0 ? new AtomicInteger(MAX_DERIVED) : shared;
+        Keys result = new Keys(resultNames, resultNames.length, index(resultNames, resultNames.length), null, family);
+        Step[] known = steps;
+        Step[] more = Arrays.copyOf(known, known.length + 1);
+        more[known.length] = new Step(key, result);
+        steps = more;
+        return result;
+    }
+
+    /** A key is never a cell of a table, whatever it was made from. */
+    private static JsonString lasting(JsonString key) {
+        return key.hasFlag(JsonString.UNTYPED)
+                ? key.slice(key.start(), key.end()).detach()
+                : key.detach();
+    }
+
+    /** A table with room for as many names as the array can hold. */
+    private static int[] index(JsonString[] names, int count) {
+        if (names.length <= MAX_SCANNED) {
+            return NO_TABLE;
+        }
+        int[] table = new int[Integer.highestOneBit(names.length) * 4];
+        for (int position = 0; position < count; position++) {
+            insert(table, names[position], position);
+        }
+        return table;
+    }
+
+    private static void insert(int[] table, JsonString name, int position) {
+        if (table.length > 0) {
+            int slot = name.hashCode();
+            while (table[slot & (table.length - 1)] != 0) {
+                slot++;
+            }
+            table[slot & (table.length - 1)] = position + 1;
+        }
+    }
+}
