@@ -1,0 +1,93 @@
+package dev.decant.cli;
+
+import dev.decant.error.DecantException;
+import dev.decant.error.Failure;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import picocli.CommandLine;
+
+/** The list of commands. Only the one that is asked for is built, since building them all would slow every start. */
+final class Commands {
+    private static final List<String> NAMES =
+            List.of("load", "run", "sql", "cat", "inspect", "status", "drop", "clean", "init");
+
+    private Commands() {}
+
+    static int jq(List<String> arguments, Console console, TerminalReporter reporter) throws IOException {
+        try {
+            return (Integer) Class.forName("dev.decant.cli.JqCommand")
+                    .getDeclaredMethod("run", List.class, Console.class, TerminalReporter.class)
+                    .invoke(null, arguments, console, reporter);
+        } catch (ReflectiveOperationException failure) {
+            throw new IllegalStateException(failure);
+        }
+    }
+
+    private static Subcommand create(String name) {
+        try {
+            String type = "dev.decant.cli." + Character.toUpperCase(name.charAt(0)) + name.substring(1) + "Command";
+            return (Subcommand) Class.forName(type).getDeclaredConstructor().newInstance();
+        } catch (ReflectiveOperationException failure) {
+            throw new IllegalStateException(failure);
+        }
+    }
+
+    static int run(String name, List<String> arguments, Console console, TerminalReporter reporter) throws IOException {
+        if (!NAMES.contains(name)) {
+            throw DecantException.usage("'" + name + "' is not a command", "see decant --help");
+        }
+        Subcommand command = create(name);
+        CommandLine parser = Arguments.bind(command, arguments);
+        if (command.help) {
+            parser.setUsageHelpWidth(Math.max(80, Math.min(120, console.terminals().width())));
+            return print(parser.getUsageMessage(CommandLine.Help.Ansi.OFF), console);
+        }
+        return command.run(console, reporter);
+    }
+
+    static int runWithoutCommand(Console console) {
+        console.err().print(overview());
+        return Failure.USAGE.exitCode();
+    }
+
+    static int printOverview(Console console) throws IOException {
+        return print(overview(), console);
+    }
+
+    static int printVersion(Console console) throws IOException {
+        String version = Commands.class.getPackage().getImplementationVersion();
+        return print("decant " + Objects.requireNonNullElse(version, "(not packaged)") + "\n", console);
+    }
+
+    private static String overview() {
+        StringBuilder commands = new StringBuilder();
+        for (String name : NAMES) {
+            CommandLine.Command about = create(name).getClass().getAnnotation(CommandLine.Command.class);
+            commands.append(String.format(Locale.ROOT, "  %-9s%s\n", name, about.description()[0]));
+        }
+        return """
+                Usage: decant [-C DIR] COMMAND [OPTIONS]
+                Takes raw public data to a queryable warehouse.
+
+                Commands:
+                %s  jq       Run a jq program, in parallel, on files, archives or URLs.
+
+                Options:
+                  -C DIR      The project folder (default: the current one).
+                  --version   Show the version.
+                  -h, --help  Show this help, or after a command, that command's.
+
+                Example:
+                  decant load trips 'trips-*.csv.gz'
+                  decant sql 'SELECT count(*) FROM trips'
+                """.formatted(commands);
+    }
+
+    private static int print(String text, Console console) throws IOException {
+        console.out().write(text.getBytes(StandardCharsets.UTF_8));
+        return 0;
+    }
+}

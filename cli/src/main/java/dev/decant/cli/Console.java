@@ -1,0 +1,69 @@
+package dev.decant.cli;
+
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/**
+ * All that a command may know of the process it runs in, so that tests can supply their own.
+ *
+ * @param out unbuffered
+ * @param workingFolder absolute; paths on the command line are resolved against it
+ */
+record Console(
+        InputStream in,
+        OutputStream out,
+        PrintStream err,
+        Map<String, String> environment,
+        Path workingFolder,
+        Terminals terminals) {
+
+    /** Which of the standard streams are terminals, and how many columns those have. */
+    record Terminals(boolean in, boolean out, boolean err, int width) {
+        static final Terminals NONE = new Terminals(false, false, false, 80);
+    }
+
+    /** Java cannot ask about each stream, so the launcher does, and passes the answers as properties. */
+    static Console ofProcess() {
+        String descriptors = System.getProperty("decant.terminals", "");
+        int width = Integer.getInteger("decant.columns", 0);
+        return new Console(
+                new FileInputStream(FileDescriptor.in),
+                new FileOutputStream(FileDescriptor.out),
+                new PrintStream(new FileOutputStream(FileDescriptor.err), true, StandardCharsets.UTF_8),
+                usersEnvironment(),
+                Path.of("").toAbsolutePath(),
+                new Terminals(
+                        descriptors.contains("0"),
+                        descriptors.contains("1"),
+                        descriptors.contains("2"),
+                        width > 0 ? width : Terminals.NONE.width()));
+    }
+
+    Console withOut(OutputStream replacement) {
+        return new Console(in, replacement, err, environment, workingFolder, terminals);
+    }
+
+    /** Undoes the launcher's change of locale, which is meant for the JVM alone. */
+    private static Map<String, String> usersEnvironment() {
+        String locale = System.getProperty("decant.locale");
+        if (locale == null) {
+            return System.getenv();
+        }
+        Map<String, String> environment = new LinkedHashMap<>(System.getenv());
+        if (locale.isEmpty()) {
+            environment.remove("LC_ALL");
+        } else {
+            environment.put("LC_ALL", locale);
+        }
+        return Collections.unmodifiableMap(environment);
+    }
+}

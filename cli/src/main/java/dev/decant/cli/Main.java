@@ -1,0 +1,62 @@
+package dev.decant.cli;
+
+import dev.decant.error.DecantException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Finds the command, runs it, and turns its outcome into a message and an exit code. */
+public final class Main {
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        System.exit(run(List.of(arguments), Console.ofProcess()));
+    }
+
+    static int run(List<String> arguments, Console console) {
+        TerminalReporter reporter = new TerminalReporter(console);
+        StandardOutput out = new StandardOutput(console, reporter);
+        try {
+            return dispatch(arguments, console.withOut(out), reporter);
+        } catch (IOException | RuntimeException | Error thrown) {
+            if (out.readerLeft()) {
+                return 0;
+            }
+            DecantException error = Failures.explain(thrown);
+            reporter.error(error);
+            if (console.environment().containsKey("DECANT_TRACE")) {
+                reporter.trace(thrown);
+            }
+            return error.failure().exitCode();
+        } finally {
+            reporter.endProgress();
+        }
+    }
+
+    private static int dispatch(List<String> arguments, Console console, TerminalReporter reporter) throws IOException {
+        int position = 0;
+        while (position < arguments.size() && arguments.get(position).startsWith("-C")) {
+            position += arguments.get(position).equals("-C") ? 2 : 1;
+        }
+        if (position >= arguments.size()) {
+            return Commands.runWithoutCommand(console);
+        }
+        String name = arguments.get(position);
+        List<String> rest = arguments.subList(position + 1, arguments.size());
+        if (name.equals("jq")) {
+            // jq has its own rules for flags, no use for a project, and no time to spare for picocli.
+            return Commands.jq(rest, console, reporter);
+        }
+        List<String> withProject = new ArrayList<>(arguments);
+        withProject.remove(position);
+        return switch (name) {
+            case "--version", "-V", "version" -> Commands.printVersion(console);
+            case "--help", "-h" -> Commands.printOverview(console);
+            case "help" ->
+                rest.isEmpty()
+                        ? Commands.printOverview(console)
+                        : dispatch(List.of(rest.get(0), "--help"), console, reporter);
+            default -> Commands.run(name, withProject, console, reporter);
+        };
+    }
+}

@@ -1,0 +1,121 @@
+package dev.decant.cli;
+
+import dev.decant.error.DecantException;
+import dev.decant.error.Place;
+import dev.decant.output.TerminalText;
+import dev.decant.report.Reporter;
+import java.io.PrintStream;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Everything that goes to standard error. A pipe gets warnings and errors; a terminal gets progress and notes too. */
+final class TerminalReporter implements Reporter {
+    private static final long QUIET_NANOS = 300_000_000;
+
+    private final PrintStream err;
+    private final Console.Terminals terminals;
+    private final long started = System.nanoTime();
+    private volatile boolean showsProgress;
+    private long expectedBytes;
+    private long bytes;
+    private long rows;
+    private @Nullable ProgressLine progress;
+
+    TerminalReporter(Console console) {
+        err = console.err();
+        terminals = console.terminals();
+        showsProgress = terminals.err() && !"dumb".equals(console.environment().get("TERM"));
+    }
+
+    @Override
+    public void warn(Place place, String reason, String remedy) {
+        explain("warning: ", place.describe(reason), remedy);
+    }
+
+    /** Renders an error; commands that carry on after one call this themselves. */
+    void error(DecantException error) {
+        explain("error: ", error.place().describe(error.reason()), error.remedy());
+    }
+
+    void trace(Throwable thrown) {
+        StringWriter trace = new StringWriter();
+        thrown.printStackTrace(new PrintWriter(trace));
+        print(trace.toString().replace("\t", "  "));
+    }
+
+    @Override
+    public void note(String sentence) {
+        if (terminals.err()) {
+            print(sentence);
+        }
+    }
+
+    /** The command's last line on a terminal, to which the time taken is added. */
+    void summary(String sentence) {
+        endProgress();
+        if (terminals.err()) {
+            print(String.format(Locale.ROOT, "%s in %.1f s", sentence, (System.nanoTime() - started) / 1e9));
+        }
+    }
+
+    /** A count with its noun: {@code 1 row}, {@code 1,200 rows}. */
+    static String count(long count, String noun) {
+        return String.format(Locale.ROOT, "%,d %s%s", count, noun, count == 1 ? "" : "s");
+    }
+
+    @Override
+    public void expectBytes(long count) {
+        if (showsProgress) {
+            advance(count, 0, 0);
+        }
+    }
+
+    @Override
+    public void readBytes(long count) {
+        if (showsProgress) {
+            advance(0, count, 0);
+        }
+    }
+
+    @Override
+    public void addRows(long count) {
+        if (showsProgress) {
+            advance(0, 0, count);
+        }
+    }
+
+    /** Takes the bar off the screen for good. */
+    synchronized void endProgress() {
+        showsProgress = false;
+        if (progress != null) {
+            progress.close();
+            progress = null;
+        }
+    }
+
+    private synchronized void advance(long moreExpected, long moreBytes, long moreRows) {
+        expectedBytes += moreExpected;
+        bytes += moreBytes;
+        rows += moreRows;
+        if (progress == null && showsProgress && System.nanoTime() - started > QUIET_NANOS) {
+            progress = new ProgressLine(err, terminals.width());
+        }
+        if (progress != null) {
+            progress.show(bytes, expectedBytes, rows);
+        }
+    }
+
+    private void explain(String label, String problem, String remedy) {
+        print(label + problem + (remedy.isEmpty() ? "" : "\n  hint: " + remedy));
+    }
+
+    private synchronized void print(String message) {
+        StringBuilder text = new StringBuilder(progress == null ? "" : ProgressLine.ERASE);
+        for (String line : message.split("\n")) {
+            text.append(TerminalText.harmless(line)).append('\n');
+        }
+        err.print(text);
+    }
+}

@@ -1,0 +1,20 @@
+package dev.decant.cli;
+
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** The real sample files, which are kept outside the repository. */
+public final class Corpus {
+    private Corpus() {}
+
+    /** The absolute path of a file or folder in the corpus; skips the calling test if there is no corpus. */
+    public static Path path(String name) {
+        String folder = System.getenv().getOrDefault("DECANT_CORPUS", "");
+        assumeTrue(
+                !folder.isEmpty() && Files.isDirectory(Path.of(folder)),
+                "set DECANT_CORPUS to the folder of sample files to run this test");
+        return Path.of(folder, name).toAbsolutePath();
+    }
+}
