@@ -37,7 +37,8 @@ final class Arguments {
 
     private static String remedy(ParameterException complaint, CommandLine parser) {
         String help = "see " + parser.getCommandName() + " --help";
-        if (complaint instanceof UnmatchedArgumentException unmatched && !unmatched.getSuggestions().isEmpty()) {
+        if (complaint instanceof UnmatchedArgumentException unmatched
+                && !unmatched.getSuggestions().isEmpty()) {
             return "did you mean " + unmatched.getSuggestions().get(0) + "? " + help;
         }
         return help;

@@ -29,7 +29,10 @@ final class Commands {
     private static Subcommand create(String name) {
         try {
             String type = "dev.decant.cli." + Character.toUpperCase(name.charAt(0)) + name.substring(1) + "Command";
-            return (Subcommand) Class.forName(type).getDeclaredConstructor().newInstance();
+            return Class.forName(type)
+                    .asSubclass(Subcommand.class)
+                    .getDeclaredConstructor()
+                    .newInstance();
         } catch (ReflectiveOperationException failure) {
             throw new IllegalStateException(failure);
         }
@@ -42,7 +45,8 @@ final class Commands {
         Subcommand command = create(name);
         CommandLine parser = Arguments.bind(command, arguments);
         if (command.help) {
-            parser.setUsageHelpWidth(Math.max(80, Math.min(120, console.terminals().width())));
+            parser.setUsageHelpWidth(
+                    Math.max(80, Math.min(120, console.terminals().width())));
             return print(parser.getUsageMessage(CommandLine.Help.Ansi.OFF), console);
         }
         return command.run(console, reporter);

@@ -47,7 +47,9 @@ final class Failures {
             }
             if (cause instanceof StackOverflowError) {
                 return DecantException.badData(
-                        Place.NOWHERE, "the data or the program is nested too deeply", "flatten it, or lower --max-nesting");
+                        Place.NOWHERE,
+                        "the data or the program is nested too deeply",
+                        "flatten it, or lower --max-nesting");
             }
         }
         return new DecantException(
@@ -84,7 +86,8 @@ final class Failures {
         String reason = failure instanceof FileSystemException onFile ? onFile.getReason() : failure.getMessage();
         return DecantException.service(
                 place,
-                "reading or writing failed: " + Objects.requireNonNullElse(reason, failure.getClass().getSimpleName()),
+                "reading or writing failed: "
+                        + Objects.requireNonNullElse(reason, failure.getClass().getSimpleName()),
                 "check the path, the disk or the connection, and run the command again");
     }
 

@@ -13,14 +13,26 @@ import picocli.CommandLine.Option;
  * A command whose arguments picocli binds. Its {@code @Command} gives a name, a description whose first line stands in
  * the list of commands, and an example as the footer.
  */
-@Command(sortOptions = false, abbreviateSynopsis = true, optionListHeading = "%nOptions:%n", footerHeading = "%nExample:%n")
+@Command(
+        sortOptions = false,
+        abbreviateSynopsis = true,
+        optionListHeading = "%nOptions:%n",
+        footerHeading = "%nExample:%n")
 abstract class Subcommand {
     private static final int LAST = 1000;
 
-    @Option(names = "-C", paramLabel = "DIR", order = LAST, description = "The project folder (default: the current one).")
+    @Option(
+            names = "-C",
+            paramLabel = "DIR",
+            order = LAST,
+            description = "The project folder (default: the current one).")
     String project = "";
 
-    @Option(names = {"-h", "--help"}, usageHelp = true, order = LAST, description = "Show this help.")
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            order = LAST,
+            description = "Show this help.")
     boolean help;
 
     /** Does the work and returns the exit code. Failures are thrown, for {@link Main} to render. */

@@ -4,6 +4,7 @@ import dev.decant.error.DecantException;
 import dev.decant.error.Place;
 import dev.decant.output.TerminalText;
 import dev.decant.report.Reporter;
+import dev.decant.report.Secrets;
 import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -16,6 +17,7 @@ final class TerminalReporter implements Reporter {
 
     private final PrintStream err;
     private final Console.Terminals terminals;
+    private final Secrets secrets = new Secrets();
     private final long started = System.nanoTime();
     private volatile boolean showsProgress;
     private long expectedBytes;
@@ -27,6 +29,11 @@ final class TerminalReporter implements Reporter {
         err = console.err();
         terminals = console.terminals();
         showsProgress = terminals.err() && !"dumb".equals(console.environment().get("TERM"));
+    }
+
+    /** What this command must never print; it fills up as values are taken from the environment. */
+    Secrets secrets() {
+        return secrets;
     }
 
     @Override
@@ -113,7 +120,7 @@ final class TerminalReporter implements Reporter {
 
     private synchronized void print(String message) {
         StringBuilder text = new StringBuilder(progress == null ? "" : ProgressLine.ERASE);
-        for (String line : message.split("\n")) {
+        for (String line : secrets.redact(message).split("\n")) {
             text.append(TerminalText.harmless(line)).append('\n');
         }
         err.print(text);
