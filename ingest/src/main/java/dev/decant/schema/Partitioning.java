@@ -1,6 +1,7 @@
 package dev.decant.schema;
 
 import dev.decant.error.DecantException;
+import dev.decant.error.Place;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -44,5 +45,27 @@ public record Partitioning(String column, Unit unit, int limit) {
     /** The key in a folder's name. It is not the column's name, so that no reader lets it shadow the column. */
     public String folderKey() {
         return ColumnNames.normalize(column) + "_" + unit.name().toLowerCase(Locale.ROOT);
+    }
+
+    /** Refuses a column that cannot be partitioned in this way. */
+    public void check(ColumnType type) {
+        if (unit != Unit.VALUE && !type.isTemporal()) {
+            throw DecantException.usage(
+                    "--partition needs dates or times in column " + column + ", which is " + type,
+                    "declare it with --types " + column + "=timestamp, and --date-format if need be");
+        }
+        if (type.kind() == ColumnType.Kind.JSON || type.kind() == ColumnType.Kind.OTHER) {
+            throw DecantException.usage(
+                    "--partition cannot name folders after column " + column + ", which is " + type,
+                    "choose a column of text, numbers, dates or times");
+        }
+    }
+
+    /** The error for a table that would pass the limit. */
+    public DecantException tooMany() {
+        return DecantException.badData(
+                Place.NOWHERE,
+                "--partition on column " + column + " makes more than " + limit + " partitions",
+                "choose a coarser partition, such as month(column), or raise --max-partitions");
     }
 }

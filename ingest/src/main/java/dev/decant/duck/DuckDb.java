@@ -1,0 +1,143 @@
+package dev.decant.duck;
+
+import dev.decant.error.DecantException;
+import dev.decant.error.Place;
+import dev.decant.schema.Column;
+import dev.decant.schema.ColumnType;
+import dev.decant.schema.Schema;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Properties;
+import org.duckdb.DuckDBDriver;
+
+/**
+ * An in-memory DuckDB that works in UTC, keeps row order and downloads nothing. Its methods report
+ * failures as {@link DecantException}s. One thread uses it at a time.
+ *
+ * <p>Results are not streamed, because the driver ends a streamed result in silence when the query fails midway.
+ */
+public final class DuckDb implements AutoCloseable {
+    /** Leaves room under 1 GB for the JVM, and for what DuckDB does not count. */
+    private static final int LOADING_MEGABYTES = 512;
+
+    /** With less than this for each thread, DuckDB runs out of memory before it can spill. */
+    private static final int THREAD_MEGABYTES = 128;
+
+    private final Connection connection;
+    private final Path spillFolder;
+
+    /** Makes something of the current row of a result. */
+    @FunctionalInterface
+    public interface RowReader<T> {
+        T read(ResultSet row) throws SQLException;
+    }
+
+    private DuckDb(Properties settings) {
+        spillFolder = createSpillFolder();
+        settings.setProperty("temp_directory", spillFolder.toString());
+        settings.setProperty("autoinstall_known_extensions", "false");
+        settings.setProperty("autoload_known_extensions", "false");
+        settings.setProperty("preserve_insertion_order", "true");
+        try {
+            connection = new DuckDBDriver().connect("jdbc:duckdb:", settings);
+        } catch (SQLException e) {
+            throw DuckErrors.explain(e, Place.NOWHERE);
+        }
+        execute("SET GLOBAL TimeZone = 'UTC'; SET GLOBAL Calendar = 'gregorian'");
+    }
+
+    /** Opens one for the work of a load, which spills to disk rather than take the process past 1 GB. */
+    public static DuckDb open() {
+        int threads = Math.min(Runtime.getRuntime().availableProcessors(), LOADING_MEGABYTES / THREAD_MEGABYTES);
+        Properties settings = new Properties();
+        settings.setProperty("memory_limit", LOADING_MEGABYTES + "MiB");
+        settings.setProperty("threads", Integer.toString(threads));
+        return new DuckDb(settings);
+    }
+
+    /** Opens one for users' queries, with every core and DuckDB's own share of the machine's memory. */
+    public static DuckDb openForQueries() {
+        return new DuckDb(new Properties());
+    }
+
+    /** For what the methods here do not cover; {@link DuckErrors} explains its failures. */
+    public Connection connection() {
+        return connection;
+    }
+
+    /** Runs statements, and gives the number of rows that the last one changed or copied. */
+    public long execute(String sql, Object... parameters) {
+        try (PreparedStatement statement = prepare(sql, parameters)) {
+            statement.execute();
+            return statement.getLargeUpdateCount();
+        } catch (SQLException e) {
+            throw DuckErrors.explain(e, Place.NOWHERE);
+        }
+    }
+
+    /** Reads a small result whole. */
+    public <T> List<T> list(String query, RowReader<T> reader, Object... parameters) {
+        try (PreparedStatement statement = prepare(query, parameters);
+                ResultSet result = statement.executeQuery()) {
+            List<T> rows = new ArrayList<>();
+            while (result.next()) {
+                rows.add(reader.read(result));
+            }
+            return rows;
+        } catch (SQLException e) {
+            throw DuckErrors.explain(e, Place.NOWHERE);
+        }
+    }
+
+    /** The one number that a query gives. */
+    public long count(String query, Object... parameters) {
+        return list(query, row -> row.getLong(1), parameters).get(0);
+    }
+
+    /** The columns of a query, which is not run. */
+    public Schema describe(String query, Object... parameters) {
+        return new Schema(list(
+                "DESCRIBE " + query, row -> Column.of(row.getString(1), ColumnType.of(row.getString(2))), parameters));
+    }
+
+    @Override
+    public void close() {
+        try {
+            connection.close();
+            // DuckDB has removed its own files by now.
+            Files.deleteIfExists(spillFolder);
+        } catch (SQLException e) {
+            throw DuckErrors.explain(e, Place.NOWHERE);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private PreparedStatement prepare(String sql, Object... parameters) throws SQLException {
+        PreparedStatement statement = connection.prepareStatement(sql);
+        for (int index = 0; index < parameters.length; index++) {
+            statement.setObject(index + 1, parameters[index]);
+        }
+        return statement;
+    }
+
+    /** Not {@code createTempDirectory}, whose secure random numbers are slow to start. */
+    private static Path createSpillFolder() {
+        Path folder = Path.of(System.getProperty("java.io.tmpdir"), "decant-spill-" + System.nanoTime());
+        try {
+            return Files.createDirectory(
+                    folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,44 @@
+package dev.decant.duck;
+
+import static java.util.stream.Collectors.joining;
+
+import java.nio.file.Path;
+import java.util.Collection;
+
+/** Writes names, values and files into SQL so that they mean only themselves. */
+public final class Sql {
+    private Sql() {}
+
+    /** A quoted table or column name. */
+    public static String name(String name) {
+        return '"' + name.replace("\"", "\"\"") + '"';
+    }
+
+    /** Quoted names, separated by commas. */
+    public static String names(Collection<String> names) {
+        return names.stream().map(Sql::name).collect(joining(", "));
+    }
+
+    /** A text value. */
+    public static String literal(String text) {
+        String quoted = '\'' + text.replace("'", "''") + '\'';
+        return text.indexOf(0) < 0 ? quoted : '(' + quoted.replace("\0", "' || chr(0) || '") + ')';
+    }
+
+    /** A list of files to read, none of which is taken for a glob. */
+    public static String files(Collection<Path> files) {
+        return files.stream()
+                .map(file -> literal(file.toAbsolutePath().toString().replaceAll("[*?\\[]", "[$0]")))
+                .collect(joining(", ", "[", "]"));
+    }
+
+    /**
+     * The rows of Parquet files of one schema, in order. The names of their folders add and change nothing.
+     *
+     * @param options more arguments of {@code read_parquet}, such as {@code filename = true}
+     */
+    public static String readParquet(Collection<Path> files, String... options) {
+        String more = options.length == 0 ? "" : ", " + String.join(", ", options);
+        return "read_parquet(" + files(files) + ", hive_partitioning = false" + more + ")";
+    }
+}
