@@ -1,0 +1,37 @@
+package dev.decant.output;
+
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.TypeConversionException;
+
+/** Where a command's result goes, and in what form. */
+public final class OutputOptions {
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "FORMAT",
+            converter = FormatConverter.class,
+            description = "table, csv, tsv, json or jsonl (default: a table on a terminal, else csv).")
+    public @Nullable OutputFormat format;
+
+    @Option(
+            names = "--out",
+            paramLabel = "FILE",
+            description =
+                    "Write to a file, whole or not at all: .csv, .tsv, .json, .jsonl (each also .gz), .parquet or .xlsx.")
+    public @Nullable Path file;
+
+    @Option(names = "--quote-all", description = "Quote every value in CSV.")
+    public boolean quoteAll;
+
+    /** Also catches the habit of giving {@code -o} a file. */
+    static final class FormatConverter implements ITypeConverter<OutputFormat> {
+        @Override
+        public OutputFormat convert(String name) {
+            return OutputFormat.named(name)
+                    .orElseThrow(() -> new TypeConversionException(
+                            "'" + name + "' is not table, csv, tsv, json or jsonl; to write a file, use --out"));
+        }
+    }
+}
