@@ -118,15 +118,20 @@ public final class Each {
             return numbers(item, range.group(1), Long.parseLong(range.group(2)));
         }
         if (range.usePattern(YEARS).matches()) {
-            return numbers(item, range.group(1), Days.parse(range.group(2), today).getYear());
+            return numbers(
+                    item, range.group(1), Days.parse(range.group(2), today).getYear());
         }
         if (range.usePattern(MONTHS).matches()) {
             YearMonth first = month(range.group(1), today);
             long steps = first.until(month(range.group(2), today), ChronoUnit.MONTHS);
-            return steps(item, steps).mapToObj(step -> first.plusMonths(step).toString()).toList();
+            return steps(item, steps)
+                    .mapToObj(step -> first.plusMonths(step).toString())
+                    .toList();
         }
         if (range.usePattern(DAYS).matches()) {
-            return Days.parseRange(item, today).stream().map(LocalDate::toString).toList();
+            return Days.parseRange(item, today).stream()
+                    .map(LocalDate::toString)
+                    .toList();
         }
         if (range.usePattern(LOOKS_LIKE_RANGE).matches()) {
             throw DecantException.usage(

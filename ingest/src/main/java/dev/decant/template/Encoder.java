@@ -33,11 +33,12 @@ final class Encoder {
             }
             boolean isLiteral = piece.kind() == Kind.LITERAL;
             String encoded = switch (placement) {
-                case LOCATION -> isLiteral ? piece.text() : inLocation(text, piece, pieces.subList(index, pieces.size()));
+                case LOCATION ->
+                    isLiteral ? piece.text() : inLocation(text, piece, pieces.subList(index, pieces.size()));
                 case QUERY -> percentEncode(piece.text());
                 case HEADER -> inHeader(piece.text(), label);
                 case REGEX -> isLiteral ? piece.text() : escape(REGEX_OPERATOR, piece.text());
- case GLOB -> isLiteral ? piece.text() : escape(GLOB_OPERATOR, piece.text());
+                case GLOB -> isLiteral ? piece.text() : escape(GLOB_OPERATOR, piece.text());
                 case TEXT -> piece.text();
             };
             text.append(encoded);
@@ -73,7 +74,10 @@ final class Encoder {
 
     private static boolean isUserOrPassword(List<Piece> remaining) {
         StringBuilder following = new StringBuilder();
-        remaining.stream().filter(piece -> piece.kind() == Kind.LITERAL).map(Piece::text).forEach(following::append);
+        remaining.stream()
+                .filter(piece -> piece.kind() == Kind.LITERAL)
+                .map(Piece::text)
+                .forEach(following::append);
         return REACHES_HOST.matcher(following).lookingAt();
     }
 

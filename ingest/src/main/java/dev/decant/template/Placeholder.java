@@ -10,7 +10,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** One placeholder: a name, and for a date an optional shift and format, as in {@code date-1d:%Y%m%d}. */
-record Placeholder(String written, String name, String shift, @Nullable DateTimeFormatter format) {
+record Placeholder(
+        String written, String name, String shift, @Nullable DateTimeFormatter format) {
     static final String NAME = "[\\p{L}_][\\p{L}\\p{N}_]*";
     private static final String ENVIRONMENT = "env.";
     private static final Pattern SYNTAX =

@@ -96,7 +96,10 @@ public final class Template {
         if (value != null) {
             pieces.add(new Piece(placeholder.needsDate() ? Kind.VARIABLE : Kind.VALUE, placeholder.apply(value)));
         } else if (placeholder.needsDate()) {
-            String text = variables.definition(placeholder.name()).render(variables, Placement.TEXT).name();
+            String text = variables
+                    .definition(placeholder.name())
+                    .render(variables, Placement.TEXT)
+                    .name();
             pieces.add(new Piece(Kind.VARIABLE, placeholder.apply(text)));
         } else {
             Template definition = variables.definition(placeholder.name());

@@ -49,7 +49,10 @@ public final class Variables {
 
     /** Makes the variables of a command that starts now; its flags override the project's {@code vars}. */
     public static Variables of(
-            TemplateOptions options, Map<String, String> projectVars, Map<String, String> environment, Secrets secrets) {
+            TemplateOptions options,
+            Map<String, String> projectVars,
+            Map<String, String> environment,
+            Secrets secrets) {
         Map<String, String> vars = new LinkedHashMap<>(projectVars);
         vars.putAll(options.vars);
         Variables variables = new Variables(vars, environment, LocalDate.now(ZoneOffset.UTC), secrets);
@@ -59,7 +62,7 @@ public final class Variables {
     /** Returns these variables for exactly the given day, or range of days. */
     public Variables on(String dayOrRange) {
         List<LocalDate> chosen = Days.parseRange(dayOrRange, run.today);
-return new Variables(run, new Span(chosen.get(0), chosen.get(chosen.size() - 1), true), Map.of(), Set.of());
+        return new Variables(run, new Span(chosen.get(0), chosen.get(chosen.size() - 1), true), Map.of(), Set.of());
     }
 
     /** Adds the days between the last load and today, unless the user chose the days. */
@@ -67,7 +70,7 @@ return new Variables(run, new Span(chosen.get(0), chosen.get(chosen.size() - 1),
         if (days.wasChosen() || !lastLoaded.isBefore(run.today)) {
             return this;
         }
-return new Variables(run, new Span(lastLoaded.plusDays(1), run.today, false), Map.of(), Set.of());
+        return new Variables(run, new Span(lastLoaded.plusDays(1), run.today, false), Map.of(), Set.of());
     }
 
     /**
@@ -175,7 +178,9 @@ return new Variables(run, new Span(lastLoaded.plusDays(1), run.today, false), Ma
 
     /** Equal for variables that fill the templates alike. It needs nothing from the environment. */
     private List<List<Piece>> fingerprint(List<Template> templates) {
-        return templates.stream().map(template -> template.pieces(this, Placement.TEXT)).toList();
+        return templates.stream()
+                .map(template -> template.pieces(this, Placement.TEXT))
+                .toList();
     }
 
     private Set<String> namesBehind(Set<String> names, List<String> path) {

@@ -1,0 +1,74 @@
+package dev.decant.bench;
+
+import dev.decant.bench.harness.Bench;
+import dev.decant.bench.harness.Scenario;
+import dev.decant.bench.harness.Settings;
+import dev.decant.bench.scenarios.Scenarios;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** Runs the chosen scenarios, and fails if a program fails or the outputs differ. */
+@Command(
+        name = "bench/run",
+        description = "Time Decant and its peers on generated inputs.",
+        footer = {"", "Example:", "  bench/run zipped-trips --size 200MB"},
+        showDefaultValues = true)
+public final class Main implements Callable<Integer> {
+    @Spec
+    private CommandSpec spec;
+
+    @Parameters(paramLabel = "SCENARIO", description = "The scenarios to run; all of them if none is named.")
+    private List<String> names = new ArrayList<>();
+
+    @Option(names = "--list", description = "List the scenarios.")
+    private boolean list;
+
+    @Option(names = "--help", usageHelp = true, description = "Show this help.")
+    boolean help;
+
+    @Mixin
+    private Settings settings = new Settings();
+
+    public static void main(String[] arguments) {
+        System.exit(new CommandLine(new Main()).execute(arguments));
+    }
+
+    @Override
+    public Integer call() {
+        if (list) {
+            Scenarios.ALL.forEach(scenario -> System.out.printf("%-20s %s%n", scenario.name(), scenario.summary()));
+            return 0;
+        }
+        List<Scenario> chosen = names.isEmpty()
+                ? Scenarios.ALL
+                : names.stream().map(this::named).toList();
+        int exitCode = 0;
+        for (Scenario scenario : chosen) {
+            System.out.printf("%n%s: %s%n", scenario.name(), scenario.summary());
+            try (Bench bench = new Bench(settings)) {
+                scenario.run(bench);
+            } catch (IOException e) {
+                System.err.println(scenario.name() + " failed: " + e.getMessage());
+                exitCode = 1;
+            }
+        }
+        return exitCode;
+    }
+
+    private Scenario named(String name) {
+        return Scenarios.ALL.stream()
+                .filter(scenario -> scenario.name().equals(name))
+                .findFirst()
+                .orElseThrow(() -> new ParameterException(spec.commandLine(), "No scenario " + name + "; see --list"));
+    }
+}

@@ -1,0 +1,155 @@
+package dev.decant.bench.harness;
+
+import dev.decant.bench.data.Folders;
+import dev.decant.bench.data.InputCache;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Formatter;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/** What a scenario works with. Closing it deletes every output. */
+public final class Bench implements Closeable {
+    private static final Map<String, String> VERSION_SCRIPTS = Map.of(
+            "duckdb", "duckdb \"COPY (SELECT 'DuckDB ' || version()) TO '/dev/stdout' (HEADER false)\"",
+            "jq", "jq --version",
+            "mlr", "mlr --version");
+
+    private final Settings settings;
+    private final Shell shell;
+    private final Path scratch;
+
+    public Bench(Settings settings) throws IOException {
+        this.settings = settings;
+        this.shell = new Shell(settings);
+        this.scratch = Files.createTempDirectory(settings.cache.toAbsolutePath(), "run-");
+    }
+
+    /** Returns how many bytes of input, unpacked, the user asked for. */
+    public long size() {
+        return settings.size;
+    }
+
+    /** Tells whether to measure memory at ten times the size as well. */
+    public boolean includesTenfold() {
+        return !settings.noTenfold;
+    }
+
+    public InputCache inputs() {
+        return new InputCache(settings.cache.toAbsolutePath());
+    }
+
+    /** Returns a new folder that lasts as long as the scenario. */
+    public Path newFolder() throws IOException {
+        return Files.createTempDirectory(scratch, "");
+    }
+
+    /**
+     * Checks that the contenders give the same output, then times them as {@link #time} does.
+     *
+     * @throws IOException if a script fails or the outputs differ
+     */
+    public List<Measurement> compare(Contender... contenders) throws IOException {
+        List<String> fingerprints = new ArrayList<>();
+        for (Contender contender : contenders) {
+            Path folder = newFolder();
+            run(contender, folder);
+            fingerprints.add(contender.output().fingerprint(folder));
+            Folders.delete(folder);
+        }
+        if (fingerprints.stream().distinct().count() > 1) {
+            throw new IOException("the outputs differ: " + String.join("; ", fingerprints));
+        }
+        say("the outputs agree: %s", fingerprints.get(0));
+        return timeInTurn(List.of(contenders));
+    }
+
+    /** Times the contenders in turn, and prints and returns their medians. Ratios are to the first. */
+    public List<Measurement> time(Contender... contenders) throws IOException {
+        for (Contender contender : contenders) {
+            runAndDiscard(contender);
+        }
+        return timeInTurn(List.of(contenders));
+    }
+
+    /** Runs a contender once, and prints and returns what that cost. */
+    public Measurement once(Contender contender) throws IOException {
+        Measurement cost = runAndDiscard(contender);
+        say("%s: %.2f s, peak memory %d MB", contender.label(), cost.seconds(), cost.peakBytes() / 1_000_000);
+        return cost;
+    }
+
+    /** Runs a contender once in a folder of the caller's, for jobs that build on earlier ones. Prints nothing. */
+    public Measurement run(Contender contender, Path folder) throws IOException {
+        if (!contender.preparation().isEmpty()) {
+            shell.run(contender.preparation(), contender.variables(), folder);
+        }
+        return shell.run(contender.script(), contender.variables(), folder);
+    }
+
+    /** Adds a line to the report, formatted as by {@link String#format}. */
+    public void say(String format, Object... values) {
+        System.out.println("  " + new Formatter(Locale.ROOT).format(format, values));
+    }
+
+    @Override
+    public void close() throws IOException {
+        Folders.delete(scratch);
+    }
+
+    private List<Measurement> timeInTurn(List<Contender> contenders) throws IOException {
+        List<List<Measurement>> runs = new ArrayList<>();
+        contenders.forEach(contender -> runs.add(new ArrayList<>()));
+        for (int round = 0; round < Math.max(1, settings.runs); round++) {
+            for (int index = 0; index < contenders.size(); index++) {
+                runs.get(index).add(runAndDiscard(contenders.get(index)));
+            }
+        }
+        List<Measurement> medians = runs.stream().map(Measurement::summarize).toList();
+        say("%-34s %9s %15s %9s %9s %7s", "", "median", "range", "CPU", "peak", "ratio");
+        for (int index = 0; index < contenders.size(); index++) {
+            Measurement median = medians.get(index);
+            var times =
+                    runs.get(index).stream().mapToDouble(Measurement::seconds).summaryStatistics();
+            say(
+                    "%-34s %7.2f s %7.2f-%-7.2f %7.2f s %6d MB %6.2fx",
+                    contenders.get(index).label(),
+                    median.seconds(),
+                    times.getMin(),
+                    times.getMax(),
+                    median.processorSeconds(),
+                    median.peakBytes() / 1_000_000,
+                    median.seconds() / medians.get(0).seconds());
+        }
+        say("%s", String.join(", ", versions(contenders)));
+        return medians;
+    }
+
+    private Measurement runAndDiscard(Contender contender) throws IOException {
+        Path folder = newFolder();
+        Measurement cost = run(contender, folder);
+        Folders.delete(folder);
+        return cost;
+    }
+
+    private List<String> versions(List<Contender> contenders) throws IOException {
+        List<String> versions = new ArrayList<>();
+        versions.add(Runtime.getRuntime().availableProcessors() + " cores (" + System.getProperty("os.arch") + ")");
+        versions.add("Java " + System.getProperty("java.version"));
+        for (Map.Entry<String, String> peer : VERSION_SCRIPTS.entrySet()) {
+            Pattern call = Pattern.compile("(?m)(^|[|;&])\\s*" + peer.getKey() + " ");
+            if (contenders.stream()
+                    .anyMatch(contender -> call.matcher(contender.script()).find())) {
+                Path folder = newFolder();
+                shell.run(peer.getValue() + " | cat", Map.of(), folder);
+                versions.add(Files.readString(folder.resolve("stdout")).strip());
+            }
+        }
+        return versions;
+    }
+}

@@ -1,0 +1,50 @@
+package dev.decant.bench.harness;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.zip.CRC32C;
+import java.util.zip.CheckedInputStream;
+
+/** Boils what a contender left in its folder down to a line, which is equal for equal results. */
+@FunctionalInterface
+public interface Output {
+    String fingerprint(Path folder) throws IOException;
+
+    /** The bytes that the script printed. */
+    static Output printed() {
+        return folder -> {
+            CRC32C checksum = new CRC32C();
+            try (InputStream bytes = new CheckedInputStream(Files.newInputStream(folder.resolve("stdout")), checksum)) {
+                long length = bytes.transferTo(OutputStream.nullOutputStream());
+                return length + " bytes, checksum " + Long.toHexString(checksum.getValue());
+            }
+        };
+    }
+
+    /** The rows of a DuckDB query over the folder's files, in any order, with each cell compared as text. */
+    static Output rows(String query) {
+        return folder -> {
+            try (Connection connection = DriverManager.getConnection("jdbc:duckdb:");
+                    Statement statement = connection.createStatement()) {
+                statement.execute("SET TimeZone = 'UTC'");
+                statement.execute("SET file_search_path = '" + folder.toString().replace("'", "''") + "'");
+                try (ResultSet result = statement.executeQuery("SELECT count(*), hex(sum(hash(cells::VARCHAR))) FROM"
+                        + " (SELECT list_value(*COLUMNS(*)) AS cells FROM (SELECT COLUMNS(*)::VARCHAR FROM (" + query
+                        + ")))")) {
+                    result.next();
+                    return result.getLong(1) + " rows, checksum " + result.getString(2);
+                }
+            } catch (SQLException e) {
+                throw new IOException("cannot read the output: " + e.getMessage(), e);
+            }
+        };
+    }
+}

@@ -1,0 +1,72 @@
+package dev.decant.bench.harness;
+
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** Runs scripts under GNU time, with the programs under test defined as shell functions. */
+final class Shell {
+    private final String time;
+    private final String prelude;
+
+    Shell(Settings settings) throws IOException {
+        Map<String, List<String>> programs = new LinkedHashMap<>();
+        programs.put("decant", List.of(located(settings.decant)));
+        programs.put("jq", List.of(located(settings.jq)));
+        programs.put("mlr", List.of(located(settings.miller)));
+        programs.put("duckdb", DuckDbInstallation.command(settings.cache.toAbsolutePath()));
+        time = located(settings.time);
+        prelude = "set -euo pipefail\n"
+                + programs.entrySet().stream()
+                        .map(program ->
+                                program.getKey() + "() { command " + quoted(program.getValue()) + " \"$@\"; }\n")
+                        .collect(Collectors.joining());
+    }
+
+    Measurement run(String script, Map<String, String> variables, Path folder) throws IOException {
+        Path usage = folder.resolve("usage");
+        Path errors = folder.resolve("stderr");
+        ProcessBuilder process = new ProcessBuilder(
+                        time, "--format=%U %S %M", "--output=" + usage, "bash", "-c", prelude + script)
+                .directory(folder.toFile())
+                .redirectOutput(folder.resolve("stdout").toFile())
+                .redirectError(errors.toFile());
+        process.environment().putAll(variables);
+        long start = System.nanoTime();
+        int exitCode = waitFor(process.start());
+        double seconds = (System.nanoTime() - start) / 1e9;
+        if (exitCode != 0) {
+            throw new IOException(script.strip() + "\nended with " + exitCode + ": " + Files.readString(errors));
+        }
+        String[] used = Files.readString(usage).strip().split(" ", -1);
+        double processorSeconds = Double.parseDouble(used[0]) + Double.parseDouble(used[1]);
+        return new Measurement(seconds, processorSeconds, Long.parseLong(used[2]) * 1024);
+    }
+
+    private static int waitFor(Process process) throws IOException {
+        process.getOutputStream().close();
+        try {
+            return process.waitFor();
+        } catch (InterruptedException e) {
+            process.destroy();
+            Thread.currentThread().interrupt();
+            throw new InterruptedIOException();
+        }
+    }
+
+    /** Scripts run in folders of their own, where a relative path would lead nowhere. */
+    private static String located(String program) {
+        return program.contains("/") ? Path.of(program).toAbsolutePath().toString() : program;
+    }
+
+    private static String quoted(List<String> words) {
+        return words.stream()
+                .map(word -> "'" + word.replace("'", "'\\''") + "'")
+                .collect(Collectors.joining(" "));
+    }
+}

@@ -1,0 +1,11 @@
+package dev.decant.bench.scenarios;
+
+import dev.decant.bench.harness.Scenario;
+import java.util.List;
+
+/** Every scenario, in the order of the report. */
+public final class Scenarios {
+    public static final List<Scenario> ALL = List.of(new ZippedTrips(), new JsonToTable());
+
+    private Scenarios() {}
+}
