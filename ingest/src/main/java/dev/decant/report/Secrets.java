@@ -48,6 +48,8 @@ public final class Secrets {
         if (secret.length() < SHORTEST_SECRET || labelsBySecret.putIfAbsent(secret, label) != null) {
             return;
         }
+        // A label stands for itself, so that text may be redacted twice.
+        labelsBySecret.put(label, label);
         // Longest first, so that a secret which starts with another is hidden whole.
         List<String> secrets = labelsBySecret.keySet().stream()
                 .sorted(Comparator.comparingInt(String::length).reversed())
