@@ -10,6 +10,11 @@ public interface ChunkReader extends Closeable {
     @Nullable
     Chunk next() throws IOException;
 
+    /** Whether every record of the input has the same keys, so that a header can be written before they are read. */
+    default boolean hasOneHeader() {
+        return false;
+    }
+
     /** The format and dialect in a few words, for {@code decant inspect}. */
     String description();
 }

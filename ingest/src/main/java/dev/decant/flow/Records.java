@@ -1,6 +1,7 @@
 package dev.decant.flow;
 
 import dev.decant.json.Value;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The records of one chunk, malformed ones among them, in order. Used by one thread at a time. */
@@ -22,6 +23,11 @@ public interface Records {
 
     /** How many lines the next chunk starts after this one, those skipped before parsing included. */
     long lineCount();
+
+    /** The keys of every record, if the format has a header: it gives them even when there is no record. */
+    default List<String> names() {
+        return List.of();
+    }
 
     /** How many empty rows were skipped. */
     default int emptyRows() {

@@ -11,6 +11,7 @@ public interface TextRows extends Records {
     int NULL_CELL = -1;
 
     /** The header's names as written, made unique. Chunks under one header share the list. */
+    @Override
     List<String> names();
 
     /** The cells' text, unquoted, as valid UTF-8. */
