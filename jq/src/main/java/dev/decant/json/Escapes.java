@@ -4,8 +4,19 @@ package dev.decant.json;
 final class Escapes {
     private static final int DELETE = 0x7F;
     private static final int REPLACEMENT_CHARACTER = 0xFFFD;
-    private static final String ESCAPE_LETTERS = "\"\\/bfnrt";
-    private static final String ESCAPED_CHARACTERS = "\"\\/\b\f\n\r\t";
+    /** For each character that has an escape of one letter, that letter; and the other way round. */
+    private static final byte[] LETTERS = new byte[128];
+
+    private static final byte[] UNESCAPED = new byte[128];
+
+    static {
+        String letters = "\"\\/bfnrt";
+        String characters = "\"\\/\b\f\n\r\t";
+        for (int index = 0; index < letters.length(); index++) {
+            LETTERS[characters.charAt(index)] = (byte) letters.charAt(index);
+            UNESCAPED[letters.charAt(index)] = (byte) characters.charAt(index);
+        }
+    }
 
     private Escapes() {}
 
@@ -16,7 +27,7 @@ final class Escapes {
 
     /** Whether a backslash and this letter make an escape of two characters. */
     static boolean isLetter(int letter) {
-        return ESCAPE_LETTERS.indexOf(letter) >= 0;
+        return letter > 0 && UNESCAPED[letter] != 0;
     }
 
     /** The value of four hexadecimal digits, or a negative number if they are not that. */
@@ -28,6 +39,19 @@ final class Escapes {
         return value;
     }
 
+    /** The length of the Unicode escape at a backslash: 6, 12 for a surrogate pair, or 0 if it is malformed. */
+    static int unicodeLength(byte[] bytes, int backslash, int end, boolean lenient) {
+        int unit = backslash + 6 <= end ? hexValue(bytes, backslash + 2) : -1;
+        if (unit < 0 || (Character.isLowSurrogate((char) unit) && !lenient)) {
+            return 0;
+        } else if (!Character.isHighSurrogate((char) unit)) {
+            return 6;
+        }
+        boolean followed = backslash + 12 <= end && bytes[backslash + 6] == '\\' && bytes[backslash + 7] == 'u';
+        int low = followed ? hexValue(bytes, backslash + 8) : -1;
+        return low >= 0 && Character.isLowSurrogate((char) low) ? 12 : 0;
+    }
+
     /** Decodes the inside of a string that the tokenizer has accepted. */
     static JsonString decode(byte[] bytes, int start, int end) {
         ByteSink text = new ByteSink(end - start + 2 * Long.BYTES);
@@ -35,7 +59,7 @@ final class Escapes {
         for (int escape; (escape = Words.indexOf(bytes, index, end, '\\')) >= 0; ) {
             text.append(bytes, index, escape);
             if (bytes[escape + 1] != 'u') {
-                text.append(ESCAPED_CHARACTERS.charAt(ESCAPE_LETTERS.indexOf(bytes[escape + 1])));
+                text.append(UNESCAPED[bytes[escape + 1]]);
                 index = escape + 2;
                 continue;
             }
@@ -62,9 +86,9 @@ final class Escapes {
             if (special == end) {
                 return;
             }
-            int known = ESCAPED_CHARACTERS.indexOf(bytes[special]);
-            if (known >= 0) {
-                sink.append('\\').append(ESCAPE_LETTERS.charAt(known));
+            byte letter = LETTERS[bytes[special]];
+            if (letter != 0) {
+                sink.append('\\').append(letter);
             } else {
                 encodeUnit(bytes[special], sink);
             }
@@ -95,7 +119,8 @@ final class Escapes {
         }
     }
 
-    private static int skipPlain(byte[] bytes, int from, int end) {
+    /** The index of the first byte that JSON output escapes, or {@code end}. */
+    static int skipPlain(byte[] bytes, int from, int end) {
         int index = from;
         for (; index < end && index <= bytes.length - Long.BYTES; index += Long.BYTES) {
             long word = Words.read(bytes, index);

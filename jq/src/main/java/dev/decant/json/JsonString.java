@@ -152,15 +152,20 @@ public final class JsonString extends Value {
     }
 
     private int computeHash() {
+        int hash = hash(bytes, start, end);
+        state |= hash << FLAG_BITS;
+        return hash;
+    }
+
+    /** A positive hash that leaves room for the flags. */
+    static int hash(byte[] bytes, int start, int end) {
         long mixed = end - start;
         int index = start;
         for (; index < end - Long.BYTES; index += Long.BYTES) {
             mixed = mix(mixed ^ Words.read(bytes, index));
         }
         mixed = mix(mixed ^ Words.readPartial(bytes, index, end - index)) * HASH_MULTIPLIER;
-        int hash = Math.max(1, (int) (mixed >>> (Integer.SIZE + FLAG_BITS)));
-        state |= hash << FLAG_BITS;
-        return hash;
+        return Math.max(1, (int) (mixed >>> (Integer.SIZE + FLAG_BITS)));
     }
 
     private static long mix(long word) {

@@ -34,7 +34,7 @@ public final class JsonWriter {
         for (int index = 0; index < colors.length; index++) {
             colors[index] = ("\033[" + style.colors().get(index) + "m").getBytes(UTF_8);
         }
-        this.copiesText = !style.multiline() && !style.sortKeys() && !style.ascii() && colors.length == 0;
+        this.copiesText = !style.multiline() && !style.sortKeys();
     }
 
     /** Appends valid UTF-8 as a JSON string, with its quotes. */
@@ -49,15 +49,100 @@ public final class JsonWriter {
     }
 
     private void write(Value value, int depth) {
-        if (depth > MAX_DEPTH) {
+        if (!(value instanceof Container container)) {
+            if (colors.length > 0) {
+                writeColored(value);
+            } else {
+                writeScalar(value);
+            }
+        } else if (depth > MAX_DEPTH) {
             sink.append("<skipped: too deep>");
-        } else if (value instanceof Container container) {
-            writeContainer(container, depth);
+        } else if (colors.length > 0 || style.ascii()) {
+            writeDecorated(container, depth);
+        } else if (container instanceof JsonObject object) {
+            writeObject(object, depth);
         } else {
-            beginColor(value.kind.ordinal());
-            writeScalar(value);
-            endColor();
+            writeArray((JsonArray) container, depth);
         }
+    }
+
+    private void writeArray(JsonArray array, int depth) {
+        if (array.whole && copyText(array)) {
+            return;
+        }
+        sink.append('[');
+        for (int index = 0; index < array.size; index++) {
+            if (index > 0) {
+                sink.append(',');
+            }
+            breakLine(depth + 1);
+            writeValueAt(array, index, depth + 1);
+        }
+        if (array.size > 0) {
+            breakLine(depth);
+        }
+        sink.append(']');
+    }
+
+    private void writeObject(JsonObject object, int depth) {
+        if (object.store instanceof Tape && copyText(object)) {
+            return;
+        }
+        Keys keys = object.keys();
+        int[] order = style.sortKeys() ? keys.sortedOrder() : null;
+        KeyTexts texts = keys.texts();
+        sink.append('{');
+        for (int rank = 0; rank < object.size; rank++) {
+            int index = order == null ? rank : order[rank];
+            if (rank > 0) {
+                sink.append(',');
+            }
+            breakLine(depth + 1);
+            if (texts == null) {
+                writeKey(object, keys.get(index));
+            } else {
+                texts.write(index, style.multiline(), sink);
+            }
+            writeValueAt(object, index, depth + 1);
+        }
+        if (object.size > 0) {
+            breakLine(depth);
+        }
+        sink.append('}');
+    }
+
+    /** Copies a parsed container's text, if that is just what would be written. */
+    private boolean copyText(Container container) {
+        Tape tape = (Tape) container.store;
+        long span = tape.entries[container.first - 1];
+        if (!copiesText || Tape.tag(span) != Tape.COMPACT_SPAN) {
+            return false;
+        }
+        sink.append(tape.bytes, Tape.position(span), Tape.position(span) + Tape.length(span));
+        return true;
+    }
+
+    private void writeValueAt(Container container, int index, int depth) {
+        if (container.store instanceof Tape tape) {
+            long entry = tape.entries[container.first + index];
+            int tag = Tape.tag(entry);
+            if (tag == Tape.PLAIN_STRING || tag == Tape.PLAIN_NUMBER) {
+                int quote = tag == Tape.PLAIN_STRING ? 1 : 0;
+                sink.append(tape.bytes, Tape.position(entry) - quote, Tape.position(entry) + Tape.length(entry) + quote);
+                return;
+            }
+        }
+        write(container.valueAt(index), depth);
+    }
+
+    private void writeColored(Value scalar) {
+        beginColor(scalar.kind.ordinal());
+        if (scalar instanceof JsonNumber number && Double.isNaN(number.doubleValue())) {
+            writeColored(Value.NULL);
+        } else {
+            writeScalar(scalar);
+        }
+        endColor();
     }
 
     private void writeScalar(Value value) {
@@ -82,7 +167,14 @@ public final class JsonWriter {
         sink.append('"');
     }
 
-    private void writeContainer(Container container, int depth) {
+    /** The slower way, for colours and ASCII. */
+    private void writeDecorated(Container container, int depth) {
+        if (container.isEmpty()) {
+            beginColor(container.kind.ordinal());
+            sink.append(container.kind == Kind.ARRAY ? "[]" : "{}");
+            endColor();
+            return;
+        }
         Keys keys = container instanceof JsonObject object ? object.keys() : null;
         int[] order = keys != null && style.sortKeys() ? keys.sortedOrder() : null;
         punctuate(container, keys == null ? '[' : '{');
@@ -97,9 +189,7 @@ public final class JsonWriter {
             }
             write(container.valueAt(index), depth + 1);
         }
-        if (!container.isEmpty()) {
-            breakLine(depth);
-        }
+        breakLine(depth);
         punctuate(container, keys == null ? ']' : '}');
     }
 

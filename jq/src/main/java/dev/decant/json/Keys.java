@@ -31,10 +31,11 @@ public final class Keys {
     /** How much of {@code names} is taken; only the version of that size may add a key in place. */
     private final @Nullable AtomicInteger taken;
     /** What is left of {@link #MAX_DERIVED} for this family of shared shapes; null if this shape is not shared. */
-    private final @Nullable AtomicInteger shared;
+    private @Nullable AtomicInteger shared;
 
     private volatile Step[] steps = NO_STEPS;
     private volatile int @Nullable [] sortedOrder;
+    private @Nullable KeyTexts texts;
 
     /** The shape that results from adding a key that is absent, or from removing one that is present. */
     private record Step(JsonString key, Keys result) {}
@@ -130,6 +131,27 @@ public final class Keys {
         return JsonArray.of(sorted);
     }
 
+    /** The keys as JSON text, or null if they are not shared and so not worth the work. */
+    @Nullable
+    KeyTexts texts() {
+        KeyTexts known = texts;
+        if (known == null && isShared()) {
+            known = new KeyTexts(this);
+            texts = known;
+        }
+        return known;
+    }
+
+    /** No keys, with a family of their own that remembers up to so many shapes. */
+    static Keys emptyFamily(int maxDerived) {
+        return new Keys(EMPTY.names, 0, NO_TABLE, null, new AtomicInteger(maxDerived));
+    }
+
+    /** Notes that this instance has turned out to recur. */
+    void shareLike(Keys relative) {
+        shared = relative.shared;
+    }
+
     /** These keys followed by one that is not among them. */
     Keys plus(JsonString key) {
         Keys known = follow(key);
@@ -183,7 +205,7 @@ public final class Keys {
 
     /** Threads that race here may lose a step, which only means that it is worked out again. */
     private Keys remember(JsonString key, JsonString[] resultNames) {
-        AtomicInteger family = size == 0 ? new AtomicInteger(MAX_DERIVED) : shared;
+        AtomicInteger family = this == EMPTY ? new AtomicInteger(MAX_DERIVED) : shared;
         Keys result = new Keys(resultNames, resultNames.length, index(resultNames, resultNames.length), null, family);
         Step[] known = steps;
         Step[] more = Arrays.copyOf(known, known.length + 1);

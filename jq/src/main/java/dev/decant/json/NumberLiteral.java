@@ -2,6 +2,7 @@ package dev.decant.json;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +32,20 @@ final class NumberLiteral {
                 && text[end - 1] != '.'
                 && (text[whole] != '0' || (point == whole + 1 && !isTiny(text, point + 1, end)));
         return new JsonNumber(text, start, end, canonical);
+    }
+
+    /** Whether a number that jq reads is also spelled as JSON demands, or is one of the words for NaN and infinity. */
+    static boolean isStrict(JsonNumber number) {
+        if (!number.isLiteral()) {
+            return true;
+        }
+        byte[] text = number.bytes();
+        int end = number.end();
+        int whole = text[number.start()] == '-' ? number.start() + 1 : number.start();
+        int point = skipDigits(text, whole, end);
+        return point > whole
+                && (text[whole] != '0' || point == whole + 1)
+                && (point == end || text[point] != '.' || skipDigits(text, point + 1, end) > point + 1);
     }
 
     /** Whether the digits after "0." begin with so many zeros that jq prints an exponent instead. */
@@ -72,7 +87,7 @@ final class NumberLiteral {
         }
         return significant > MAX_JQ_DIGITS
                 ? Double.parseDouble(DecimalDigits.of(text, start, end).roundedTo(MAX_JQ_DIGITS))
-                : Double.parseDouble(new String(text, start, end - start, ISO_8859_1));
+                : JavaDoubleParser.parseDouble(text, start, end - start);
     }
 
     private static boolean isExponent(byte[] text, int marker, int end) {

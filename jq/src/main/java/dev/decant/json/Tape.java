@@ -1,10 +1,13 @@
 package dev.decant.json;
 
+import java.util.Arrays;
+import java.util.Objects;
+
 /**
  * Parsed JSON as one long for each value, over the bytes that it was parsed from.
  *
  * <p>An entry has a tag of 3 bits, a position of 31 and a length of 30. A string's or number's position is in the
- * bytes. A container's is on the tape, where a {@link #SPAN} entry for its text is followed by its values side by
+ * bytes. A container's is on the tape, where a span entry for its text is followed by its values side by
  * side, so that any of them is reached in one step. Keys take no entries: in place of a length, an object has the
  * index of its {@link Keys}. A container's block is written when it closes, after those of everything inside it.
  */
@@ -20,8 +23,10 @@ final class Tape {
     static final int OTHER_NUMBER = 4;
     static final int ARRAY = 5;
     static final int OBJECT = 6;
-    /** The text of a container. Its top length bit says that compact output would be this very text. */
-    static final int SPAN = 7;
+    /** The text of a container, if compact output would be this very text. */
+    static final int COMPACT_SPAN = 7;
+    /** Any other container's text. Its length counts pairs of bytes, rounded up, so that it can reach 2 GiB. */
+    static final int LOOSE_SPAN = ESCAPED_STRING;
 
     static final int MAX_LENGTH = (1 << 30) - 1;
     static final long NULL_ENTRY = entry(CONSTANT, 0, 0);
@@ -29,6 +34,7 @@ final class Tape {
     static final long TRUE_ENTRY = entry(CONSTANT, 2, 0);
 
     private static final Value[] CONSTANTS = {Value.NULL, Value.FALSE, Value.TRUE};
+    private static final Keys[] NO_SHAPES = {};
 
     byte[] bytes;
     long[] entries;
@@ -76,12 +82,66 @@ final class Tape {
         return decodeRare(tag, position, length);
     }
 
-    /** A copy of a container that lies on this tape, with a tape and bytes of its own. */
+    /** A copy of a container that lies whole on this tape, with a tape and bytes of its own. */
     Value copyOut(Container container) {
-        return JsonArray.of(container.detachedValues());
+        int header = container.first - 1;
+        int firstEntry = firstBlock(header, container.size);
+        int firstByte = position(entries[header]);
+        int byteCount = length(entries[header]) * (tag(entries[header]) == COMPACT_SPAN ? 1 : 2);
+        long[] copy = Arrays.copyOfRange(entries, firstEntry, container.first + container.size);
+        int objects = 0;
+        for (long entry : copy) {
+            objects += tag(entry) == OBJECT ? 1 : 0;
+        }
+        Keys[] ownShapes = objects == 0 ? NO_SHAPES : new Keys[objects];
+        for (int index = 0; index < copy.length; index++) {
+            long entry = copy[index];
+            int tag = tag(entry);
+            if (tag == OBJECT) {
+                ownShapes[--objects] = shapes[length(entry)];
+                copy[index] = entry(OBJECT, position(entry) - firstEntry, objects);
+            } else if (tag != CONSTANT) {
+                copy[index] = entry - entry(0, tag == ARRAY ? firstEntry : firstByte, 0);
+            }
+        }
+        Tape own = new Tape(Arrays.copyOfRange(bytes, firstByte, firstByte + byteCount), copy, ownShapes);
+        return container instanceof JsonObject object
+                ? new JsonObject(object.keys(), own, container.first - firstEntry)
+                : new JsonArray(own, container.first - firstEntry, container.size, true);
+    }
+
+    /** The number of values in a container. */
+    int size(long entry) {
+        return tag(entry) == OBJECT ? shapes[length(entry)].size() : length(entry);
+    }
+
+    /** Where the blocks of a container and of everything inside it begin. */
+    private int firstBlock(int outerHeader, int outerSize) {
+        int header = outerHeader;
+        int size = outerSize;
+        while (true) {
+            int earliest = header;
+            int end = header + size;
+            for (int index = header + 1; index <= end; index++) {
+                long entry = entries[index];
+                if (tag(entry) >= ARRAY && position(entry) < earliest) {
+                    earliest = position(entry);
+                    size = size(entry);
+                }
+            }
+            if (earliest == header) {
+                return header;
+            }
+            header = earliest;
+        }
     }
 
     private Value decodeRare(int tag, int position, int length) {
-        return CONSTANTS[position];
+        if (tag == CONSTANT) {
+            return CONSTANTS[position];
+        }
+        return tag == ESCAPED_STRING
+                ? Escapes.decode(bytes, position, position + length)
+                : Objects.requireNonNull(NumberLiteral.parse(bytes, position, position + length));
     }
 }

@@ -52,6 +52,26 @@ public final class Words {
         return -1;
     }
 
+    /** Marks every byte that equals an ASCII character, and no other. */
+    public static long matchAll(long word, int character) {
+        long difference = word ^ (ONES * character);
+        return ~(((difference & ~TOP_BITS) + ~TOP_BITS) | difference) & TOP_BITS;
+    }
+
+    /** The index of the last such ASCII character in the range, or -1. */
+    public static int lastIndexOf(byte[] bytes, int from, int to, int character) {
+        int index = to;
+        while (index - from >= Long.BYTES && match(read(bytes, index - Long.BYTES), character) == 0) {
+            index -= Long.BYTES;
+        }
+        while (--index >= from) {
+            if (bytes[index] == character) {
+                return index;
+            }
+        }
+        return -1;
+    }
+
     /** How often an ASCII character occurs in the range. */
     public static int count(byte[] bytes, int from, int to, int character) {
         long pattern = ONES * character;

@@ -1,0 +1,121 @@
+package dev.decant.json;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The {@link Lead}s that one thread has met. Its size is bounded, so objects whose keys are data (ids, dates, words)
+ * cost a failed prediction per key and no more memory.
+ */
+final class Leads {
+    private static final int MAX_LEADS = 1 << 14;
+    private static final int MAX_LEADS_PER_OPENING = 5000;
+    /** Past this many keys, an object is probably a map whose values look alike. */
+    private static final int MAX_INNER_OPENINGS = 200;
+
+    private static final int MAX_LEAD_BYTES = 512;
+    private static final int MAX_SHAPES = 4096;
+    /** Once there is no room left, the leads are forgotten after this many that did not fit: the input has changed. */
+    private static final int MAX_REFUSALS = 1 << 21;
+
+    private static final ThreadLocal<@Nullable Leads> OF_THREAD = new ThreadLocal<>();
+
+    /** Stands before top-level values. */
+    final Lead top = new Lead(null);
+
+    final Keys noKeys = Keys.emptyFamily(MAX_SHAPES);
+
+    private @Nullable Lead[] table = new Lead[256];
+    private int[] hashes = new int[table.length];
+    private int size;
+    private int refusals;
+
+    static Leads ofThisThread() {
+        Leads leads = OF_THREAD.get();
+        if (leads == null || leads.refusals > MAX_REFUSALS) {
+            leads = new Leads();
+            OF_THREAD.set(leads);
+        }
+        return leads;
+    }
+
+    /** Whether a lead that was just added probably holds the name of a field, rather than data. */
+    static boolean isLikelyName(Lead lead) {
+        return lead != lead.opening.unknown && lead.opening.known <= MAX_INNER_OPENINGS;
+    }
+
+    /** The lead with exactly this text under an opening, if it is known. */
+    @Nullable
+    Lead find(Lead opening, int hash, byte[] bytes, int start, int end) {
+        for (int slot = hash; ; slot++) {
+            Lead lead = table[slot & (table.length - 1)];
+            if (lead == null
+                    || (hashes[slot & (table.length - 1)] == hash
+                            && lead.opening == opening
+                            && lead.length == end - start
+                            && lead.matches(bytes, start))) {
+                return lead;
+            }
+        }
+    }
+
+    /** A new lead or, if there is no room, the opening's stand-in, which is never predicted. */
+    Lead add(Lead opening, int hash, byte[] bytes, int start, int end) {
+        if (size == MAX_LEADS || opening.known == MAX_LEADS_PER_OPENING || end - start > MAX_LEAD_BYTES) {
+            refusals += size == MAX_LEADS ? 1 : 0;
+            Lead standIn = standIn(opening);
+            standIn.length = end - start;
+            standIn.keysBefore = null;
+            return standIn;
+        }
+        Lead lead = new Lead(opening);
+        lead.setText(bytes, start, end);
+        if (++opening.known > MAX_INNER_OPENINGS) {
+            lead.inner = standIn(opening).inner;
+        }
+        if (++size > table.length / 2) {
+            grow();
+        }
+        insert(lead, hash);
+        return lead;
+    }
+
+    /** Makes the opening of the objects inside a lead's value. */
+    Lead open(Lead lead) {
+        // With no room to learn anything under it, any opening will do.
+        Lead inner = size == MAX_LEADS ? lead.opening : new Lead(null);
+        lead.inner = inner;
+        return inner;
+    }
+
+    private Lead standIn(Lead opening) {
+        Lead standIn = opening.unknown;
+        if (standIn == null) {
+            standIn = new Lead(opening);
+            open(standIn);
+            opening.unknown = standIn;
+        }
+        return standIn;
+    }
+
+    private void insert(Lead lead, int hash) {
+        int slot = hash & (table.length - 1);
+        while (table[slot] != null) {
+            slot = (slot + 1) & (table.length - 1);
+        }
+        table[slot] = lead;
+        hashes[slot] = hash;
+    }
+
+    private void grow() {
+        @Nullable Lead[] leads = table;
+        int[] oldHashes = hashes;
+        table = new Lead[2 * leads.length];
+        hashes = new int[table.length];
+        for (int slot = 0; slot < leads.length; slot++) {
+            Lead lead = leads[slot];
+            if (lead != null) {
+                insert(lead, oldHashes[slot]);
+            }
+        }
+    }
+}

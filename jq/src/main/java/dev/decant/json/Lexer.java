@@ -1,0 +1,165 @@
+package dev.decant.json;
+
+/**
+ * The {@link Tokenizer}'s reading of single tokens. It never checks for the end of the text, because a zero byte and
+ * some padding follow it, and no token may hold a zero.
+ */
+abstract class Lexer {
+    /** What a method that gives a tape entry returns for a malformed token. */
+    static final long MALFORMED = -1;
+
+    private static final long TRUE_TEXT = 0x65757274L;
+    private static final long NULL_TEXT = 0x6C6C756EL;
+    private static final long FALSE_TEXT = 0x65736C6166L;
+    private static final boolean[] ENDS_WORD = new boolean[256];
+
+    static {
+        for (char character : " \t\r\n[]{},:\"\0".toCharArray()) {
+            ENDS_WORD[character] = true;
+        }
+    }
+
+    final Dialect dialect;
+    int lineBreaks;
+    /** Rises at each thing that compact output would write differently. */
+    int looseness;
+    /** The end of the token that {@link #word} last read. */
+    int wordEnd;
+
+    Lexer(Dialect dialect) {
+        this.dialect = dialect;
+    }
+
+    static boolean isBlank(int character) {
+        return character == ' ' || character == '\n' || character == '\r' || character == '\t';
+    }
+
+    final int skipBlanks(byte[] bytes, int from) {
+        int position = from;
+        for (int character = bytes[position]; isBlank(character); character = bytes[position]) {
+            looseness++;
+            position++;
+            if (character == '\n') {
+                lineBreaks++;
+                position += Words.first(Words.read(bytes, position) ^ (Words.ONES * ' '));
+            }
+        }
+        return position;
+    }
+
+    /** The entry of the string whose inside begins at an index. */
+    final long string(byte[] bytes, int start) {
+        int end = skipOrdinary(bytes, start);
+        return bytes[end] == '"' && end - start <= Tape.MAX_LENGTH
+                ? Tape.entry(Tape.PLAIN_STRING, start, end - start)
+                : unusualString(bytes, start, end);
+    }
+
+    /** The entry of a number that has no exponent and is printed as it stands, or else {@link #MALFORMED}. */
+    static long plainNumber(byte[] bytes, int start) {
+        int whole = bytes[start] == '-' ? start + 1 : start;
+        int point = skipDigits(bytes, whole);
+        int end = bytes[point] == '.' ? skipDigits(bytes, point + 1) : point;
+        boolean plain = point > whole
+                && end != point + 1
+                && endsWord(bytes[end])
+                && end - start <= Tape.MAX_LENGTH
+                && (bytes[whole] != '0' || (point == whole + 1 && !NumberLiteral.isTiny(bytes, point + 1, end)));
+        return plain ? Tape.entry(Tape.PLAIN_NUMBER, start, end - start) : MALFORMED;
+    }
+
+    /** The entry of any other token without quotes: a constant, or a number in a rarer spelling. */
+    final long word(byte[] bytes, int start) {
+        long text = Words.read(bytes, start);
+        if (((int) text == NULL_TEXT || (int) text == TRUE_TEXT) && endsWord(bytes[start + 4])) {
+            wordEnd = start + 4;
+            return (int) text == NULL_TEXT ? Tape.NULL_ENTRY : Tape.TRUE_ENTRY;
+        } else if ((text & Words.lowBytes(5)) == FALSE_TEXT && endsWord(bytes[start + 5])) {
+            wordEnd = start + 5;
+            return Tape.FALSE_ENTRY;
+        }
+        return otherNumber(bytes, start);
+    }
+
+    private long otherNumber(byte[] bytes, int start) {
+        int end = start;
+        while (!endsWord(bytes[end])) {
+            end++;
+        }
+        wordEnd = end;
+        looseness++;
+        JsonNumber number = end - start > Tape.MAX_LENGTH ? null : NumberLiteral.parse(bytes, start, end);
+        return number != null && (dialect.lenient() || NumberLiteral.isStrict(number))
+                ? Tape.entry(Tape.OTHER_NUMBER, start, end - start)
+                : MALFORMED;
+    }
+
+    private long unusualString(byte[] bytes, int start, int from) {
+        int tag = Tape.PLAIN_STRING;
+        int position = from;
+        for (int character = bytes[position]; character != '"'; character = bytes[position]) {
+            int length;
+            if (character < 0) {
+                length = Utf8.validLength(bytes, position, bytes.length);
+            } else if (character == '\\') {
+                tag = Tape.ESCAPED_STRING;
+                length = escapeLength(bytes, position);
+            } else {
+                tag = Tape.ESCAPED_STRING;
+                looseness++;
+                length = character < ' ' ? 0 : 1;
+            }
+            if (length == 0) {
+                return MALFORMED;
+            }
+            position += length;
+            if (bytes[position] >= 0) {
+                position = skipOrdinary(bytes, position);
+            }
+        }
+        return position - start <= Tape.MAX_LENGTH ? Tape.entry(tag, start, position - start) : MALFORMED;
+    }
+
+    /** The length of the escape at a backslash, or 0 if it is malformed. */
+    private int escapeLength(byte[] bytes, int backslash) {
+        int letter = bytes[backslash + 1];
+        if (letter != 'u') {
+            looseness += letter == '/' ? 1 : 0;
+            return Escapes.isLetter(letter) ? 2 : 0;
+        }
+        looseness++;
+        return Escapes.unicodeLength(bytes, backslash, bytes.length, dialect.lenient());
+    }
+
+    /** Stops at a quote, a backslash, a control character, DEL, or a byte beyond ASCII. */
+    private static int skipOrdinary(byte[] bytes, int from) {
+        int position = from;
+        while (true) {
+            long word = Words.read(bytes, position);
+            // Flipping bit 1 moves the quote to just above the control characters, so that one test finds both.
+            long quotesAndControls = (word ^ (Words.ONES * 2)) - Words.ONES * 0x21;
+            long backslashes = (word ^ (Words.ONES * '\\')) - Words.ONES;
+            long stops = (quotesAndControls | backslashes | (word + Words.ONES)) & Words.TOP_BITS;
+            if (stops != 0) {
+                return position + Words.first(stops);
+            }
+            position += Long.BYTES;
+        }
+    }
+
+    private static int skipDigits(byte[] bytes, int from) {
+        int position = from;
+        while (true) {
+            long digits = Words.read(bytes, position) ^ (Words.ONES * '0');
+            long others = ((digits + Words.ONES * (0x80 - 10)) | digits) & Words.TOP_BITS;
+            if (others != 0) {
+                return position + Words.first(others);
+            }
+            position += Long.BYTES;
+        }
+    }
+
+    private static boolean endsWord(byte character) {
+        return ENDS_WORD[character & 0xFF];
+    }
+}

@@ -1,0 +1,309 @@
+package dev.decant.json;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Checks JSON text in one pass and notes where its values lie, without building them. It serves one thread at a time,
+ * and only says whether a value is well formed: {@link EventParser#diagnose} says why not.
+ */
+public final class Tokenizer extends Lexer {
+    /** How many bytes a buffer must have to spare after the text. */
+    public static final int PADDING = 32;
+
+    /** An open array or object, with what is needed to carry on in the one around it. */
+    private static final class Frame {
+        final Frame outer;
+        final int depth;
+
+        @Nullable
+        Frame inner;
+
+        int firstValue;
+        int start;
+        int looseness;
+        Lead outerLead = Lead.NONE;
+
+        @Nullable
+        Keys outerKeys;
+
+        Frame(@Nullable Frame outer) {
+            this.outer = outer == null ? this : outer;
+            this.depth = outer == null ? 0 : outer.depth + 1;
+        }
+    }
+
+    private final Tape tape = new Tape(new byte[0], new long[32], new Keys[4]);
+    private final Frame outermost = new Frame(null);
+    private Leads leads = Leads.ofThisThread();
+    private int tapeSize;
+    private int shapeCount;
+    /** The entries of the values of all open containers. */
+    private long[] pending = new long[32];
+    /** For each repeated key of an open object: the index of its value in {@code pending}, and the key's position. */
+    private int[] repeats = new int[0];
+
+    private int repeatsSize;
+
+    public Tokenizer(Dialect dialect) {
+        super(dialect);
+    }
+
+    /**
+     * Starts on a text, on the thread that will parse it. This ends the life of earlier values, and overwrites the
+     * byte at {@code end}, after which there must be {@link #PADDING}.
+     */
+    public void begin(byte[] bytes, int end) {
+        bytes[end] = 0;
+        tape.bytes = bytes;
+        leads = Leads.ofThisThread();
+        tapeSize = 0;
+        shapeCount = 0;
+        lineBreaks = 0;
+    }
+
+    /** The index of the first byte from here on that is not white space. */
+    public int skipBlanks(int from) {
+        return skipBlanks(tape.bytes, from);
+    }
+
+    /** How many line breaks have been passed, in values and between them. */
+    public int lineBreaks() {
+        return lineBreaks;
+    }
+
+    /** Corrects the count of line breaks, for a caller that skips text itself. */
+    public void setLineBreaks(int count) {
+        lineBreaks = count;
+    }
+
+    /** Names, for {@link #value}, the value that was parsed last. */
+    public int lastHandle() {
+        return tapeSize - 1;
+    }
+
+    public Value value(int handle) {
+        return tape.value(handle);
+    }
+
+    /** Parses the value that begins at an index, and returns its end, or -1 if it is malformed or too deep. */
+    public int parse(int from) {
+        byte[] bytes = tape.bytes;
+        Frame frame = outermost;
+        Lead lead = leads.top;
+        Keys keys = null; // Null unless the innermost open container is an object.
+        int position = from;
+        int count = 0;
+        repeatsSize = 0;
+        while (true) {
+            int first = bytes[position];
+            if ((first | 0x20) == '{') {
+                frame = open(frame, position++, count, lead, keys);
+                if (frame.depth > dialect.maxDepth()) {
+                    return -1;
+                } else if (first == '{') {
+                    keys = leads.noKeys;
+                    lead = lead.inner != null ? lead.inner : leads.open(lead);
+                } else {
+                    keys = null;
+                    position = skipBlanks(bytes, position);
+                    if (bytes[position] != ']') {
+                        continue;
+                    }
+                }
+            } else {
+                long entry;
+                if (first == '"') {
+                    entry = string(bytes, position + 1);
+                    position += Tape.length(entry) + 2;
+                } else if (first <= ' ' && isBlank(first)) {
+                    position = skipBlanks(bytes, position);
+                    continue;
+                } else if (first <= '9' && (entry = plainNumber(bytes, position)) != MALFORMED) {
+                    position += Tape.length(entry);
+                } else {
+                    entry = word(bytes, position);
+                    position = wordEnd;
+                }
+                if (entry == MALFORMED) {
+                    return -1;
+                }
+                push(count++, entry);
+            }
+
+            // Closes containers until another value is due.
+            while (true) {
+                if (keys != null) {
+                    lead = lead.next.matches(bytes, position) ? lead.next : leadAt(position, lead);
+                    if (lead == null) {
+                        return -1;
+                    }
+                    position += lead.length;
+                    lineBreaks += lead.lineBreaks;
+                    looseness += lead.loose;
+                    JsonString key = lead.key;
+                    if (key != null) {
+                        keys = lead.keysBefore == keys ? lead.keysAfter : addKey(keys, key, lead, count);
+                        break;
+                    }
+                    push(frame.firstValue, closeObject(frame, position, count, keys, lead));
+                } else if (frame.depth == 0) {
+                    reserve(1)[tapeSize++] = pending[0];
+                    return position;
+                } else if (bytes[position] == ',') {
+                    position++;
+                    break;
+                } else if (bytes[position] == ']') {
+                    int size = count - frame.firstValue;
+                    push(frame.firstValue, Tape.entry(Tape.ARRAY, writeBlock(frame, ++position, size), size));
+                } else if (isBlank(bytes[position])) {
+                    position = skipBlanks(bytes, position);
+                    continue;
+                } else {
+                    return -1;
+                }
+                count = frame.firstValue + 1;
+                lead = frame.outerLead;
+                keys = frame.outerKeys;
+                frame = frame.outer;
+            }
+        }
+    }
+
+    private void push(int index, long entry) {
+        if (index >= pending.length) {
+            pending = Arrays.copyOf(pending, 2 * index);
+        }
+        pending[index] = entry;
+    }
+
+    private Frame open(Frame outer, int start, int firstValue, Lead lead, @Nullable Keys keys) {
+        Frame frame = outer.inner;
+        if (frame == null) {
+            frame = new Frame(outer);
+            outer.inner = frame;
+        }
+        frame.firstValue = firstValue;
+        frame.start = start;
+        frame.looseness = looseness;
+        frame.outerLead = lead;
+        frame.outerKeys = keys;
+        return frame;
+    }
+
+    private long closeObject(Frame frame, int end, int count, Keys keys, Lead closing) {
+        if (count - frame.firstValue != keys.size()) {
+            resolveRepeats(frame.firstValue, count, count - frame.firstValue - keys.size());
+        }
+        if (!keys.isShared()) {
+            if (closing.keysBefore == keys) {
+                keys.shareLike(leads.noKeys);
+            }
+            closing.keysBefore = keys;
+        }
+        if (shapeCount == tape.shapes.length) {
+            tape.shapes = Arrays.copyOf(tape.shapes, 2 * shapeCount);
+        }
+        tape.shapes[shapeCount] = keys;
+        return Tape.entry(Tape.OBJECT, writeBlock(frame, end, keys.size()), shapeCount++);
+    }
+
+    /** Moves a container's values to the tape, and returns where their block begins. */
+    private int writeBlock(Frame frame, int end, int size) {
+        long[] entries = reserve(size + 1);
+        int header = tapeSize;
+        int length = end - frame.start;
+        entries[header] = frame.looseness == looseness && length <= Tape.MAX_LENGTH
+                ? Tape.entry(Tape.COMPACT_SPAN, frame.start, length)
+                : Tape.entry(Tape.LOOSE_SPAN, frame.start, (length + 1) >>> 1);
+        System.arraycopy(pending, frame.firstValue, entries, header + 1, size);
+        tapeSize = header + 1 + size;
+        return header;
+    }
+
+    private long[] reserve(int count) {
+        if (count > tape.entries.length - tapeSize) {
+            tape.entries = Arrays.copyOf(tape.entries, tapeSize + Math.max(count + 16, tapeSize / 2));
+        }
+        return tape.entries;
+    }
+
+    /** Finds the lead at a position where the prediction failed; null if the text there is malformed. */
+    private @Nullable Lead leadAt(int start, Lead previous) {
+        Lead lead = previous.formerNext.matches(tape.bytes, start) ? previous.formerNext : readLead(start, previous);
+        if (lead != null && lead != lead.opening.unknown) {
+            previous.formerNext = previous.next;
+            previous.next = lead;
+        }
+        return lead;
+    }
+
+    private @Nullable Lead readLead(int start, Lead previous) {
+        byte[] bytes = tape.bytes;
+        int lineBreaksBefore = lineBreaks;
+        int loosenessBefore = looseness;
+        int end = skipBlanks(bytes, start);
+        long key = MALFORMED;
+        if (bytes[end] == '}') {
+            end++;
+        } else {
+            if (previous != previous.opening) {
+                if (bytes[end] != ',') {
+                    return null;
+                }
+                end = skipBlanks(bytes, end + 1);
+            }
+            key = bytes[end] == '"' ? string(bytes, end + 1) : MALFORMED;
+            if (key == MALFORMED) {
+                return null;
+            }
+            end = skipBlanks(bytes, end + Tape.length(key) + 2);
+            if (bytes[end] != ':') {
+                return null;
+            }
+            end = skipBlanks(bytes, end + 1);
+        }
+        int hash = JsonString.hash(bytes, start, end) + previous.opening.hashCode();
+        Lead lead = leads.find(previous.opening, hash, bytes, start, end);
+        if (lead == null) {
+            lead = leads.add(previous.opening, hash, bytes, start, end);
+            lead.lineBreaks = lineBreaks - lineBreaksBefore;
+            lead.loose = looseness == loosenessBefore ? 0 : 1;
+            JsonString name = key == MALFORMED ? null : (JsonString) tape.decode(key);
+            lead.key = name == null ? null : Leads.isLikelyName(lead) ? name.intern() : name.detach();
+        }
+        lineBreaks = lineBreaksBefore;
+        return lead;
+    }
+
+    private Keys addKey(Keys keys, JsonString key, Lead lead, int valueIndex) {
+        int known = keys.indexOf(key);
+        if (known < 0) {
+            lead.keysBefore = keys;
+            lead.keysAfter = keys.plus(key);
+            return lead.keysAfter;
+        }
+        if (repeatsSize == repeats.length) {
+            repeats = Arrays.copyOf(repeats, 2 * repeatsSize + 2);
+        }
+        repeats[repeatsSize++] = valueIndex;
+        repeats[repeatsSize++] = known;
+        looseness++;
+        return keys;
+    }
+
+    /** Gives each repeated key its last value, in the place of its first, and closes the gaps. */
+    private void resolveRepeats(int firstValue, int count, int repeatCount) {
+        int repeat = repeatsSize - 2 * repeatCount;
+        int kept = firstValue;
+        for (int index = firstValue; index < count; index++) {
+            if (repeat < repeatsSize && repeats[repeat] == index) {
+                pending[firstValue + repeats[repeat + 1]] = pending[index];
+                repeat += 2;
+            } else {
+                pending[kept++] = pending[index];
+            }
+        }
+        repeatsSize -= 2 * repeatCount;
+    }
+}
