@@ -1,0 +1,80 @@
+package dev.decant.parquet;
+
+import dev.decant.schema.ColumnVector;
+import dev.decant.schema.RowBatch;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+
+/** Counts the memory of the batches that wait to be encoded, and recycles them afterwards. */
+final class BatchPool {
+    /** A batch that once took a huge value would keep its room for good. */
+    private static final long LARGEST_RECYCLED = 8L << 20;
+
+    private static final int ROW_BYTES = Long.BYTES + 1;
+    private static final int VECTOR_OVERHEAD = 128;
+    private static final int SLICE_OVERHEAD = 32;
+
+    private final Queue<RowBatch> free = new ConcurrentLinkedQueue<>();
+    private long heldBytes;
+
+    /** A batch whose slices are still needed. */
+    static final class Held {
+        final RowBatch batch;
+        final long contentBytes;
+        private final long memoryBytes;
+        private int slices;
+        private boolean recyclable = true;
+
+        private Held(RowBatch batch, int slices) {
+            long content = 0;
+            long memory = (long) slices * SLICE_OVERHEAD + VECTOR_OVERHEAD;
+            for (int slot = 0; slot < batch.slots(); slot++) {
+                ColumnVector vector = batch.vector(slot);
+                if (vector != null) {
+                    content += (long) vector.rows() * ROW_BYTES + vector.dataSize();
+                    memory += (long) vector.values().length * ROW_BYTES + vector.data().length + VECTOR_OVERHEAD;
+                }
+            }
+            this.batch = batch;
+            this.contentBytes = content;
+            this.memoryBytes = memory;
+            this.slices = slices;
+        }
+    }
+
+    /** The one method that any thread may call. */
+    RowBatch take() {
+        RowBatch batch = free.poll();
+        return batch != null ? batch : new RowBatch();
+    }
+
+    Held hold(RowBatch batch, int slices) {
+        Held held = new Held(batch, slices);
+        heldBytes += held.memoryBytes;
+        return held;
+    }
+
+    /** Holds a batch that was not taken from here, and would only swell the pool. */
+    Held holdOnce(RowBatch batch) {
+        Held held = hold(batch, 1);
+        held.recyclable = false;
+        return held;
+    }
+
+    void release(List<Slice> slices) {
+        for (Slice slice : slices) {
+            Held held = slice.source();
+            if (--held.slices == 0) {
+                heldBytes -= held.memoryBytes;
+                if (held.memoryBytes <= LARGEST_RECYCLED && held.recyclable) {
+                    free.add(held.batch);
+                }
+            }
+        }
+    }
+
+    long heldBytes() {
+        return heldBytes;
+    }
+}

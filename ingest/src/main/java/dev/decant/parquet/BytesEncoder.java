@@ -1,0 +1,133 @@
+package dev.decant.parquet;
+
+import dev.decant.json.ByteSink;
+import dev.decant.json.Words;
+import dev.decant.schema.ColumnVector;
+import java.util.Arrays;
+
+/** Encodes text and wide decimals. The {@link Dictionary} knows a short value by its bytes, and a long one by a hash. */
+final class BytesEncoder {
+    /** Values that share their bytes in memory could take any room written out, so they keep their dictionary. */
+    private static final long LARGEST_PLAIN = 64L << 20;
+
+    private static final int LENGTH_SHIFT = Long.SIZE - Byte.SIZE;
+
+    private long[] keys = new long[0];
+    private int[] entryStarts = new int[0];
+    private int entries;
+
+    /** A value's first eight bytes, with zeros after its end. */
+    static long head(byte[] data, int start, int length) {
+        long word = Words.read(data, start);
+        return length >= Long.BYTES ? word : word & ((1L << (length * Byte.SIZE)) - 1);
+    }
+
+    /** Writes the distinct values and sets the index of each value, or gives up and returns false. */
+    boolean writeDictionary(ColumnValues column, Storage storage, Dictionary dictionary, int[] indexes, ByteSink out) {
+        if (keys.length < column.count) {
+            keys = new long[column.values.length];
+            entryStarts = new int[keys.length];
+        }
+        entries = 0;
+        boolean mustKeep = false;
+        for (ColumnValues.Segment segment : column.segments) {
+            computeKeys(segment, column.values);
+            dictionary.lookUp(keys, segment.from(), segment.to(), indexes);
+            if (!mustKeep && !dictionary.isPromising(segment.to(), column.count)) {
+                mustKeep = totalLength(column) > LARGEST_PLAIN;
+                if (!mustKeep) {
+                    return false;
+                }
+            }
+            if (!addEntries(segment, column.values, storage, indexes, out)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    static void writePlain(ColumnValues column, Storage storage, ByteSink out) {
+        for (ColumnValues.Segment segment : column.segments) {
+            for (int at = segment.from(); at < segment.to(); at++) {
+                writeValue(segment.data(), column.values[at], storage, out);
+            }
+        }
+    }
+
+    private void computeKeys(ColumnValues.Segment segment, long[] spans) {
+        byte[] data = segment.data();
+        long previous = -1;
+        long key = 0;
+        for (int at = segment.from(); at < segment.to(); at++) {
+            long span = spans[at];
+            if (span != previous) {
+                key = key(data, ColumnVector.start(span), ColumnVector.length(span));
+                previous = span;
+            }
+            keys[at] = key;
+        }
+    }
+
+    /** Negative if it is only a hash. */
+    private static long key(byte[] data, int start, int length) {
+        if (length < Long.BYTES) {
+            return head(data, start, length) | (long) length << LENGTH_SHIFT;
+        }
+        long hash = length * Dictionary.MIXER;
+        int last = start + length - Long.BYTES;
+        for (int at = start; at < last; at += Long.BYTES) {
+            hash = mix(hash, Words.read(data, at));
+        }
+        return mix(hash, Words.read(data, last)) | Long.MIN_VALUE;
+    }
+
+    private static long mix(long hash, long word) {
+        long product = (hash ^ word) * Dictionary.MIXER;
+        return (product ^ (product >>> 29)) * Dictionary.MIXER;
+    }
+
+    /** Returns false if two different values have one hash. */
+    private boolean addEntries(
+            ColumnValues.Segment segment, long[] spans, Storage storage, int[] indexes, ByteSink out) {
+        byte[] data = segment.data();
+        long previous = -1;
+        for (int at = segment.from(); at < segment.to(); at++) {
+            long span = spans[at];
+            int index = indexes[at];
+            if (index == entries) {
+                writeValue(data, span, storage, out);
+                entryStarts[entries++] = out.size() - ColumnVector.length(span);
+            } else if (keys[at] < 0 && span != previous && !isEntry(index, data, span, storage, out)) {
+                return false;
+            }
+            previous = span;
+        }
+        return true;
+    }
+
+    private boolean isEntry(int index, byte[] data, long span, Storage storage, ByteSink written) {
+        int prefix = storage == Storage.BYTES ? Integer.BYTES : 0;
+        int entryEnd = index + 1 < entries ? entryStarts[index + 1] - prefix : written.size();
+        int start = ColumnVector.start(span);
+        return Arrays.equals(
+                data, start, start + ColumnVector.length(span), written.bytes(), entryStarts[index], entryEnd);
+    }
+
+    private static void writeValue(byte[] data, long span, Storage storage, ByteSink out) {
+        int start = ColumnVector.start(span);
+        int length = ColumnVector.length(span);
+        if (storage == Storage.BYTES) {
+            Words.write(out.reserve(Long.BYTES), out.size(), length);
+            out.setSize(out.size() + Integer.BYTES);
+        }
+        out.append(data, start, start + length);
+    }
+
+    private static long totalLength(ColumnValues column) {
+        long total = 0;
+        for (int at = 0; at < column.count; at++) {
+            total += ColumnVector.length(column.values[at]);
+        }
+        return total;
+    }
+}

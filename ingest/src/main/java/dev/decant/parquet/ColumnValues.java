@@ -1,0 +1,87 @@
+package dev.decant.parquet;
+
+import dev.decant.schema.ColumnType;
+import dev.decant.schema.ColumnVector;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One column of some slices, gathered as Parquet wants it: which rows have a value, and the values side by side. */
+final class ColumnValues {
+    /** The values from one batch, whose spans point into its data. */
+    record Segment(byte[] data, int from, int to) {}
+
+    final List<Segment> segments = new ArrayList<>();
+    long[] values = new long[0];
+    int count;
+    int rows;
+
+    /** Null if no row has a value. */
+    @Nullable
+    ColumnType type;
+
+    private int[] levels = new int[0];
+    private int levelsKnown;
+
+    void gather(List<Slice> slices, int totalRows, int slot) {
+        if (values.length < totalRows) {
+            values = new long[totalRows + totalRows / 8];
+            levels = new int[values.length];
+        }
+        segments.clear();
+        type = null;
+        count = 0;
+        rows = 0;
+        levelsKnown = 0;
+        for (Slice slice : slices) {
+            ColumnVector vector = slice.source().batch.vector(slot);
+            int before = count;
+            if (vector == null || vector.nullCount() == vector.rows()) {
+                markPresentSoFar();
+                Arrays.fill(levels, rows, rows + slice.rows(), 0);
+                levelsKnown += slice.rows();
+            } else if (vector.nullCount() == 0 && slice.order() == null) {
+                System.arraycopy(vector.values(), 0, values, count, slice.rows());
+                count += slice.rows();
+            } else {
+                pick(vector, slice);
+            }
+            rows += slice.rows();
+            if (vector != null && count > before) {
+                type = vector.type();
+                segments.add(new Segment(vector.data(), before, count));
+            }
+        }
+    }
+
+    /** Parquet's definition levels: 1 for a row with a value, else 0. */
+    int[] levels() {
+        markPresentSoFar();
+        return levels;
+    }
+
+    /** Most columns have no null, so levels are filled in only once they are needed. */
+    private void markPresentSoFar() {
+        Arrays.fill(levels, levelsKnown, rows, 1);
+        levelsKnown = rows;
+    }
+
+    private void pick(ColumnVector vector, Slice slice) {
+        markPresentSoFar();
+        long[] source = vector.values();
+        boolean[] nulls = vector.nulls();
+        int[] order = slice.order();
+        int found = count;
+        int shift = rows - slice.from();
+        for (int index = slice.from(); index < slice.to(); index++) {
+            int row = order == null ? index : order[index];
+            int level = nulls[row] ? 0 : 1;
+            values[found] = source[row];
+            levels[index + shift] = level;
+            found += level;
+        }
+        count = found;
+        levelsKnown += slice.rows();
+    }
+}

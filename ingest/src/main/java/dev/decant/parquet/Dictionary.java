@@ -1,0 +1,99 @@
+package dev.decant.parquet;
+
+import java.util.Arrays;
+
+/** Numbers the distinct longs of a column in the order of their first appearance. */
+final class Dictionary {
+    static final long MIXER = 0x9E3779B97F4A7C15L;
+
+    private static final int FIRST_BITS = 10;
+
+    /** Enough values to tell a column of nearly unique ones from one that cycles through a few thousand. */
+    private static final int TRIAL = 16_384;
+
+    private long[] entries = new long[0];
+    private int size;
+
+    /** Open addressing, at most a quarter full; a cell holds an entry's number plus one. */
+    private int[] table = new int[0];
+
+    private int bits;
+
+    void clear() {
+        size = 0;
+        resize(FIRST_BITS);
+    }
+
+    int size() {
+        return size;
+    }
+
+    long[] entries() {
+        return entries;
+    }
+
+    /** Whether the dictionary may still pay, having seen some of a column's values. */
+    boolean isPromising(int seen, int total) {
+        return size <= total / 3 + 1 && (seen < TRIAL || size < seen * 0.9);
+    }
+
+    /** Sets the index of each key in a range. */
+    void lookUp(long[] keys, int from, int to, int[] indexes) {
+        int at = from;
+        while (at < to) {
+            at = lookUpUntilFull(keys, at, to, indexes);
+            if (at < to) {
+                resize(bits + 2);
+            }
+        }
+    }
+
+    private int lookUpUntilFull(long[] keys, int from, int to, int[] indexes) {
+        int[] cells = table;
+        long[] known = entries;
+        int shift = Long.SIZE - bits;
+        int mask = (1 << bits) - 1;
+        for (int at = from; at < to; at++) {
+            long key = keys[at];
+            int cell = cellOf(key, shift);
+            int found = cells[cell];
+            while (found != 0 && known[found - 1] != key) {
+                cell = (cell + 1) & mask;
+                found = cells[cell];
+            }
+            if (found == 0) {
+                if (size > mask / 4) {
+                    return at;
+                }
+                known[size] = key;
+                found = ++size;
+                cells[cell] = found;
+            }
+            indexes[at] = found - 1;
+        }
+        return to;
+    }
+
+    private void resize(int newBits) {
+        bits = newBits;
+        int capacity = 1 << bits;
+        if (table.length < capacity) {
+            table = new int[capacity];
+            entries = Arrays.copyOf(entries, capacity / 4);
+        } else {
+            Arrays.fill(table, 0, capacity, 0);
+        }
+        for (int entry = 0; entry < size; entry++) {
+            int cell = cellOf(entries[entry], Long.SIZE - bits);
+            while (table[cell] != 0) {
+                cell = (cell + 1) & (capacity - 1);
+            }
+            table[cell] = entry + 1;
+        }
+    }
+
+    /** The halves are folded first, because round doubles differ only in their top bits. */
+    private static int cellOf(long key, int shift) {
+        return (int) (((key ^ (key >>> 29)) * MIXER) >>> shift);
+    }
+}

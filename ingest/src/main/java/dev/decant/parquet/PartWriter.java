@@ -1,0 +1,207 @@
+package dev.decant.parquet;
+
+import dev.decant.schema.Column;
+import dev.decant.schema.ColumnType;
+import dev.decant.schema.ColumnVector;
+import dev.decant.schema.Part;
+import dev.decant.schema.Partitioning;
+import dev.decant.schema.RowBatch;
+import dev.decant.schema.Schema;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes batches to uniquely named Parquet files in one folder, in bounded memory and in order within each partition.
+ * Columns get their names and their order only at the end. Closing it unfinished deletes its files.
+ *
+ * <p>Any thread may call {@link #newBatch()} and {@link #partitionBy}; the other calls come one at a time.
+ */
+public final class PartWriter implements Closeable {
+    /**
+     * When row groups and files end.
+     *
+     * @param groupBytes a row group's size in memory
+     * @param heldBytes the memory of all the batches that wait or are being encoded
+     */
+    record Limits(int groupRows, long groupBytes, long heldBytes, long fileBytes) {
+        static final Limits DEFAULT = new Limits(122_880, 32L << 20, 96L << 20, 256L << 20);
+    }
+
+    /** When memory is short, a partition with less than this share of a row group waits on disk for more. */
+    private static final int SMALLEST_SHARE = 4;
+
+    private final Path folder;
+    private final Limits limits;
+    private final String namePrefix =
+            "part-" + Long.toHexString(ThreadLocalRandom.current().nextLong() | Long.MIN_VALUE);
+    private final BatchPool pool = new BatchPool();
+    private final Splitter splitter;
+    private final Scratch scratch;
+    private final Spill spill;
+    private final GroupQueue queue = new GroupQueue(pool);
+    private final List<PartFile> files = new ArrayList<>();
+
+    /** The type of each slot up to the last that was seen; null while a slot has had no value. */
+    private final List<@Nullable ColumnType> types = new ArrayList<>();
+
+    private volatile int partitionSlot = -1;
+    private boolean finished;
+
+    public PartWriter(Path folder, @Nullable Partitioning partitioning) throws IOException {
+        this(folder, partitioning, Limits.DEFAULT);
+    }
+
+    PartWriter(Path folder, @Nullable Partitioning partitioning, Limits limits) throws IOException {
+        this.folder = folder;
+        this.limits = limits;
+        this.splitter = new Splitter(partitioning, pool);
+        this.scratch = new Scratch(folder.resolve(namePrefix + ".scratch"));
+        this.spill = new Spill(scratch);
+    }
+
+    /** A new or recycled batch, to be {@link RowBatch#reset reset} and filled. */
+    public RowBatch newBatch() {
+        return pool.take();
+    }
+
+    /** Names the partition column, before any batch with a value in it is written. */
+    public void partitionBy(int slot) {
+        partitionSlot = slot;
+    }
+
+    /** Takes the next rows, waiting if the encoders are behind. The batch is the writer's from here on. */
+    public void write(RowBatch batch) throws IOException {
+        if (batch.rows() == 0) {
+            return;
+        }
+        noteTypes(batch);
+        int slot = partitionSlot;
+        for (Partition partition : splitter.split(batch, slot < 0 ? null : batch.vector(slot))) {
+            if (partition.rows >= limits.groupRows() || partition.bytes >= limits.groupBytes()) {
+                endGroup(partition);
+            }
+        }
+        awaitMemory();
+        if (pool.heldBytes() > limits.heldBytes()) {
+            freeMemory();
+        }
+    }
+
+    /**
+     * Completes the files, and gives them by partition and in order. There are none if there were no rows.
+     *
+     * @param slots the slot of each column of the schema, or -1 for one that never had a value
+     */
+    public List<Part> finish(Schema schema, int[] slots) throws IOException {
+        checkTypes(schema.columns(), slots);
+        List<Partition> partitions = new ArrayList<>(splitter.partitions());
+        partitions.sort(Comparator.comparing(partition -> partition.folder));
+        for (Partition partition : partitions) {
+            endGroup(partition);
+        }
+        while (!queue.isEmpty()) {
+            queue.awaitOldest();
+        }
+        ChunkEncoder encoder = new ChunkEncoder();
+        List<Part> parts = new ArrayList<>();
+        for (Partition partition : partitions) {
+            for (PartFile file : partition.files) {
+                file.finish(schema.columns(), slots, encoder);
+                parts.add(new Part(file.path(), file.rows(), partition.folder));
+            }
+        }
+        finished = true;
+        return parts;
+    }
+
+    @Override
+    public void close() throws IOException {
+        queue.close();
+        scratch.close();
+        if (!finished) {
+            for (PartFile file : files) {
+                file.delete();
+            }
+        }
+    }
+
+    private void noteTypes(RowBatch batch) {
+        for (int slot = 0; slot < batch.slots(); slot++) {
+            ColumnVector vector = batch.vector(slot);
+            while (vector != null && types.size() <= slot) {
+                types.add(null);
+            }
+            if (vector != null && vector.nullCount() < vector.rows()) {
+                requireSame(types.set(slot, vector.type()), vector.type());
+            }
+        }
+    }
+
+    private void checkTypes(List<Column> columns, int[] slots) {
+        for (int index = 0; index < slots.length; index++) {
+            if (slots[index] >= 0 && slots[index] < types.size()) {
+                requireSame(types.get(slots[index]), columns.get(index).type());
+            }
+        }
+    }
+
+    private static void requireSame(@Nullable ColumnType written, ColumnType type) {
+        if (written != null && !written.equals(type)) {
+            throw new IllegalStateException("a column written as " + written + " cannot become " + type);
+        }
+    }
+
+    private void awaitMemory() throws IOException {
+        queue.collect();
+        while (pool.heldBytes() > limits.heldBytes() && !queue.isEmpty()) {
+            queue.awaitOldest();
+        }
+    }
+
+    /** Lets go of every waiting batch, since each may have rows of every partition. */
+    private void freeMemory() throws IOException {
+        for (Partition partition : splitter.partitions()) {
+            if (partition.rows >= limits.groupRows() / SMALLEST_SHARE
+                    || partition.bytes >= limits.groupBytes() / SMALLEST_SHARE) {
+                endGroup(partition);
+            } else if (!partition.slices.isEmpty()) {
+                List<Slice> slices = partition.slices;
+                partition.markSpilled(spill.put(slices, partition.rows - partition.spilledRows, types.size()));
+                pool.release(slices);
+            }
+        }
+        awaitMemory();
+    }
+
+    private void endGroup(Partition partition) throws IOException {
+        int rows = partition.rows;
+        if (rows == 0) {
+            return;
+        }
+        List<Slice> slices = partition.slices;
+        if (partition.spilledRows > 0) {
+            awaitMemory();
+            slices.add(0, Slice.whole(pool.holdOnce(spill.get(partition.spilled, partition.spilledRows))));
+        }
+        partition.clear();
+        queue.submit(slices, rows, types.size(), chunks -> openFile(partition).append(rows, chunks));
+    }
+
+    private PartFile openFile(Partition partition) {
+        List<PartFile> own = partition.files;
+        if (own.isEmpty() || own.get(own.size() - 1).size() >= limits.fileBytes()) {
+            // The numbers have one length, so that files sort in the order of their rows.
+            String number = Integer.toString(1_000_000 + files.size()).substring(1);
+            PartFile file = new PartFile(folder.resolve(namePrefix + "-" + number + ".parquet"), scratch);
+            files.add(file);
+            own.add(file);
+        }
+        return own.get(own.size() - 1);
+    }
+}

@@ -1,0 +1,83 @@
+package dev.decant.parquet;
+
+import dev.decant.json.ByteSink;
+import dev.decant.json.Words;
+
+/** Parquet's hybrid of run lengths and bit packing, for definition levels and dictionary indexes. */
+final class RunLengths {
+    private static final int GROUP = 8;
+
+    /** A shorter run would save less than its own header and that of the packed values after it. */
+    private static final int SHORTEST_RUN_BITS = 48;
+
+    private RunLengths() {}
+
+    static void encode(int[] values, int count, int width, ByteSink out) {
+        int shortestRun = Math.max(GROUP, SHORTEST_RUN_BITS / width);
+        int packFrom = 0;
+        int at = 0;
+        while (at + shortestRun <= count) {
+            int value = values[at];
+            int end = at + 1;
+            if (((value ^ values[at + shortestRun - 1]) | (value ^ values[end]) | (value ^ values[at + 4])) == 0) {
+                while (end < count && values[end] == value) {
+                    end++;
+                }
+            }
+            if (end - at >= shortestRun) {
+                writePacked(values, packFrom, at, width, out);
+                writeRun(value, end - at, width, out);
+                packFrom = end;
+                at = end;
+            } else {
+                // Packed values come in whole groups, so a run can start only where one ends.
+                at += Math.max(GROUP, (end - at) & -GROUP);
+            }
+        }
+        writePacked(values, packFrom, count, width, out);
+    }
+
+    static void writeRun(int value, int length, int width, ByteSink out) {
+        Thrift.writeVarint(out, (long) length << 1);
+        for (int bit = 0; bit < width; bit += Byte.SIZE) {
+            out.append(value >>> bit);
+        }
+    }
+
+    private static void writePacked(int[] values, int from, int to, int width, ByteSink out) {
+        if (from < to) {
+            Thrift.writeVarint(out, (long) groups(to - from) << 1 | 1);
+            pack(values, from, to, width, out);
+        }
+    }
+
+    /** Packs values lowest bit first, with zeros up to a whole group. */
+    static void pack(int[] values, int from, int to, int width, ByteSink out) {
+        int size = groups(to - from) * width;
+        byte[] bytes = out.reserve(size + Long.BYTES);
+        int at = out.size();
+        int end = at + size;
+        long word = 0;
+        int bits = 0;
+        for (int index = from; index < to; index++) {
+            long value = values[index];
+            word |= value << bits;
+            bits += width;
+            if (bits >= Long.SIZE) {
+                Words.write(bytes, at, word);
+                at += Long.BYTES;
+                bits -= Long.SIZE;
+                word = value >>> (width - bits);
+            }
+        }
+        for (; at < end; at += Long.BYTES) {
+            Words.write(bytes, at, word);
+            word = 0;
+        }
+        out.setSize(end);
+    }
+
+    private static int groups(int count) {
+        return (count + GROUP - 1) / GROUP;
+    }
+}
