@@ -38,6 +38,12 @@ public final class ReadOptions {
     @Option(names = "--no-header", description = "The first row is data; the columns are c1, c2...")
     public boolean noHeader;
 
+    @Option(names = "--header", description = "The first row is the header as it stands, whatever it looks like.")
+    public boolean header;
+
+    @Option(names = "--no-quotes", description = "Quotes are ordinary characters, as in many tab-separated files.")
+    public boolean noQuotes;
+
     @Option(
             names = "--lines",
             paramLabel = "RANGES",

@@ -1,0 +1,131 @@
+package dev.decant.format;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PushbackInputStream;
+
+/** The start of a text, looked at without being taken from it: up to its first line that is no comment. */
+final class Head {
+    private static final int MOST_BYTES = 8 << 10;
+
+    private final PushbackInputStream stream;
+    private final String text;
+
+    Head(InputStream source) throws IOException {
+        byte[] bytes = new byte[MOST_BYTES];
+        int size = 0;
+        int count = 0;
+        // A slow pipe is not waited on for more than the format needs.
+        while (count >= 0 && size < bytes.length && !holdsContent(bytes, size)) {
+            count = source.read(bytes, size, bytes.length - size);
+            size += Math.max(count, 0);
+        }
+        this.text = new String(bytes, 0, size, ISO_8859_1);
+        this.stream = new Replay(source);
+        stream.unread(bytes, 0, size);
+    }
+
+    /** The whole text, from its start. */
+    InputStream stream() {
+        return stream;
+    }
+
+    boolean isW3cLog() {
+        int from = 0;
+        while (from < text.length()) {
+            char first = text.charAt(from);
+            if (text.startsWith("#Fields:", from) || text.startsWith("Fields: ", from)) {
+                return true;
+            }
+            if (first != '#' && first > ' ') {
+                return false;
+            }
+            from = lineEnd(from) + 1;
+        }
+        return false;
+    }
+
+    /** Whether it starts with an object or an array; {@code [id],[name]} and {@code [2024-01-31 ...]} are neither. */
+    boolean isJsonContainer(boolean namedAsText) {
+        int first = skipBlanks(0);
+        int second = skipBlanks(first + 1);
+        char next = second < text.length() ? text.charAt(second) : '"';
+        if (text.startsWith("{", first)) {
+            return next == '"' || next == '}' || !namedAsText;
+        }
+        return text.startsWith("[", first) && (namedAsText ? "{[\"]" : "{[\"]-0123456789tfn").indexOf(next) >= 0;
+    }
+
+    /** Whether its first line could be a header: it starts with a letter, has a delimiter, and no JSON brackets. */
+    boolean isPlainHeader() {
+        int first = skipBlanks(0);
+        return text.substring(first, lineEnd(first)).matches("\\p{Alpha}[^{\\[,;\\t]*[,;\\t][^{\\[]*");
+    }
+
+    boolean isMarkup() {
+        int first = skipBlanks(0);
+        for (String start : new String[] {"<!doctype", "<html", "<?xml"}) {
+            if (text.regionMatches(true, first, start, 0, start.length())) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Dirty text has the odd NUL; binary files and UTF-16 have them all over. */
+    boolean isFullOfZeros() {
+        int zeros = 0;
+        for (int at = text.indexOf(0); at >= 0; at = text.indexOf(0, at + 1)) {
+            zeros++;
+        }
+        return zeros > 2 && zeros * 4 > text.length();
+    }
+
+    private int lineEnd(int from) {
+        int at = from;
+        while (at < text.length() && text.charAt(at) != '\n' && text.charAt(at) != '\r') {
+            at++;
+        }
+        return at;
+    }
+
+    private int skipBlanks(int from) {
+        int at = from;
+        while (at < text.length() && text.charAt(at) <= ' ') {
+            at++;
+        }
+        return at;
+    }
+
+    private static boolean holdsContent(byte[] bytes, int size) {
+        byte firstOfLine = 0;
+        int filled = 0;
+        for (int at = 0; at < size; at++) {
+            if (bytes[at] == '\n' || bytes[at] == '\r') {
+                if (firstOfLine != 0 && firstOfLine != '#' && filled > 1) {
+                    return true;
+                }
+                firstOfLine = 0;
+            } else if (bytes[at] < 0 || bytes[at] > ' ') {
+                firstOfLine = firstOfLine == 0 ? bytes[at] : firstOfLine;
+                filled++;
+            }
+        }
+        return false;
+    }
+
+    /** Gives the bytes that were looked at without waiting for more. */
+    private static final class Replay extends PushbackInputStream {
+        Replay(InputStream source) {
+            super(source, MOST_BYTES);
+        }
+
+        @Override
+        public int read(byte[] target, int offset, int length) throws IOException {
+            int held = buf.length - pos;
+            return super.read(target, offset, held > 0 ? Math.min(held, length) : length);
+        }
+    }
+}

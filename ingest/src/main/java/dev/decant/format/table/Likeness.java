@@ -1,0 +1,99 @@
+package dev.decant.format.table;
+
+import java.util.List;
+
+/**
+ * How a row compares with the rows below it.
+ *
+ * @param alike how many of its cells look like the values of their column
+ * @param unlike how many stand above a column of numbers, dates or booleans without being one
+ */
+record Likeness(int alike, int unlike) {
+    private static final int ROWS_COMPARED = 30;
+    private static final int REPEATS_OF_A_VALUE = 3;
+
+    static Likeness of(List<SampleRow> rows, int index) {
+        SampleRow row = rows.get(index);
+        List<SampleRow> below = rows.subList(index + 1, Math.min(rows.size(), index + 1 + ROWS_COMPARED));
+        boolean years = isRunOfYears(row);
+        int alike = 0;
+        int unlike = 0;
+        for (int column = 0; column < row.cells().size(); column++) {
+            CellKind kind = CellKind.of(row.cell(column));
+            if (kind == CellKind.EMPTY || kind == CellKind.MISSING) {
+                continue;
+            }
+            CellKind usual = below.isEmpty() ? kind : usualKind(below, column);
+            if (years && kind == CellKind.NUMBER) {
+                unlike++;
+            } else if (usual.isValue()) {
+                alike += kind == usual ? 1 : 0;
+                unlike += kind == usual ? 0 : 1;
+            } else if (recurs(row, column, below)) {
+                alike++;
+            }
+        }
+        return new Likeness(alike, unlike);
+    }
+
+    boolean isLabels() {
+        return unlike > 0 && unlike >= alike;
+    }
+
+    boolean isData() {
+        return unlike == 0 && alike > 0;
+    }
+
+    /** The kind of at least two in three of the column's filled cells, or else text. */
+    private static CellKind usualKind(List<SampleRow> rows, int column) {
+        int[] counts = new int[CellKind.values().length];
+        int filled = 0;
+        for (SampleRow row : rows) {
+            CellKind kind = CellKind.of(row.cell(column));
+            if (kind != CellKind.EMPTY && kind != CellKind.MISSING) {
+                filled++;
+                counts[kind.ordinal()]++;
+            }
+        }
+        for (CellKind kind : CellKind.values()) {
+            if (filled > 0 && counts[kind.ordinal()] * 3 >= filled * 2) {
+                return kind;
+            }
+        }
+        return CellKind.TEXT;
+    }
+
+    /** A column's name is seldom also one of its common values. Repeats of the whole row prove nothing. */
+    private static boolean recurs(SampleRow row, int column, List<SampleRow> below) {
+        int repeats = 0;
+        for (SampleRow other : below) {
+            if (other.cell(column).equals(row.cell(column)) && !other.cells().equals(row.cells())) {
+                repeats++;
+            }
+        }
+        return repeats >= REPEATS_OF_A_VALUE;
+    }
+
+    /** Statistical tables head their columns with years: all numbers in the row, rising or falling. */
+    private static boolean isRunOfYears(SampleRow row) {
+        int previous = 0;
+        int steps = 0;
+        int direction = 0;
+        for (int column = 0; column < row.cells().size(); column++) {
+            String cell = row.cell(column);
+            if (CellKind.of(cell) != CellKind.NUMBER) {
+                continue;
+            }
+            if (cell.length() != 4 || !cell.matches("(19|20)\\d\\d")) {
+                return false;
+            }
+            int year = Integer.parseInt(cell);
+            if (previous != 0) {
+                steps++;
+                direction += Integer.signum(year - previous);
+            }
+            previous = year;
+        }
+        return steps > 0 && Math.abs(direction) == steps;
+    }
+}

@@ -1,0 +1,248 @@
+package dev.decant.format.table;
+
+import dev.decant.error.Place;
+import dev.decant.flow.Fault;
+import dev.decant.options.LineRanges;
+import dev.decant.options.ReadOptions;
+import dev.decant.report.Reporter;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Finds the header and the columns of one input. Only title rows are ever left out, and only when the row after them
+ * is plainly a header; every other oddity stays in the data, with a message that says how to leave it out.
+ */
+public final class TableFinder {
+    /** How many rows from the start of an input are enough to find its table. */
+    public static final int SAMPLE_ROWS = 200;
+
+    /** How many rows from the end of an input are enough to find its totals and footnotes. */
+    public static final int TAIL_ROWS = 12;
+
+    private static final Set<String> TOTAL_WORDS = Set.of(
+            "total",
+            "totals",
+            "subtotal",
+            "sum",
+            "totale",
+            "totales",
+            "totaal",
+            "totalt",
+            "summe",
+            "gesamt",
+            "insgesamt",
+            "suma",
+            "somme",
+            "итого",
+            "всего",
+            "合计",
+            "合計");
+
+    private final Place input;
+    private final ReadOptions options;
+    private final Reporter reporter;
+    private LineRanges tableLines;
+    private boolean hasLoneCells;
+
+    public TableFinder(Place input, ReadOptions options, Reporter reporter) {
+        this.input = input;
+        this.options = options;
+        this.reporter = reporter;
+        this.tableLines = options.lines == null ? LineRanges.all() : options.lines;
+    }
+
+    /** The number of cells that most rows have, among those with more than one; 1 if there is no such row. */
+    public static int usualWidth(List<SampleRow> rows) {
+        Map<Integer, Integer> counts = new HashMap<>();
+        int usual = 1;
+        for (SampleRow row : rows) {
+            int width = row.cells().size();
+            if (width > 1) {
+                int count = counts.getOrDefault(width, 0) + 1;
+                counts.put(width, count);
+                usual = count > counts.getOrDefault(usual, 0) ? width : usual;
+            }
+        }
+        return usual;
+    }
+
+    /** Finds the table in the first rows that are not empty, of which there is at least one. */
+    public Table find(List<SampleRow> sample) {
+        boolean startIsGiven = options.header || options.noHeader || !tableLines.contains(1);
+        int titles = startIsGiven ? 0 : TitleRows.count(sample);
+        List<SampleRow> rows = sample.subList(titles, sample.size());
+        SampleRow first = rows.get(0);
+        if (titles > 0) {
+            reportTitles(sample.subList(0, titles), first);
+            tableLines = tableLines.without(1, first.line() - 1);
+        }
+        Header.checkWidth(first.cells().size(), input.at(first.line()), options);
+        boolean hasHeader = options.header || (!options.noHeader && isHeader(rows));
+        if (hasHeader && rows.size() > 2) {
+            reviewUnits(rows);
+        }
+        for (int index = 1; index < rows.size() - 1; index++) {
+            hasLoneCells |= rows.get(index).filled() == 1 && rows.get(index + 1).filled() > 1;
+        }
+        return hasHeader ? headed(rows) : unheaded(first);
+    }
+
+    /** Names a totals row or a footer among the last rows of the data. */
+    public void reviewTail(Table table, List<SampleRow> tail) {
+        int end = tail.size();
+        while (end > 0 && isFootnote(tail.get(end - 1))) {
+            end--;
+        }
+        if (end > 0 && isTotal(tail.get(end - 1))) {
+            warnOfEnd(tail.get(end - 1), "a totals row");
+        } else if (end < tail.size() && !hasLoneCells && table.names().size() > 2) {
+            warnOfEnd(tail.get(end), "a footer");
+        }
+    }
+
+    /** The remedy for a row that may not belong to the table at all. */
+    public String leaveOut(long line, long lastLine) {
+        return "leave it out with --lines " + tableLines.without(line, lastLine);
+    }
+
+    /** The remedy for a row that may be the first after the table. */
+    public String endBefore(long line) {
+        return "end the table above it with --lines " + tableLines.without(line, Long.MAX_VALUE);
+    }
+
+    /** The fault of a row that fills a column which had neither a name nor any value in the sample. */
+    public static Fault valueWithoutColumn(int cell) {
+        return Fault.badRow(
+                "cell " + (cell + 1) + " holds a value, but the header has no name for it",
+                "name the column in the header, or give --header to keep unnamed columns");
+    }
+
+    private void reportTitles(List<SampleRow> titles, SampleRow header) {
+        SampleRow top = titles.get(0);
+        String rows = titles.size() == 1 ? "the title row " : titles.size() + " title rows, from ";
+        reporter.warn(
+                input.at(top.line()),
+                "skipped " + rows + top.quoted() + "; the header is line " + header.line(),
+                "confirm this with --lines " + tableLines.without(1, header.line() - 1)
+                        + ", or give --header if the first row is the header");
+    }
+
+    private boolean isHeader(List<SampleRow> rows) {
+        SampleRow first = rows.get(0);
+        Likeness likeness = Likeness.of(rows, 0);
+        if (likeness.isData()) {
+            reporter.warn(
+                    input.at(first.line()),
+                    "there seems to be no header, so " + first.quoted() + " is read as data, in columns c1, c2...",
+                    "confirm this with --no-header, or give --header if the row names the columns");
+            return false;
+        }
+        boolean mostlyUnnamed =
+                rows.size() > 1 && first.filled() * 2 < rows.get(1).filled();
+        if (likeness.alike() > likeness.unlike() || mostlyUnnamed) {
+            reporter.warn(
+                    input.at(first.line()),
+                    first.quoted() + " is read as the header, but does not look like one",
+                    "confirm this with --header; else give --no-header, or --lines to say where the table starts");
+        }
+        return true;
+    }
+
+    private void reviewUnits(List<SampleRow> rows) {
+        SampleRow second = rows.get(1);
+        Likeness likeness = Likeness.of(rows, 1);
+        if (likeness.unlike() > 0
+                && likeness.alike() == 0
+                && !second.cells().equals(rows.get(0).cells())) {
+            reporter.warn(
+                    input.at(second.line()),
+                    second.quoted() + " looks like a units row or a second header, and is read as data",
+                    leaveOut(second.line(), second.lastLine()));
+        }
+    }
+
+    private Table unheaded(SampleRow first) {
+        List<String> names = new ArrayList<>();
+        List<Integer> cells = new ArrayList<>();
+        for (int cell = 0; cell < first.cells().size(); cell++) {
+            names.add(Header.unnamed(cell));
+            cells.add(cell);
+        }
+        return new Table(first, false, List.copyOf(names), cells, cells.size());
+    }
+
+    private Table headed(List<SampleRow> rows) {
+        SampleRow header = rows.get(0);
+        List<String> names = new ArrayList<>();
+        List<Integer> cells = new ArrayList<>();
+        for (int cell = 0; cell < header.cells().size(); cell++) {
+            String name = header.cell(cell);
+            if (!name.isEmpty() || options.header || isFilled(rows, cell)) {
+                names.add(name.isEmpty() ? Header.unnamed(cell) : name);
+                cells.add(cell);
+            }
+        }
+        if (cells.isEmpty()) {
+            return unheaded(header);
+        }
+        // One row with a spare separator may be a cell that was split in two; in most rows, it is a habit.
+        int width = header.cells().size();
+        int usual = usualWidth(rows.subList(1, rows.size()));
+        boolean trailing = usual > width && usual <= options.maxColumns && trailsMostRows(rows, usual);
+        List<String> unique = Header.unique(names, input.at(header.line()), reporter);
+        return new Table(header, true, unique, cells, trailing ? usual : width);
+    }
+
+    private static boolean trailsMostRows(List<SampleRow> rows, int width) {
+        int trailed = 0;
+        for (SampleRow row : rows) {
+            trailed += row.cells().size() == width && row.cell(width - 1).isEmpty() ? 1 : 0;
+        }
+        return trailed * 10 >= (rows.size() - 1) * 9;
+    }
+
+    private static boolean isFilled(List<SampleRow> rows, int cell) {
+        for (SampleRow row : rows) {
+            if (!row.cell(cell).isEmpty()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean isFootnote(SampleRow row) {
+        return row.filled() == 1 && CellKind.of(row.firstFilled()) == CellKind.TEXT;
+    }
+
+    private static boolean isTotal(SampleRow row) {
+        boolean labelled = false;
+        boolean numbers = false;
+        for (String cell : row.cells()) {
+            CellKind kind = CellKind.of(cell);
+            numbers |= kind == CellKind.NUMBER;
+            if (kind == CellKind.TEXT && !labelled) {
+                if (!isTotalLabel(cell)) {
+                    return false;
+                }
+                labelled = true;
+            }
+        }
+        return labelled && numbers;
+    }
+
+    private static boolean isTotalLabel(String cell) {
+        String[] words = cell.strip().toLowerCase(Locale.ROOT).split("[ :]+", -1);
+        return TOTAL_WORDS.contains(words[0]) || (words.length > 1 && TOTAL_WORDS.contains(words[1]));
+    }
+
+    private void warnOfEnd(SampleRow row, String what) {
+        reporter.warn(
+                input.at(row.line()),
+                row.quoted() + " looks like " + what + ", and is read as data",
+                endBefore(row.line()));
+    }
+}

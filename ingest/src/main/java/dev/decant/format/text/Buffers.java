@@ -1,0 +1,36 @@
+package dev.decant.format.text;
+
+import java.util.Queue;
+
+/** The arrays of one chunk. They go round from chunk to chunk and from input to input, growing as needed. */
+final class Buffers {
+    private static final int LARGEST_KEPT = 4 << 20;
+
+    byte[] text = new byte[0];
+    int[] bounds = new int[0];
+
+    /** For each row its start, its end, and the number of lines before it. */
+    int[] rows = new int[0];
+
+    private final Queue<Buffers> spares;
+
+    private Buffers(Queue<Buffers> spares) {
+        this.spares = spares;
+    }
+
+    static Buffers take(Queue<Buffers> spares) {
+        Buffers spare = spares.poll();
+        return spare == null ? new Buffers(spares) : spare;
+    }
+
+    /** With some slack, since the next chunk is as likely to need a little more as a little less. */
+    static int roomFor(int needed) {
+        return needed + Math.min(needed / 8, 1 << 20);
+    }
+
+    void release() {
+        if (text.length <= LARGEST_KEPT) {
+            spares.add(this);
+        }
+    }
+}

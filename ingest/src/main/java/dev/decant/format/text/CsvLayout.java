@@ -1,0 +1,77 @@
+package dev.decant.format.text;
+
+import dev.decant.error.Place;
+import dev.decant.flow.Fault;
+import dev.decant.format.table.Table;
+import dev.decant.format.table.TableFinder;
+import dev.decant.report.Reporter;
+import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicBoolean;
+
+/** The rows of a CSV file. */
+final class CsvLayout extends RowLayout {
+    private static final byte[] BYTE_ORDER_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
+
+    private final Table table;
+    private final TableFinder finder;
+    private final byte[] header;
+    private final Place input;
+    private final Reporter reporter;
+    private final AtomicBoolean repeatReported = new AtomicBoolean();
+
+    CsvLayout(Dialect dialect, Table table, byte[] firstRow, TableFinder finder, Place input, Reporter reporter) {
+        super(dialect, table.names(), table.cellsOfColumns(), table.rowWidth());
+        this.table = table;
+        this.finder = finder;
+        // In a single column, a value may well equal the name.
+        this.header = table.hasHeader() && table.names().size() > 1 ? firstRow : new byte[0];
+        this.input = input;
+        this.reporter = reporter;
+    }
+
+    /** Files that were joined end to end repeat their header, byte-order mark and all. */
+    @Override
+    boolean passesOver(byte[] text, int from, int to, long line) {
+        int start = to - header.length;
+        boolean marked = start == from + BYTE_ORDER_MARK.length
+                && text[from] == BYTE_ORDER_MARK[0]
+                && Arrays.equals(text, from, start, BYTE_ORDER_MARK, 0, BYTE_ORDER_MARK.length);
+        if ((start != from && !marked) || !Arrays.equals(text, start, to, header, 0, header.length)) {
+            return false;
+        }
+        if (!repeatReported.getAndSet(true)) {
+            reporter.warn(input.at(line), "the header comes again; this and any other repeat is skipped", "");
+        }
+        return true;
+    }
+
+    @Override
+    Fault valueWithoutColumn(int cell, long line) {
+        return TableFinder.valueWithoutColumn(cell);
+    }
+
+    @Override
+    Fault ragged(int cells, long line, long lastLine) {
+        String first = table.hasHeader() ? "the header" : "the first row";
+        String reason = hasCells(cells) + ", but " + first + " has "
+                + table.first().cells().size();
+        if (cells > rowWidth && line <= table.dataLine() + 1) {
+            return Fault.badRow(
+                    reason,
+                    "if line " + table.first().line() + " is a title, start the table with --lines " + line
+                            + "..; if cells are not separated by the " + dialect.delimiterName()
+                            + ", give --delimiter; else quote the cell that holds one");
+        }
+        if (cells > rowWidth) {
+            return Fault.badRow(
+                    reason,
+                    "quote a cell that holds a " + dialect.delimiterName() + ", or " + finder.leaveOut(line, lastLine));
+        }
+        if (cells * 2 <= names.size()) {
+            return Fault.badRow(
+                    reason + "; it may be a footer or a comment",
+                    finder.endBefore(line) + ", or " + finder.leaveOut(line, lastLine));
+        }
+        return Fault.badRow(reason, "add the missing cells, or " + finder.leaveOut(line, lastLine));
+    }
+}

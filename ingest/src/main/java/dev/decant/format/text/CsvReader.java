@@ -1,0 +1,167 @@
+package dev.decant.format.text;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.decant.error.Place;
+import dev.decant.flow.Chunk;
+import dev.decant.flow.ChunkReader;
+import dev.decant.flow.Fault;
+import dev.decant.format.table.Table;
+import dev.decant.format.table.TableFinder;
+import dev.decant.json.Utf8;
+import dev.decant.options.ReadOptions;
+import dev.decant.report.Reporter;
+import java.io.IOException;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Reads CSV and its relatives: works out the dialect and the header from the first rows, then frames the rest. */
+final class CsvReader implements ChunkReader {
+    private static final int SAMPLE_BYTES = 128 << 10;
+    private static final int FEWEST_SAMPLE_ROWS = 10;
+
+    private final Framer framer;
+    private final TextWindow window;
+    private final Place input;
+    private final ReadOptions options;
+    private final Reporter reporter;
+    private final TableFinder finder;
+    private final Tail tail = new Tail();
+    private @Nullable Character delimiter;
+    private @Nullable Dialect rival;
+    private @Nullable Table table;
+    private @Nullable CsvLayout layout;
+    private boolean started;
+
+    CsvReader(Framer framer, Place input, ReadOptions options, Reporter reporter) {
+        this.framer = framer;
+        this.window = framer.window();
+        this.input = input;
+        this.options = options;
+        this.reporter = reporter;
+        this.finder = new TableFinder(input, options, reporter);
+        this.delimiter = options.delimiter;
+    }
+
+    /** Reads up to the first row of data. If told to insist on a regular table and there is none, reads nothing. */
+    boolean open(boolean onlyIfRegular) throws IOException {
+        skipPreamble();
+        Buffers buffers = framer.buffers();
+        try {
+            Sample sample = sample(buffers);
+            if (onlyIfRegular && (sample.usualWidth < 3 || sample.regularRows() < sample.rows.size())) {
+                return false;
+            }
+            if (!sample.rows.isEmpty()) {
+                findTable(sample, buffers.text);
+            }
+            return true;
+        } finally {
+            buffers.release();
+        }
+    }
+
+    @Override
+    public @Nullable Chunk next() throws IOException {
+        if (layout == null || table == null) {
+            return null;
+        }
+        int length = framer.wholeRecords(layout.dialect);
+        // Even with no rows there is one chunk, to carry the names.
+        if (length == 0 && started) {
+            finder.reviewTail(table, tail.drain(layout));
+            return null;
+        }
+        started = true;
+        Framer.Cut cut = framer.fit(length, layout);
+        tail.remember(window, cut, layout.dialect);
+        return framer.take(cut, layout);
+    }
+
+    @Override
+    public boolean hasOneHeader() {
+        return true;
+    }
+
+    @Override
+    public String description() {
+        if (layout == null || table == null) {
+            return "csv, empty";
+        }
+        return "csv, " + layout.dialect.delimiterName() + (layout.dialect.spaced() ? " and space" : "") + "-separated, "
+                + (table.hasHeader() ? "header on line " + table.first().line() : "no header");
+    }
+
+    @Override
+    public void close() {
+        // Whoever made the input closes its stream.
+    }
+
+    /** Skips empty lines, and the line by which a file tells Excel its delimiter. */
+    private void skipPreamble() throws IOException {
+        int end = window.lineEnd(0);
+        while (end == 0 && window.size() > 0) {
+            window.consume(window.nextLine(0), 1);
+            end = window.lineEnd(0);
+        }
+        String line = new String(window.data(), window.start(), Math.min(end, 80), ISO_8859_1).replace("\"", "");
+        if (line.regionMatches(true, 0, "sep=", 0, 4) && line.matches("....[\\p{Punct}\\t ][,;\\t ]*")) {
+            delimiter = delimiter == null ? line.charAt(4) : delimiter;
+            window.consume(window.nextLine(end), 1);
+        }
+    }
+
+    /** The sample is measured in lines of the text, so that it does not depend on how fast they arrive. */
+    private Sample sample(Buffers buffers) throws IOException {
+        int size = 0;
+        int filledLines = 0;
+        for (int wanted = TableFinder.SAMPLE_ROWS; ; wanted = 4 * filledLines) {
+            int fewest = Math.max(FEWEST_SAMPLE_ROWS, 2 * filledLines);
+            int filledBytes = 0;
+            boolean more = true;
+            while (more && filledLines < wanted && (filledLines < fewest || filledBytes < SAMPLE_BYTES)) {
+                int end = window.lineEnd(size);
+                filledLines += end > size ? 1 : 0;
+                filledBytes += end - size;
+                more = window.nextLine(end) > size && end < Math.max(options.maxRecordSize, SAMPLE_BYTES);
+                size = window.nextLine(end);
+            }
+            int length = window.copyTo(buffers, size);
+            int invalid = Utf8.firstInvalid(buffers.text, 0, length);
+            if (invalid >= 0) {
+                throw RowFaults.error(window.placeOf(0), RowFaults.badBytes(buffers.text, 0, invalid));
+            }
+            DialectFinder dialects = new DialectFinder(buffers.text, length, window.line(), options);
+            Sample sample = delimiter == null ? dialects.find() : dialects.with(delimiter);
+            if (!more || sample.rows.size() >= FEWEST_SAMPLE_ROWS) {
+                rival = dialects.rival();
+                return sample;
+            }
+        }
+    }
+
+    private void findTable(Sample sample, byte[] text) {
+        Sample.Span top = sample.spans.get(0);
+        if (top.fault() != null && sample.rows.size() == 1) {
+            throw RowFaults.error(input.at(sample.rows.get(0).line()), top.fault());
+        }
+        if (rival != null) {
+            reporter.warn(
+                    input.at(sample.rows.get(0).line()),
+                    "both the " + sample.dialect.delimiterName() + " and the " + rival.delimiterName()
+                            + " could separate the cells; the " + sample.dialect.delimiterName() + " is taken",
+                    "settle it with --delimiter");
+        }
+        Table found = finder.find(sample.rows);
+        Sample.Span first = sample.spanOf(found.first());
+        Fault fault = first.fault();
+        if (fault != null && found.hasHeader()) {
+            throw RowFaults.error(input.at(found.first().line()), fault);
+        }
+        byte[] firstRow = Arrays.copyOfRange(text, first.from(), first.to());
+        table = found;
+        layout = new CsvLayout(sample.dialect, found, firstRow, finder, input, reporter);
+        int dataStart = Math.min(window.size(), found.hasHeader() ? first.next() : first.from());
+        window.consume(dataStart, (int) (found.dataLine() - window.line()));
+    }
+}

@@ -1,0 +1,124 @@
+package dev.decant.format.text;
+
+import dev.decant.json.Words;
+
+/**
+ * How a text's rows are cut into cells.
+ *
+ * @param delimiter an ASCII character, or {@link #NO_DELIMITER}
+ * @param spaced whether the spaces after a delimiter belong to it
+ */
+record Dialect(char delimiter, Quoting quoting, boolean spaced) {
+    /** Equal to no byte. */
+    static final char NO_DELIMITER = 0x100;
+
+    /** What a quote at the start of a cell means. */
+    enum Quoting {
+        /** It opens a cell that may hold delimiters, line breaks and doubled quotes. */
+        CSV,
+        /** The same, but only if the cell closes properly on its line: servers log stray quotes unescaped. */
+        LOG,
+        NONE
+    }
+
+    String delimiterName() {
+        return switch (delimiter) {
+            case ',' -> "comma";
+            case ';' -> "semicolon";
+            case '\t' -> "tab";
+            case '|' -> "pipe";
+            case ' ' -> "space";
+            default -> delimiter < ' ' ? "0x" + Integer.toHexString(delimiter) : "'" + delimiter + "'";
+        };
+    }
+
+    /** The end of the last whole record; {@code from}, where a record starts, if there is none. */
+    int lastRecordEnd(byte[] data, int from, int to) {
+        if (quoting != Quoting.CSV) {
+            return LineEnds.afterLast(data, from, to);
+        }
+        int firstQuote = nextQuote(data, from, to);
+        if (firstQuote == to) {
+            return LineEnds.afterLast(data, from, to);
+        }
+        int outside = placeOutsideQuotes(data, firstQuote, from + (to - from) / 16 * 15);
+        int end = outside < 0 ? -1 : lastLineEndOutsideQuotes(data, from, outside, to);
+        return end >= 0 ? end : Math.max(from, lastLineEndOutsideQuotes(data, from, from, to));
+    }
+
+    /**
+     * Looks a short way back for a place that spares following every quote from the start. A lone quote that is not at
+     * the start of a cell either closes one or is plain text, so what follows it is outside quotes either way.
+     */
+    private int placeOutsideQuotes(byte[] data, int from, int to) {
+        for (int at = to - 1; at > Math.max(from, to - 4096); at--) {
+            byte before = data[at - 1];
+            if (data[at] == '"' && data[at + 1] != '"' && before != '"' && before != ' ' && !endsCell(before)) {
+                return at + 1;
+            }
+        }
+        return -1;
+    }
+
+    /** Follows the quotes from a place outside them; -1 if no line ends outside quotes from there on. */
+    private int lastLineEndOutsideQuotes(byte[] data, int recordStart, int outside, int to) {
+        int end = -1;
+        int at = outside;
+        while (at < to) {
+            int quote = nextQuote(data, at, to);
+            int afterLineEnd = LineEnds.afterLast(data, at, quote);
+            end = afterLineEnd > at ? afterLineEnd : end;
+            at = quote < to && opensCell(data, recordStart, quote) ? closingQuote(data, quote, to) + 1 : quote + 1;
+        }
+        return end;
+    }
+
+    private boolean opensCell(byte[] data, int recordStart, int quote) {
+        int at = quote;
+        while (spaced && at > recordStart && data[at - 1] == ' ') {
+            at--;
+        }
+        return at == recordStart || endsCell(data[at - 1]);
+    }
+
+    /** The quote that closes the cell opened at {@code opening}, or {@code to} if there is none. */
+    private static int closingQuote(byte[] data, int opening, int to) {
+        int quote = nextQuote(data, opening + 1, to);
+        while (quote + 1 < to && data[quote + 1] == '"') {
+            quote = nextQuote(data, quote + 2, to);
+        }
+        return quote;
+    }
+
+    private static int nextQuote(byte[] data, int from, int to) {
+        int quote = Words.indexOf(data, from, to, '"');
+        return quote < 0 ? to : quote;
+    }
+
+    boolean endsCell(byte value) {
+        return value == delimiter || LineEnds.is(value);
+    }
+
+    /** Whether a row holds nothing but blanks, delimiters and, if it has several cells, empty quotes. */
+    boolean isBlank(byte[] data, int from, int to) {
+        boolean quotes = false;
+        boolean delimiters = false;
+        int at = from;
+        while (at < to) {
+            byte value = data[at++];
+            if (value == delimiter) {
+                delimiters = true;
+            } else if (value == '"' && quoting == Quoting.CSV && at < to && data[at] == '"') {
+                if (at + 1 < to && data[at + 1] == '"') {
+                    return false;
+                }
+                quotes = true;
+                at++;
+            } else if (value != ' ' && value != '\t' && value != 0 && value != 0x1A) {
+                // 0x1A is the mark that DOS programs end a file with.
+                return false;
+            }
+        }
+        return delimiters || !quotes;
+    }
+}

@@ -1,0 +1,154 @@
+package dev.decant.format.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.decant.error.DecantException;
+import dev.decant.error.Place;
+import dev.decant.json.ByteSink;
+import dev.decant.json.Utf8;
+import dev.decant.options.LineRanges;
+import dev.decant.options.ReadOptions;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.regex.Matcher;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Applies {@code lines}, {@code keep-lines} and {@code strip-controls} to a text before it is parsed. A line that is
+ * dropped stays as an empty one, so that every reader counts lines as the file does.
+ */
+public final class LineFilter extends InputStream {
+    /** Unlike a bare LF, this cannot join the CR that may end the line before. */
+    private static final byte[] EMPTY_LINE = {'\r', '\n'};
+
+    private static final int BATCH_BYTES = 64 << 10;
+
+    private final InputStream source;
+    private final TextWindow window;
+    private final ReadOptions options;
+    private final LineRanges ranges;
+    private final long lastLine;
+    private final @Nullable Matcher matcher;
+    private final ByteSink kept = new ByteSink();
+    private int handedOn;
+
+    private LineFilter(InputStream source, Place input, ReadOptions options) {
+        this.source = source;
+        this.window = new TextWindow(source, input, options.maxRecordSize);
+        this.options = options;
+        this.ranges = options.lines == null ? LineRanges.all() : options.lines;
+        this.lastLine = ranges.last();
+        this.matcher = options.keepLines == null ? null : options.keepLines.matcher("");
+    }
+
+    /** The text itself, if no option asks for anything. */
+    public static InputStream apply(InputStream text, Place input, ReadOptions options) {
+        return dropsLines(options) || options.stripControls ? new LineFilter(text, input, options) : text;
+    }
+
+    static boolean dropsLines(ReadOptions options) {
+        return options.lines != null || options.keepLines != null;
+    }
+
+    @Override
+    public int read() throws IOException {
+        byte[] one = new byte[1];
+        return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
+    }
+
+    @Override
+    public int read(byte[] target, int offset, int length) throws IOException {
+        if (handedOn == kept.size()) {
+            kept.clear();
+            handedOn = 0;
+            boolean more = true;
+            while (more && (kept.size() == 0 || (kept.size() < BATCH_BYTES && holdsWholeLine()))) {
+                more = filterLine();
+            }
+        }
+        int count = Math.min(length, kept.size() - handedOn);
+        System.arraycopy(kept.bytes(), handedOn, target, offset, count);
+        handedOn += count;
+        return kept.size() == 0 ? -1 : count;
+    }
+
+    @Override
+    public int available() throws IOException {
+        return handedOn < kept.size() || holdsWholeLine() ? 1 : source.available();
+    }
+
+    private boolean holdsWholeLine() {
+        int limit = window.limit(window.size());
+        return LineEnds.first(window.data(), window.start(), limit) < limit;
+    }
+
+    private boolean filterLine() throws IOException {
+        if (window.line() > lastLine) {
+            return false;
+        }
+        int length = window.lineEnd(0);
+        int next = window.nextLine(length);
+        byte[] data = window.data();
+        int from = window.start();
+        int before = kept.size();
+        // A log's rows mean nothing without its names.
+        boolean namesFields = W3cReader.isFieldsLine(data, from, from + length);
+        boolean chosen = namesFields || ranges.contains(window.line());
+        if (chosen) {
+            copy(data, from, from + length);
+        }
+        if (chosen && (namesFields || matches(before))) {
+            kept.append(data, from + length, from + next);
+        } else if (next > 0) {
+            kept.setSize(before);
+            kept.append(EMPTY_LINE);
+        }
+        window.consume(next, 1);
+        return next > 0;
+    }
+
+    private void copy(byte[] data, int from, int to) {
+        if (options.stripControls) {
+            stripControls(data, from, to, options.delimiter == null ? '\t' : options.delimiter, kept);
+        } else {
+            kept.append(data, from, to);
+        }
+    }
+
+    /** Appends UTF-8 without its control characters, except for tabs, line ends and one that is spared. */
+    public static void stripControls(byte[] data, int from, int to, char spared, ByteSink sink) {
+        int at = from;
+        while (at < to) {
+            byte value = data[at++];
+            if (value == (byte) 0xC2 && at < to && data[at] < (byte) 0xA0) {
+                at++; // U+0080 to U+009F
+            } else if (value < 0
+                    || (value >= ' ' && value != 0x7F)
+                    || value == '\t'
+                    || value == spared
+                    || LineEnds.is(value)) {
+                sink.append(value);
+            }
+        }
+    }
+
+    private boolean matches(int from) {
+        if (matcher == null) {
+            return true;
+        }
+        // Text in another encoding would fail to match, and be dropped in silence.
+        int invalid = Utf8.firstInvalid(kept.bytes(), from, kept.size());
+        if (invalid >= 0) {
+            throw RowFaults.error(window.placeOf(0), RowFaults.badBytes(kept.bytes(), from, invalid));
+        }
+        try {
+            return matcher.reset(new String(kept.bytes(), from, kept.size() - from, UTF_8))
+                    .find();
+        } catch (StackOverflowError e) {
+            throw DecantException.usage(
+                    window.placeOf(0),
+                    "the line is too long for the pattern of --keep-lines",
+                    "repeat a character class such as [ab]*, not a group such as (a|b)*");
+        }
+    }
+}

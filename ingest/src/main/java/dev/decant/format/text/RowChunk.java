@@ -1,0 +1,229 @@
+package dev.decant.format.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.decant.flow.Chunk;
+import dev.decant.flow.Fault;
+import dev.decant.flow.Records;
+import dev.decant.flow.TextRows;
+import dev.decant.json.JsonObject;
+import dev.decant.json.JsonString;
+import dev.decant.json.Utf8;
+import dev.decant.json.Value;
+import dev.decant.options.ReadOptions;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Whole rows of delimited text, and once they are parsed, their cells. */
+final class RowChunk implements Chunk, TextRows {
+    private static final int ROW_FIELDS = 3;
+
+    /**
+     * Where a chunk lies in its input.
+     *
+     * @param first the number of the text's first line
+     * @param count how many lines the text has
+     * @param skipped how many lines lie between the chunk before and this one's text
+     */
+    record Lines(long first, int count, long skipped) {}
+
+    private final Buffers buffers;
+    private final int length;
+    private final Lines lines;
+    private final RowLayout layout;
+    private final ReadOptions options;
+    private final int columns;
+    private final Map<Integer, Fault> faults = new HashMap<>();
+    private int capacity;
+    private int size;
+    private int emptyRows;
+
+    RowChunk(Buffers buffers, int length, Lines lines, RowLayout layout, ReadOptions options) {
+        this.buffers = buffers;
+        this.length = length;
+        this.lines = lines;
+        this.layout = layout;
+        this.options = options;
+        this.columns = layout.names.size();
+    }
+
+    @Override
+    public Records parse() {
+        reserve(Math.min(lines.count(), Framer.MOST_CELLS / columns));
+        int invalid = Utf8.firstInvalid(buffers.text, 0, length);
+        int validEnd = invalid < 0 ? length : invalid;
+        RowScanner scanner = new RowScanner(buffers.text, length, layout.dialect, options.trim);
+        while (scanner.hasRow() && scanner.position() <= validEnd) {
+            if (size >= capacity) {
+                reserve(2 * size + 1);
+            }
+            readRow(scanner, validEnd);
+        }
+        buffers.text = scanner.data();
+        return this;
+    }
+
+    private void reserve(int rows) {
+        capacity = rows;
+        int boundsNeeded = 2 * (rows * columns + layout.rowWidth);
+        if (buffers.bounds.length < boundsNeeded) {
+            buffers.bounds = Arrays.copyOf(buffers.bounds, Buffers.roomFor(boundsNeeded));
+        }
+        if (buffers.rows.length < ROW_FIELDS * rows) {
+            buffers.rows = Arrays.copyOf(buffers.rows, Buffers.roomFor(ROW_FIELDS * rows));
+        }
+    }
+
+    private void readRow(RowScanner scanner, int validEnd) {
+        int from = scanner.position();
+        int line = scanner.lines();
+        int cells = scanner.scan(buffers.bounds, 2 * size * columns, layout.rowWidth);
+        int to = scanner.rowEnd();
+        if (to > validEnd) {
+            faults.put(size, RowFaults.badBytes(buffers.text, from, validEnd));
+        } else if (layout.dialect.isBlank(buffers.text, from, to)) {
+            // The line filter leaves the lines that it drops empty, and those are not the file's empty rows.
+            emptyRows += from < to || !LineFilter.dropsLines(options) ? 1 : 0;
+            return;
+        } else if (layout.passesOver(buffers.text, from, to, lines.first() + line)) {
+            return;
+        } else {
+            Fault fault = check(scanner, from, cells, lines.first() + line);
+            if (fault != null) {
+                faults.put(size, fault);
+            }
+        }
+        buffers.rows[ROW_FIELDS * size] = from;
+        buffers.rows[ROW_FIELDS * size + 1] = to;
+        buffers.rows[ROW_FIELDS * size + 2] = line;
+        size++;
+    }
+
+    private @Nullable Fault check(RowScanner scanner, int from, int cells, long line) {
+        if (scanner.rowEnd() - from > options.maxRecordSize) {
+            return RowFaults.tooLarge(options.maxRecordSize);
+        }
+        if (scanner.problem() != RowScanner.Problem.NONE) {
+            return RowFaults.quotes(scanner, from);
+        }
+        if (cells > layout.rowWidth || cells <= layout.cellOfColumn[columns - 1]) {
+            return layout.ragged(cells, line, lines.first() + scanner.lines() - 1);
+        }
+        if (layout.hasDashForNull()) {
+            dashesToNulls(scanner.data(), cells);
+        }
+        return cells == columns ? null : dropUnnamedCells(cells, line);
+    }
+
+    private void dashesToNulls(byte[] text, int cells) {
+        int[] bounds = buffers.bounds;
+        for (int at = 2 * size * columns, end = at + 2 * cells; at < end; at += 2) {
+            if (bounds[at + 1] - bounds[at] == 1 && bounds[at] >= 0 && text[bounds[at]] == '-') {
+                bounds[at] = NULL_CELL;
+            }
+        }
+    }
+
+    private @Nullable Fault dropUnnamedCells(int cells, long line) {
+        int[] bounds = buffers.bounds;
+        int row = 2 * size * columns;
+        int column = 0;
+        for (int cell = 0; cell < cells; cell++) {
+            int from = bounds[row + 2 * cell];
+            int to = bounds[row + 2 * cell + 1];
+            if (column < columns && layout.cellOfColumn[column] == cell) {
+                bounds[row + 2 * column] = from;
+                bounds[row + 2 * column + 1] = to;
+                column++;
+            } else if (from != NULL_CELL && !isSpaces(from, to)) {
+                return layout.valueWithoutColumn(cell, line);
+            }
+        }
+        return null;
+    }
+
+    private boolean isSpaces(int from, int to) {
+        int at = from;
+        while (at < to && at < length && buffers.text[at] == ' ') {
+            at++;
+        }
+        return at == to;
+    }
+
+    @Override
+    public void release() {
+        buffers.release();
+    }
+
+    @Override
+    public int size() {
+        return size;
+    }
+
+    @Override
+    public @Nullable Fault fault(int record) {
+        return faults.isEmpty() ? null : faults.get(record);
+    }
+
+    @Override
+    public Value value(int record) {
+        int[] bounds = buffers.bounds;
+        Value[] cells = new Value[columns];
+        for (int column = 0; column < columns; column++) {
+            int at = 2 * (record * columns + column);
+            cells[column] =
+                    bounds[at] == NULL_CELL ? Value.NULL : JsonString.untyped(buffers.text, bounds[at], bounds[at + 1]);
+        }
+        return JsonObject.of(layout.keys, cells);
+    }
+
+    @Override
+    public String raw(int record) {
+        int from = buffers.rows[ROW_FIELDS * record];
+        return new String(buffers.text, from, buffers.rows[ROW_FIELDS * record + 1] - from, UTF_8);
+    }
+
+    @Override
+    public long linesBefore(int record) {
+        return lines.skipped() + buffers.rows[ROW_FIELDS * record + 2];
+    }
+
+    @Override
+    public long lineCount() {
+        return lines.skipped() + lines.count();
+    }
+
+    @Override
+    public int emptyRows() {
+        return emptyRows;
+    }
+
+    @Override
+    public List<String> names() {
+        return layout.names;
+    }
+
+    @Override
+    public byte[] data() {
+        return buffers.text;
+    }
+
+    @Override
+    public int[] bounds() {
+        return buffers.bounds;
+    }
+
+    @Override
+    public boolean hasFaults() {
+        return !faults.isEmpty();
+    }
+
+    @Override
+    public boolean impliesDecimalPoint() {
+        char delimiter = layout.dialect.delimiter();
+        return delimiter == ',' || delimiter == '\t' || layout.hasDashForNull();
+    }
+}

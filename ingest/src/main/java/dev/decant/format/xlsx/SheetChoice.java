@@ -1,0 +1,83 @@
+package dev.decant.format.xlsx;
+
+import dev.decant.error.DecantException;
+import dev.decant.error.Place;
+import dev.decant.options.ReadOptions;
+import dev.decant.report.Reporter;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+import org.dhatim.fastexcel.reader.Sheet;
+import org.dhatim.fastexcel.reader.SheetVisibility;
+
+/** Chooses the sheet to read. */
+final class SheetChoice {
+    private static final int ROWS_LOOKED_AT = 30;
+
+    private SheetChoice() {}
+
+    /** The sheet of that name or, failing that, of that number. */
+    static Sheet named(String wanted, List<Sheet> sheets, Place input) {
+        for (Sheet sheet : sheets) {
+            if (sheet.getName().strip().equalsIgnoreCase(wanted.strip())) {
+                return sheet;
+            }
+        }
+        int number = wanted.matches("\\d{1,6}") ? Integer.parseInt(wanted) : 0;
+        if (number < 1 || number > sheets.size()) {
+            throw DecantException.usage(
+                    input, "the workbook has no sheet \"" + wanted + "\"", "give --sheet one of " + names(sheets));
+        }
+        return sheets.get(number - 1);
+    }
+
+    /** The first visible sheet that holds a table, or else the nearest thing to one; the others with data are named. */
+    static Sheet best(List<Sheet> sheets, CellValues values, Place input, Reporter reporter) throws IOException {
+        Sheet best = sheets.get(0);
+        if (sheets.size() == 1) {
+            return best;
+        }
+        int bestRank = 0;
+        List<Sheet> others = new ArrayList<>();
+        for (Sheet sheet : sheets) {
+            int rank = rank(sheet, values);
+            if (rank > 0) {
+                others.add(sheet);
+            }
+            if (rank > bestRank) {
+                best = sheet;
+                bestRank = rank;
+            }
+        }
+        others.remove(best);
+        if (!others.isEmpty()) {
+            reporter.warn(
+                    input,
+                    "only the sheet \"" + best.getName() + "\" is read; there is also data in " + names(others),
+                    "choose with --sheet");
+        }
+        return best;
+    }
+
+    private static int rank(Sheet sheet, CellValues values) throws IOException {
+        try (SheetRows rows = new SheetRows(sheet, values, new ReadOptions())) {
+            List<SheetRow> first = rows.next(ROWS_LOOKED_AT);
+            if (first.isEmpty()) {
+                return 0;
+            }
+            long wideRows =
+                    first.stream().filter(row -> row.sample(0).filled() > 1).count();
+            boolean hidden = sheet.getVisibility() != null && sheet.getVisibility() != SheetVisibility.VISIBLE;
+            return (hidden ? 1 : 3) + (wideRows > 1 ? 1 : 0);
+        }
+    }
+
+    private static String names(List<Sheet> sheets) {
+        StringJoiner names = new StringJoiner(", ");
+        for (Sheet sheet : sheets) {
+            names.add("\"" + sheet.getName() + "\"");
+        }
+        return names.toString();
+    }
+}
