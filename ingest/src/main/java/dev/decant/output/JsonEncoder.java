@@ -1,0 +1,117 @@
+package dev.decant.output;
+
+import dev.decant.flow.TextRows;
+import dev.decant.json.ByteSink;
+import dev.decant.json.JsonString;
+import dev.decant.json.JsonWriter;
+import dev.decant.json.Value;
+import dev.decant.json.Words;
+import java.util.List;
+
+/** Writes rows as JSON lines, or as the elements of an array, each after a comma and a line break. */
+final class JsonEncoder implements RowEncoder {
+    private static final long NULL_WORD = 'n' | 'u' << 8 | 'l' << 16 | 'l' << 24;
+
+    /** Room for quotes or a null, and for whole words to overshoot. */
+    private static final int SLACK = 4 * Long.BYTES;
+
+    private final EncodedRows encoded;
+    private final ByteSink sink;
+    private final JsonWriter writer;
+    private final boolean inArray;
+
+    JsonEncoder(EncodedRows encoded, boolean inArray) {
+        this.encoded = encoded;
+        this.sink = encoded.bytes;
+        this.writer = new JsonWriter(sink);
+        this.inArray = inArray;
+    }
+
+    @Override
+    public void declare(List<String> names) {
+        // JSON has no header.
+    }
+
+    @Override
+    public void add(Value row) {
+        startRow();
+        writer.write(row);
+        endRow();
+    }
+
+    @Override
+    public void addAll(TextRows rows, int count, int[] columns, List<String> names) {
+        ByteSink keys = new ByteSink();
+        int[] keyStarts = new int[columns.length + 1];
+        for (int column = 0; column < columns.length; column++) {
+            JsonString name = JsonString.of(names.get(column));
+            JsonWriter.writeString(name.bytes(), name.start(), name.end(), keys.append(column == 0 ? '{' : ','));
+            keyStarts[column + 1] = keys.append(':').size();
+        }
+        byte[] keyBytes = keys.reserve(SLACK);
+        int stride = 2 * rows.names().size();
+        for (int record = 0; record < count; record++) {
+            startRow();
+            addCells(rows.data(), rows.bounds(), record * stride, columns, keyBytes, keyStarts);
+            sink.append('}');
+            endRow();
+        }
+    }
+
+    @Override
+    public EncodedRows rows() {
+        return encoded;
+    }
+
+    private void addCells(byte[] data, int[] bounds, int row, int[] columns, byte[] keys, int[] keyStarts) {
+        for (int column = 0; column < columns.length; column++) {
+            int from = bounds[row + 2 * columns[column]];
+            int to = bounds[row + 2 * columns[column] + 1];
+            int keyLength = keyStarts[column + 1] - keyStarts[column];
+            byte[] target = sink.reserve(keyLength + SLACK + (from == TextRows.NULL_CELL ? 0 : to - from));
+            int at = sink.size();
+            for (int offset = 0; offset < keyLength; offset += Long.BYTES) {
+                Words.write(target, at + offset, Words.read(keys, keyStarts[column] + offset));
+            }
+            at += keyLength;
+            if (from == TextRows.NULL_CELL) {
+                Words.write(target, at, NULL_WORD);
+                sink.setSize(at + "null".length());
+            } else if (to <= data.length - Long.BYTES && copyIfPlain(data, from, to, target, at + 1)) {
+                target[at] = '"';
+                target[at + 1 + to - from] = '"';
+                sink.setSize(at + 2 + to - from);
+            } else {
+                sink.setSize(at);
+                JsonWriter.writeString(data, from, to, sink);
+            }
+        }
+    }
+
+    /** Copies whole words, and gives up at a byte that JSON escapes. */
+    private static boolean copyIfPlain(byte[] data, int from, int to, byte[] target, int at) {
+        for (int index = from; index < to; index += Long.BYTES) {
+            long word = Words.read(data, index);
+            Words.write(target, at + index - from, word);
+            long controls = (word - ' ' * Words.ONES) & ~word & Words.TOP_BITS;
+            long escapes = controls | Words.match(word, '"') | Words.match(word, '\\') | Words.match(word, 0x7F);
+            if (Words.first(escapes) < Math.min(Long.BYTES, to - index)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private void startRow() {
+        if (inArray) {
+            sink.append(',').append('\n');
+        }
+    }
+
+    private void endRow() {
+        if (!inArray) {
+            sink.append('\n');
+        }
+        encoded.endRow();
+    }
+}
