@@ -5,7 +5,13 @@ import java.util.List;
 
 /** Every scenario, in the order of the report. */
 public final class Scenarios {
-    public static final List<Scenario> ALL = List.of(new ZippedTrips(), new JsonToTable());
+    public static final List<Scenario> ALL = List.of(
+            new ZippedTrips(),
+            new JsonToTable(),
+            new CsvToJsonLines(),
+            new TopAddresses(),
+            CsvToTable.TAXI,
+            CsvToTable.WIDE);
 
     private Scenarios() {}
 }
