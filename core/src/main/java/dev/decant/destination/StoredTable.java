@@ -1,0 +1,31 @@
+package dev.decant.destination;
+
+import dev.decant.schema.Part;
+import dev.decant.schema.Schema;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * A table as Parquet files, each of which has the whole schema.
+ *
+ * @param version grows with every commit that changes the rows, and is never used again, even after a drop
+ * @param parts in the order of their rows; a table with columns has at least one, though it may hold no rows
+ */
+public record StoredTable(TableName name, long version, Schema schema, List<Part> parts) {
+    /** A table that no commit has made. */
+    public static StoredTable absent(TableName name) {
+        return new StoredTable(name, 0, Schema.EMPTY, List.of());
+    }
+
+    public StoredTable at(long newVersion) {
+        return new StoredTable(name, newVersion, schema, parts);
+    }
+
+    public List<Path> files() {
+        return parts.stream().map(Part::file).toList();
+    }
+
+    public long rows() {
+        return parts.stream().mapToLong(Part::rows).sum();
+    }
+}

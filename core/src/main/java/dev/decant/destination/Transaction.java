@@ -1,0 +1,26 @@
+package dev.decant.destination;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+
+/** One run's hold on one table. Closing it without a commit leaves the table as it was. */
+public interface Transaction extends Closeable {
+    /** The table as the run found it. */
+    TableState state() throws IOException;
+
+    /** A local folder for staged parts and scratch files, which goes when the transaction ends. */
+    Path workFolder();
+
+    /** Does all the work of a change short of committing it, and returns the table as it would then be. */
+    StoredTable prepare(Change change) throws IOException;
+
+    /** Makes the prepared change, if there is one, the ledger and the entry in the history durable as one. */
+    void commit(Ledger ledger, Run run) throws IOException;
+
+    /** Keeps what a run that changed nothing has learnt, without an entry in the history. */
+    void remember(Ledger ledger) throws IOException;
+
+    /** Adds a run that committed nothing to the history. */
+    void recordFailure(Run run) throws IOException;
+}

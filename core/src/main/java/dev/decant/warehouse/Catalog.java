@@ -1,0 +1,206 @@
+package dev.decant.warehouse;
+
+import dev.decant.destination.Ledger;
+import dev.decant.destination.Run;
+import dev.decant.destination.StoredTable;
+import dev.decant.destination.TableName;
+import dev.decant.destination.TableState;
+import dev.decant.error.DecantException;
+import dev.decant.error.Place;
+import dev.decant.schema.Part;
+import dev.decant.schema.Schema;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The record of what the warehouse holds. A table is what the catalog says, whatever files lie about. */
+final class Catalog implements AutoCloseable {
+    /** Raise it with any change that an older Decant would misread, and keep reading the older formats. */
+    static final int FORMAT_VERSION = 1;
+
+    static final String RESTORE = "put it back from a backup; or move .decant/ and warehouse/ aside, whose Parquet"
+            + " files are untouched, and load again";
+
+    private final Folders folders;
+    private final Sqlite sqlite;
+
+    private Catalog(Folders folders, boolean create) {
+        this.folders = folders;
+        this.sqlite = new Sqlite(folders.catalog(), create);
+    }
+
+    /** Whether there is a catalog. Parts without one are an error, since nothing can say which of them count. */
+    static boolean exists(Folders folders) throws IOException {
+        // A first load elsewhere may make both at any moment, but it makes the catalog first.
+        boolean hasParts = !Disk.list(folders.allParts()).isEmpty();
+        boolean exists = Files.exists(folders.catalog()) && Files.size(folders.catalog()) > 0;
+        if (hasParts && !exists) {
+            throw DecantException.usage(
+                    Place.of(folders.catalog().toString()),
+                    "the catalog is missing or empty, though the warehouse holds data",
+                    RESTORE);
+        }
+        return exists;
+    }
+
+    /** Opens the catalog as it is now, for as long as it stays open; null if there is none. Commits wait for it. */
+    static @Nullable Catalog openToRead(Folders folders) throws IOException {
+        if (!exists(folders)) {
+            return null;
+        }
+        Catalog catalog = new Catalog(folders, false);
+        boolean usable = false;
+        try {
+            catalog.sqlite.execute("BEGIN");
+            usable = catalog.hasFormat();
+            return usable ? catalog : null;
+        } finally {
+            if (!usable) {
+                catalog.close();
+            }
+        }
+    }
+
+    /** Opens the catalog, or makes it, for one who holds a table's lock and has asked whether it {@link #exists}. */
+    static Catalog openToWrite(Folders folders) throws IOException {
+        Holds.create(folders);
+        Catalog catalog = new Catalog(folders, true);
+        try {
+            if (!catalog.hasFormat()) {
+                catalog.write(catalog::create);
+            }
+            return catalog;
+        } catch (RuntimeException e) {
+            catalog.close();
+            throw e;
+        }
+    }
+
+    /** Counts the commits that have changed any table's rows. */
+    long version() {
+        return sqlite.number("SELECT version FROM warehouse");
+    }
+
+    /** The tables that exist, rejects included, by name. */
+    List<TableName> names() {
+        return sqlite.list("SELECT name FROM tables ORDER BY name", row -> TableName.parse(row.getString(1)));
+    }
+
+    /** The tables that have a history, even if only of failures, by name. */
+    List<TableName> namesWithRuns() {
+        return sqlite.list(
+                "SELECT DISTINCT table_name FROM runs ORDER BY table_name", row -> TableName.parse(row.getString(1)));
+    }
+
+    StoredTable table(TableName name) {
+        long version = sqlite.number("SELECT version FROM tables WHERE name = ?", name.toString());
+        if (version == 0) {
+            return StoredTable.absent(name);
+        }
+        Path folder = folders.parts(name);
+        List<Part> parts = new ArrayList<>();
+        for (Part part : CatalogList.PARTS.read(sqlite, name)) {
+            parts.add(new Part(folder.resolve(part.file()), part.rows(), part.partition()));
+        }
+        return new StoredTable(name, version, new Schema(CatalogList.COLUMNS.read(sqlite, name)), parts);
+    }
+
+    TableState state(StoredTable table) {
+        TableName name = table.name();
+        Ledger ledger = new Ledger(
+                CatalogList.INPUTS.read(sqlite, name),
+                toMap(CatalogList.STAMPS.read(sqlite, name)),
+                toMap(CatalogList.SETTINGS.read(sqlite, name)),
+                new Schema(CatalogList.INPUT_COLUMNS.read(sqlite, name)));
+        List<Run> last = CatalogList.RUNS.readLast(sqlite, name);
+        boolean failed = !last.isEmpty() && last.get(0).result() == Run.Result.FAILED;
+        return new TableState(table.version() > 0, table.rows(), ledger, failed);
+    }
+
+    List<Run> runs(TableName name) {
+        return CatalogList.RUNS.read(sqlite, name);
+    }
+
+    /** Runs the methods below as one transaction. */
+    void write(Runnable work) {
+        sqlite.write(work);
+    }
+
+    long nextVersion() {
+        sqlite.execute("UPDATE warehouse SET version = version + 1");
+        return version();
+    }
+
+    void update(StoredTable before, StoredTable after) {
+        TableName name = after.name();
+        sqlite.execute("INSERT OR REPLACE INTO tables VALUES (?, ?)", name.toString(), after.version());
+        CatalogList.COLUMNS.update(sqlite, name, before.schema().columns(), after.schema().columns());
+        CatalogList.PARTS.update(sqlite, name, bareParts(before), bareParts(after));
+    }
+
+    void update(TableName name, Ledger before, Ledger after) {
+        CatalogList.INPUTS.update(sqlite, name, before.inputs(), after.inputs());
+        CatalogList.STAMPS.update(sqlite, name, toList(before.stamps()), toList(after.stamps()));
+        CatalogList.SETTINGS.update(sqlite, name, toList(before.settings()), toList(after.settings()));
+        CatalogList.INPUT_COLUMNS.update(
+                sqlite, name, before.inputSchema().columns(), after.inputSchema().columns());
+    }
+
+    void add(TableName name, Run run) {
+        CatalogList.RUNS.append(sqlite, name, run);
+    }
+
+    void remove(TableName name) {
+        sqlite.execute("DELETE FROM tables WHERE name = ?", name.toString());
+        CatalogList.ALL.forEach(list -> list.truncate(sqlite, name, 0));
+    }
+
+    @Override
+    public void close() {
+        sqlite.close();
+    }
+
+    private boolean hasFormat() {
+        long format = sqlite.number("PRAGMA user_version");
+        if (format > FORMAT_VERSION) {
+            throw DecantException.usage(
+                    Place.of(folders.catalog().toString()),
+                    "the catalog has format " + format + ", and this Decant reads up to " + FORMAT_VERSION,
+                    "use the newer Decant that wrote it");
+        }
+        return format > 0;
+    }
+
+    private void create() {
+        if (hasFormat()) {
+            // The first load of another table was quicker.
+            return;
+        }
+        sqlite.execute("CREATE TABLE warehouse (version INTEGER) STRICT");
+        sqlite.execute("INSERT INTO warehouse VALUES (0)");
+        sqlite.execute("CREATE TABLE tables (name TEXT PRIMARY KEY, version INTEGER) STRICT, WITHOUT ROWID");
+        CatalogList.ALL.forEach(list -> list.create(sqlite));
+        sqlite.execute("PRAGMA user_version = " + FORMAT_VERSION);
+    }
+
+    private static List<Part> bareParts(StoredTable table) {
+        return table.parts().stream()
+                .map(part -> new Part(part.file().getFileName(), part.rows(), part.partition()))
+                .toList();
+    }
+
+    private static Map<String, String> toMap(List<Map.Entry<String, String>> pairs) {
+        Map<String, String> map = new LinkedHashMap<>();
+        pairs.forEach(pair -> map.put(pair.getKey(), pair.getValue()));
+        return map;
+    }
+
+    private static List<Map.Entry<String, String>> toList(Map<String, String> map) {
+        return new ArrayList<>(map.entrySet());
+    }
+}

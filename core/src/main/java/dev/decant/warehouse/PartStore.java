@@ -1,0 +1,119 @@
+package dev.decant.warehouse;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+
+import dev.decant.destination.Rows;
+import dev.decant.destination.StoredTable;
+import dev.decant.error.DecantException;
+import dev.decant.error.Place;
+import dev.decant.schema.Part;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The immutable files of tables. Only one who holds a table's lock adds or deletes any. */
+final class PartStore {
+    /** A generation, which is one more than the version of the table that the part joined; a position; chance. */
+    private static final Pattern NAME = Pattern.compile("part-(\\d{8,18})-\\d{5,}-[0-9a-f]{8}\\.parquet");
+
+    private static final byte[] PARQUET_END = "PAR1".getBytes(US_ASCII);
+
+    private final Folders folders;
+
+    PartStore(Folders folders) {
+        this.folders = folders;
+    }
+
+    /** The generation in a file's name; none if Decant did not name the file. */
+    static OptionalLong generationOf(Path file) {
+        Matcher name = NAME.matcher(file.getFileName().toString());
+        return name.matches() ? OptionalLong.of(Long.parseLong(name.group(1))) : OptionalLong.empty();
+    }
+
+    /** Moves the new ones among the parts into the table's folder, durably, and gives all as they then lie. */
+    List<Part> adopt(StoredTable table, Rows rows) throws IOException {
+        Path folder = folders.parts(table.name());
+        String prefix = "part-" + padded(table.version() + 1, 8) + "-";
+        String suffix = "-" + HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextInt()) + ".parquet";
+        List<Part> parts = new ArrayList<>();
+        int adopted = 0;
+        for (Part part : rows.parts()) {
+            if (part.file().startsWith(folder)) {
+                parts.add(part);
+                continue;
+            }
+            checkAndSync(part.file());
+            Path file = Files.createDirectories(folder).resolve(prefix + padded(adopted++, 5) + suffix);
+            parts.add(new Part(Files.move(part.file(), file, ATOMIC_MOVE), part.rows(), part.partition()));
+        }
+        if (adopted > 0) {
+            Disk.sync(folder);
+            Disk.sync(folders.allParts());
+        }
+        return parts;
+    }
+
+    /** Refuses to go on from a catalog that does not match the files. */
+    void requireAll(StoredTable table) throws IOException {
+        Set<Path> present = new HashSet<>(Disk.list(folders.parts(table.name())));
+        for (Path file : table.files()) {
+            if (!present.contains(file)) {
+                throw DecantException.usage(
+                        Place.of(file.toString()),
+                        "a file of table " + table.name() + " is gone",
+                        "put it back from warehouse/ or a backup; or run 'decant drop "
+                                + table.name().owner() + "' and load again");
+            }
+        }
+    }
+
+    /**
+     * Deletes the table's files that the catalog does not name: retired parts, and those of a run that died.
+     *
+     * @param retiredBy the version since which they have not been part of the table; older queries may still read them
+     */
+    void sweep(StoredTable table, long retiredBy) throws IOException {
+        Path folder = folders.parts(table.name());
+        Set<Path> live = new HashSet<>(table.files());
+        List<Path> garbage = new ArrayList<>(Disk.list(folder));
+        garbage.removeIf(live::contains);
+        if (!garbage.isEmpty() && Holds.anyBefore(folders, retiredBy)) {
+            return;
+        }
+        for (Path file : garbage) {
+            Disk.delete(file);
+        }
+        if (live.isEmpty()) {
+            Files.deleteIfExists(folder);
+        }
+    }
+
+    private static void checkAndSync(Path file) throws IOException {
+        try (FileChannel channel = FileChannel.open(file)) {
+            ByteBuffer end = ByteBuffer.allocate(PARQUET_END.length);
+            channel.read(end, Math.max(0, channel.size() - PARQUET_END.length));
+            if (!end.flip().equals(ByteBuffer.wrap(PARQUET_END))) {
+                throw DecantException.service(
+                        Place.of(file.toString()), "the file was not written whole", "check the disk, and run again");
+            }
+            channel.force(true);
+        }
+    }
+
+    private static String padded(long number, int digits) {
+        String text = Long.toString(number);
+        return "0".repeat(Math.max(0, digits - text.length())) + text;
+    }
+}

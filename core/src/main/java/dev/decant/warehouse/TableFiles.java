@@ -1,0 +1,67 @@
+package dev.decant.warehouse;
+
+import dev.decant.destination.StoredTable;
+import dev.decant.destination.TableName;
+import java.io.IOException;
+
+/** The files of one table and of its rejects, kept in step with the catalog by whoever holds the table's lock. */
+final class TableFiles {
+    private final PartStore store;
+    private final Publication tableFolder;
+    private final Publication rejectsFolder;
+
+    /** A table and its rejects, which always change together. */
+    record Pair(StoredTable table, StoredTable rejects) {
+        static Pair absent(TableName name) {
+            return new Pair(StoredTable.absent(name), StoredTable.absent(name.rejects()));
+        }
+
+        static Pair read(Catalog catalog, TableName name) {
+            return new Pair(catalog.table(name), catalog.table(name.rejects()));
+        }
+
+        /** The rejects under the table's version, which they keep even when there are none. */
+        StoredTable versionedRejects() {
+            return rejects.at(table.version());
+        }
+    }
+
+    TableFiles(Folders folders, TableName name) {
+        store = new PartStore(folders);
+        tableFolder = new Publication(folders, name);
+        rejectsFolder = new Publication(folders, name.rejects());
+    }
+
+    /** Refuses published folders that hold what the catalog cannot account for. It changes nothing. */
+    void inspect(Pair recorded) throws IOException {
+        tableFolder.inspect(recorded.table());
+        rejectsFolder.inspect(recorded.versionedRejects());
+    }
+
+    /** Finishes whatever an earlier run left undone: publishes its commit, or removes its uncommitted parts. */
+    void recover(Pair recorded, Catalog catalog) throws IOException {
+        inspect(recorded);
+        store.requireAll(recorded.table());
+        store.requireAll(recorded.rejects());
+        prepare(recorded);
+        publish();
+        sweep(recorded, catalog);
+    }
+
+    void prepare(Pair next) throws IOException {
+        tableFolder.prepare(next.table());
+        rejectsFolder.prepare(next.rejects());
+    }
+
+    void publish() throws IOException {
+        tableFolder.publish();
+        rejectsFolder.publish();
+    }
+
+    void sweep(Pair recorded, Catalog catalog) throws IOException {
+        long version = recorded.table().version();
+        long retiredBy = version > 0 ? version : catalog.version();
+        store.sweep(recorded.table(), retiredBy);
+        store.sweep(recorded.rejects(), retiredBy);
+    }
+}

@@ -1,0 +1,161 @@
+package dev.decant.warehouse;
+
+import dev.decant.destination.Destination;
+import dev.decant.destination.StoredTable;
+import dev.decant.destination.TableName;
+import dev.decant.destination.TableState;
+import dev.decant.destination.Transaction;
+import dev.decant.error.DecantException;
+import dev.decant.error.Spelling;
+import dev.decant.report.Reporter;
+import dev.decant.warehouse.TableFiles.Pair;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** The tables of one project folder. Reading needs no right to write, and creates no files. */
+public final class Warehouse implements Destination {
+    private final Folders folders;
+
+    private Warehouse(Folders folders) {
+        this.folders = folders;
+    }
+
+    /** The warehouse of a project folder, which need not have one yet. */
+    public static Warehouse at(Path projectFolder) {
+        return new Warehouse(new Folders(projectFolder.toAbsolutePath()));
+    }
+
+    /** The tables as of the last commit. */
+    public Snapshot snapshot() throws IOException {
+        try (Catalog catalog = Catalog.openToRead(folders)) {
+            if (catalog == null) {
+                return new Snapshot(List.of(), () -> {});
+            }
+            List<StoredTable> tables = catalog.names().stream()
+                    .map(catalog::table)
+                    .filter(table -> !table.parts().isEmpty())
+                    .toList();
+            return new Snapshot(tables, Holds.hold(folders, catalog.version()));
+        }
+    }
+
+    /** Every table that a run has loaded or tried to, by name. */
+    public List<TableHistory> history() throws IOException {
+        List<TableHistory> histories = new ArrayList<>();
+        try (Catalog catalog = Catalog.openToRead(folders)) {
+            if (catalog == null) {
+                return histories;
+            }
+            for (TableName name : catalog.namesWithRuns()) {
+                StoredTable table = catalog.table(name);
+                histories.add(new TableHistory(
+                        table,
+                        table.files().stream()
+                                .mapToLong(file -> file.toFile().length())
+                                .sum(),
+                        catalog.table(name.rejects()).rows(),
+                        catalog.state(table).ledger().inputs(),
+                        catalog.runs(name)));
+            }
+        }
+        return histories;
+    }
+
+    @Override
+    public TableState peek(TableName table) throws IOException {
+        try (Catalog catalog = Catalog.openToRead(folders)) {
+            return catalog == null ? TableState.ABSENT : catalog.state(catalog.table(table));
+        }
+    }
+
+    @Override
+    public Transaction begin(TableName table, Reporter reporter) throws IOException {
+        if (table.isRejects()) {
+            throw DecantException.usage(
+                    table + " is the name kept for the bad rows of " + table.owner(), "choose another name");
+        }
+        TableLock lock = TableLock.acquire(folders, table, reporter);
+        try {
+            return new WarehouseTransaction(folders, table, lock);
+        } catch (IOException | RuntimeException e) {
+            lock.close();
+            throw e;
+        }
+    }
+
+    /** Removes a table with its rejects, its record of inputs and its history. */
+    @SuppressWarnings("try") // The lock is only held.
+    public void drop(TableName table, Reporter reporter) throws IOException {
+        requireKnown(table);
+        try (TableLock lock = TableLock.acquire(folders, table, reporter);
+                Catalog catalog = Catalog.openToWrite(folders)) {
+            // The folder goes first: were this cut short, the next run would publish it again.
+            TableFiles files = new TableFiles(folders, table);
+            files.inspect(Pair.read(catalog, table));
+            files.prepare(Pair.absent(table));
+            files.publish();
+            catalog.write(() -> {
+                catalog.nextVersion();
+                catalog.remove(table);
+                catalog.remove(table.rejects());
+            });
+            files.sweep(Pair.absent(table), catalog);
+            Disk.delete(folders.work(table));
+        }
+    }
+
+    /** Does for every table that no run is writing what its next run would: removes the files that it has no use for. */
+    public void tidy() throws IOException {
+        boolean hasCatalog = Catalog.exists(folders);
+        Set<TableName> tables = new TreeSet<>();
+        for (Path parent : List.of(folders.allParts(), folders.allWork())) {
+            for (Path folder : Disk.list(parent)) {
+                if (Files.isDirectory(folder)) {
+                    tables.add(TableName.parse(folder.getFileName().toString()).owner());
+                }
+            }
+        }
+        for (TableName table : tables) {
+            try (TableLock lock = TableLock.tryAcquire(folders, table)) {
+                if (lock != null) {
+                    Disk.delete(folders.work(table));
+                    if (hasCatalog) {
+                        recover(table);
+                    }
+                }
+            }
+        }
+    }
+
+    private void recover(TableName table) throws IOException {
+        try (Catalog catalog = Catalog.openToWrite(folders)) {
+            new TableFiles(folders, table).recover(Pair.read(catalog, table), catalog);
+        }
+    }
+
+    private void requireKnown(TableName table) throws IOException {
+        if (table.isRejects()) {
+            throw DecantException.usage(
+                    table + " is the record of the bad rows of " + table.owner() + ", and goes with it",
+                    "drop " + table.owner() + ", or load it again with --rebuild");
+        }
+        List<String> known;
+        try (Catalog catalog = Catalog.openToRead(folders)) {
+            known = catalog == null
+                    ? List.of()
+                    : catalog.namesWithRuns().stream().map(TableName::toString).toList();
+        }
+        if (!known.contains(table.toString())) {
+            throw DecantException.usage(
+                    "there is no table " + table,
+                    Spelling.closest(table.toString(), known)
+                            .map(closest -> "did you mean " + closest + "?")
+                            .orElse("'decant status' lists the tables; -C names the project folder"));
+        }
+    }
+}

@@ -1,0 +1,33 @@
+package dev.decant.warehouse;
+
+import dev.decant.duck.Sql;
+import dev.decant.schema.ColumnType;
+
+/** A column's change of type in SQL. DuckDB's casts round in silence, so each comes with a test of what it would lose. */
+record Widening(String column, ColumnType from, ColumnType to) {
+    /** Past this, a double no longer tells neighbouring integers apart. */
+    private static final long LARGEST_EXACT = 1L << 53;
+
+    /** The value in its new type. Numbers go by way of their digits, which is what must stay the same. */
+    String value() {
+        String name = Sql.name(column);
+        return from.isTemporal() || from.equals(ColumnType.BIGINT)
+                ? "TRY_CAST(" + name + " AS " + to.sql() + ")"
+                : byDigits(name, to);
+    }
+
+    /** True of the values that {@link #value()} would change. */
+    String damages() {
+        String name = Sql.name(column);
+        if (from.equals(ColumnType.BIGINT) && to.equals(ColumnType.DOUBLE)) {
+            return name + " NOT BETWEEN " + -LARGEST_EXACT + " AND " + LARGEST_EXACT;
+        }
+        return from.isTemporal() || from.equals(ColumnType.BIGINT)
+                ? name + " IS NOT NULL AND " + value() + " IS NULL"
+                : name + " IS DISTINCT FROM " + byDigits(value(), from);
+    }
+
+    private static String byDigits(String value, ColumnType type) {
+        return "TRY_CAST(CAST(" + value + " AS VARCHAR) AS " + type.sql() + ")";
+    }
+}

@@ -1,0 +1,78 @@
+package dev.decant.options;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The commit stage: where rows go, how they join those already there, and what must hold of the result. */
+public final class CommitOptions {
+    /** What a run does with inputs that are new, or have changed. */
+    public enum Mode {
+        ONCE,
+        SYNC,
+        APPEND,
+        REPLACE,
+        MERGE;
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    @Option(names = "--to", paramLabel = "DESTINATION", description = "Where the table lives. Default: warehouse.")
+    public List<String> to = new ArrayList<>();
+
+    @Option(
+            names = "--mode",
+            paramLabel = "MODE",
+            description = "once (the default) loads new inputs and stops at a changed one; sync lets a changed input"
+                    + " replace its own rows; append adds its rows; replace makes the table exactly the present"
+                    + " inputs; merge upserts by --key.")
+    public @Nullable Mode mode;
+
+    @Option(names = "--key", paramLabel = "COLUMN", split = ",", description = "The columns that --mode merge matches.")
+    public List<String> key = new ArrayList<>();
+
+    @Option(
+            names = "--partition",
+            paramLabel = "COLUMN",
+            description = "Spread the rows over folders by a column, or by year(column), month(column), day(column)"
+                    + " or hour(column), in UTC.")
+    public @Nullable String partition;
+
+    @Option(
+            names = "--max-partitions",
+            paramLabel = "COUNT",
+            description = "The most partitions to accept. Default: 10000.")
+    public int maxPartitions = 10_000;
+
+    @Option(
+            names = "--cluster",
+            paramLabel = "COLUMN",
+            split = ",",
+            description = "Sort each file by these columns, so that queries which filter on them read less.")
+    public List<String> cluster = new ArrayList<>();
+
+    @Option(
+            names = "--checks",
+            paramLabel = "KIND=RULE",
+            description = "What must hold of the table, or nothing is committed: unique=COLUMN[,COLUMN],"
+                    + " not-null=COLUMN[,COLUMN], that=CONDITION or references=COLUMN=TABLE.COLUMN.")
+    public List<String> checks = new ArrayList<>();
+
+    @Option(
+            names = "--max-rejects",
+            paramLabel = "COUNT|PERCENT",
+            description = "Set up to this many bad rows aside in TABLE__rejects instead of stopping, as in 100 or"
+                    + " 0.5%%.")
+    public @Nullable String maxRejects;
+
+    @Option(
+            names = "--allow-shrink",
+            description = "Let --mode replace empty the table, or drop the rows of an input that is skipped as"
+                    + " missing.")
+    public boolean allowShrink;
+}

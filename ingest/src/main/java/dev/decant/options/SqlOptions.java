@@ -1,0 +1,21 @@
+package dev.decant.options;
+
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The sql stage: a query over the rows that a run loads, or the whole definition of a model. */
+public final class SqlOptions {
+    @Option(
+            names = "--sql",
+            paramLabel = "QUERY",
+            description = "A SELECT over 'input', the rows that this run loads. Its result is what is stored.")
+    public @Nullable String query;
+
+    @Option(names = "--sql-file", paramLabel = "FILE", description = "Read the query from a file.")
+    public @Nullable Path file;
+
+    public boolean isGiven() {
+        return query != null || file != null;
+    }
+}
