@@ -91,6 +91,11 @@ public final class EventParser {
         return JsonArray.copyOf(path);
     }
 
+    /** The line that the parser is on, counted from 1. */
+    public long line() {
+        return line;
+    }
+
     /** How long the unfinished token is. */
     public int tokenSize() {
         return token.size();

@@ -88,6 +88,17 @@ public final class Tokenizer extends Lexer {
 
     /** Parses the value that begins at an index, and returns its end, or -1 if it is malformed or too deep. */
     public int parse(int from) {
+        int tapeSizeBefore = tapeSize;
+        int shapeCountBefore = shapeCount;
+        int end = parseValue(from);
+        if (end < 0) {
+            tapeSize = tapeSizeBefore;
+            shapeCount = shapeCountBefore;
+        }
+        return end;
+    }
+
+    private int parseValue(int from) {
         byte[] bytes = tape.bytes;
         Frame frame = outermost;
         Lead lead = leads.top;

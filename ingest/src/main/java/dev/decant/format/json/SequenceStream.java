@@ -1,0 +1,56 @@
+package dev.decant.format.json;
+
+import java.io.IOException;
+import java.io.InputStream;
+
+/** Turns a JSON text sequence (RFC 7464) into lines, after which a truncated text is just a malformed line. */
+public final class SequenceStream extends InputStream {
+    private static final byte RECORD_SEPARATOR = 0x1E;
+
+    private final InputStream in;
+    private final byte[] buffer = new byte[1 << 16];
+    private int position;
+    private int limit;
+    private byte previous = '\n';
+
+    public SequenceStream(InputStream in) {
+        this.in = in;
+    }
+
+    @Override
+    public int read() throws IOException {
+        byte[] one = new byte[1];
+        return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
+    }
+
+    @Override
+    public int read(byte[] target, int offset, int length) throws IOException {
+        int count = 0;
+        while (count < length && (count == 0 || position < limit)) {
+            if (position == limit && !fill()) {
+                return -1;
+            }
+            byte next = buffer[position];
+            // A number that runs into a separator may be truncated: the separator stays once, and spoils it.
+            boolean spoils = next == RECORD_SEPARATOR && previous >= '0' && previous <= '9';
+            position += spoils ? 0 : 1;
+            if (next != RECORD_SEPARATOR || previous != '\n') {
+                previous = next == RECORD_SEPARATOR && !spoils ? (byte) '\n' : next;
+                target[offset + count++] = previous;
+            }
+        }
+        return count;
+    }
+
+    @Override
+    public int available() throws IOException {
+        // Separators at the end of the buffer yield nothing, so a read could still block.
+        return position < limit && buffer[limit - 1] != RECORD_SEPARATOR ? 1 : in.available();
+    }
+
+    private boolean fill() throws IOException {
+        position = 0;
+        limit = Math.max(0, in.read(buffer));
+        return limit > 0;
+    }
+}
