@@ -1,0 +1,64 @@
+package dev.decant.decode;
+
+import static java.nio.charset.StandardCharsets.UTF_16BE;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.decant.flow.Input;
+import dev.decant.options.DecodeOptions;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.Charset;
+import org.jspecify.annotations.Nullable;
+
+/** Gives an input's text as UTF-8. Nothing is guessed: a byte order mark decides, or else the option. */
+public final class Decoder {
+    private Decoder() {}
+
+    /**
+     * Returns the content without its byte order mark. UTF-8 is passed on unchecked, since the readers validate it.
+     * Bad bytes of any other encoding fail the read that reaches them, after the text before them has been given.
+     */
+    public static InputStream utf8(Input input, DecodeOptions options) throws IOException {
+        byte[] head = input.head();
+        Charset marked = markedEncoding(head);
+        InputStream bytes = input.bytes();
+        if (marked != null) {
+            bytes.readNBytes("\uFEFF".getBytes(marked).length);
+        }
+        Charset encoding = marked == null ? options.encoding : marked;
+        if (encoding.equals(UTF_8)) {
+            return bytes;
+        }
+        TextPosition position = new TextPosition(input.place(), encoding, marked != null);
+        ByteTable table = ByteTable.of(encoding);
+        return table == null
+                ? new MultiByteStream(bytes, encoding, position)
+                : new SingleByteStream(bytes, table, position);
+    }
+
+    private static @Nullable Charset markedEncoding(byte[] head) {
+        if (startsWith(head, 0xEF, 0xBB, 0xBF)) {
+            return UTF_8;
+        }
+        if (startsWith(head, 0xFF, 0xFE, 0, 0)) {
+            return Charset.forName("UTF-32LE");
+        }
+        if (startsWith(head, 0, 0, 0xFE, 0xFF)) {
+            return Charset.forName("UTF-32BE");
+        }
+        if (startsWith(head, 0xFF, 0xFE)) {
+            return UTF_16LE;
+        }
+        return startsWith(head, 0xFE, 0xFF) ? UTF_16BE : null;
+    }
+
+    private static boolean startsWith(byte[] head, int... mark) {
+        for (int index = 0; index < mark.length; index++) {
+            if (index >= head.length || head[index] != (byte) mark[index]) {
+                return false;
+            }
+        }
+        return true;
+    }
+}

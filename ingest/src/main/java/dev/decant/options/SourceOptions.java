@@ -1,0 +1,76 @@
+package dev.decant.options;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Options of the source stage: where the inputs are, and how they are fetched. */
+public final class SourceOptions {
+    /** What an absent input does to a run. */
+    public enum Missing {
+        FAIL,
+        TRAILING,
+        SKIP;
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    @Option(
+            names = "--from",
+            paramLabel = "INPUT",
+            description = "A file, glob, folder, or http(s) or sftp URL; - is stdin.")
+    public List<String> from = new ArrayList<>();
+
+    @Option(
+            names = "--links",
+            paramLabel = "REGEX",
+            description = "The input is a web page: read those of its links that hold a match.")
+    public @Nullable String links;
+
+    @Option(
+            names = "--each",
+            paramLabel = "NAME=VALUES",
+            description = "Repeat the input for each value of a variable, as in month=01..12 or city=Rome,Oslo.")
+    public List<String> each = new ArrayList<>();
+
+    @Option(names = "--params", paramLabel = "NAME=VALUE", description = "A query parameter to add to the URL.")
+    public Map<String, String> params = new LinkedHashMap<>();
+
+    @Option(
+            names = "--headers",
+            paramLabel = "NAME=VALUE",
+            description = "A request header. It is sent only to the input's own scheme, host and port.")
+    public Map<String, String> headers = new LinkedHashMap<>();
+
+    @Option(
+            names = "--paging",
+            paramLabel = "KEY=VALUE",
+            description = "How to walk a paged API: style (offset, page, cursor or link), records, total, next, size,"
+                    + " cap, start, param and size-param.")
+    public Map<String, String> paging = new LinkedHashMap<>();
+
+    @Option(
+            names = "--missing",
+            paramLabel = "RULE",
+            description = "When an input is absent: fail (default), trailing (only the end of a range may be) or skip.")
+    public Missing missing = Missing.FAIL;
+
+    @Option(
+            names = "--retries",
+            paramLabel = "COUNT",
+            description = "How often in a row to try a failed request again. Default: 5.")
+    public int retries = 5;
+
+    @Option(
+            names = "--timeout",
+            paramLabel = "SECONDS",
+            description = "How long a server may stay silent before a request counts as failed. Default: 60.")
+    public double timeout = 60;
+}

@@ -1,0 +1,69 @@
+package dev.decant.source;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** One file, stream, download or paged request, before it is fetched and unpacked. */
+public final class Origin {
+    /** The kinds of origin. */
+    public enum Kind {
+        FILE,
+        /** Stdin or a named pipe: its name says nothing about its content. */
+        STREAM,
+        DOWNLOAD,
+        /** Its content is the records of all its pages, as JSON lines. */
+        PAGED
+    }
+
+    private final Origins origins;
+    private final int index;
+    private final Target target;
+    private final Map<String, String> values;
+
+    Origin(Origins origins, int index, Target target, Map<String, String> values) {
+        this.origins = origins;
+        this.index = index;
+        this.target = target;
+        this.values = values;
+    }
+
+    /** Free of secrets. In a load, a file's name is relative to the project, or absolute if it lies outside. */
+    public String name() {
+        return target.name();
+    }
+
+    /** The template values that led to it: {@code date} and the {@code each} variables. */
+    public Map<String, String> values() {
+        return values;
+    }
+
+    public Kind kind() {
+        return target.kind();
+    }
+
+    /** Where it lies, if it is a local file. */
+    public @Nullable Path localFile() {
+        return target.localFile();
+    }
+
+    /** Where those who read it may make temporary files. */
+    public Scratch scratch() {
+        return origins.scratch();
+    }
+
+    /**
+     * Fetches it, after those before it, and starts the downloads that follow. Later calls give the same answer.
+     *
+     * @return nothing if it is absent and {@code missing} allows that, which has then been reported
+     */
+    public Optional<Content> fetch() throws IOException {
+        return origins.fetch(index);
+    }
+
+    Target target() {
+        return target;
+    }
+}

@@ -1,0 +1,119 @@
+package dev.decant.source;
+
+import dev.decant.error.DecantException;
+import dev.decant.error.Failure;
+import dev.decant.source.SourceContext.Use;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The origins of one table or command, in order. For one thread. Closing ends the downloads and deletes the copies. */
+public final class Origins implements Iterable<Origin>, Closeable {
+    private final Use use;
+    private final Scratch scratch;
+    private final Absences absences;
+    private final List<Origin> origins = new ArrayList<>();
+    private final List<Optional<Content>> fetched = new ArrayList<>();
+    private final List<Closeable> connections = new ArrayList<>();
+    private @Nullable Downloads downloads;
+    private int nextToStart;
+
+    Origins(SourceContext context, Absences absences) {
+        this.use = context.use();
+        this.scratch = new Scratch(context.scratch());
+        this.absences = absences;
+    }
+
+    public List<Origin> list() {
+        return Collections.unmodifiableList(origins);
+    }
+
+    @Override
+    public Iterator<Origin> iterator() {
+        return list().iterator();
+    }
+
+    @Override
+    public void close() throws IOException {
+        try {
+            if (downloads != null) {
+                downloads.stop();
+            }
+            releaseLatest();
+            for (Closeable connection : connections) {
+                connection.close();
+            }
+        } finally {
+            scratch.close();
+        }
+    }
+
+    void add(Target target, Map<String, String> values, Absences.Series series) {
+        origins.add(new Origin(this, origins.size(), target, values));
+        absences.expect(series);
+    }
+
+    void closeAtEnd(Closeable connection) {
+        connections.add(connection);
+    }
+
+    Scratch scratch() {
+        return scratch;
+    }
+
+    Optional<Content> fetch(int index) throws IOException {
+        while (fetched.size() <= index) {
+            if (use == Use.STREAM) {
+                releaseLatest();
+            }
+            fetched.add(fetchInTurn(fetched.size()));
+        }
+        return fetched.get(index);
+    }
+
+    private Optional<Content> fetchInTurn(int index) throws IOException {
+        startDownloads(index);
+        Content content;
+        try {
+            content = downloads != null && downloads.has(index)
+                    ? downloads.await(index)
+                    : origins.get(index).target().fetcher().fetch(use == Use.STREAM);
+        } catch (DecantException e) {
+            if (e.failure() != Failure.MISSING) {
+                throw e;
+            }
+            absences.absent(index, e);
+            return Optional.empty();
+        }
+        absences.present(index);
+        return Optional.of(content);
+    }
+
+    /** A streaming command reads the first download as it arrives, and keeps only a few more on disk. */
+    private void startDownloads(int current) {
+        int first = use == Use.STREAM ? current + 1 : current;
+        int end = use == Use.STREAM ? Math.min(origins.size(), current + Downloads.AT_ONCE) : origins.size();
+        for (nextToStart = Math.max(nextToStart, first); nextToStart < end; nextToStart++) {
+            Target target = origins.get(nextToStart).target();
+            if (target.isRemote()) {
+                if (downloads == null) {
+                    downloads = new Downloads();
+                }
+                downloads.start(nextToStart, target);
+            }
+        }
+    }
+
+    private void releaseLatest() throws IOException {
+        Content latest = fetched.isEmpty() ? null : fetched.get(fetched.size() - 1).orElse(null);
+        if (latest != null) {
+            latest.release();
+        }
+    }
+}

@@ -1,0 +1,48 @@
+package dev.decant.source;
+
+import dev.decant.report.Reporter;
+import dev.decant.template.Variables;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.Map;
+
+/**
+ * The surroundings in which sources are resolved.
+ *
+ * @param base the folder that relative paths start from
+ * @param project the folder that a load's input names are relative to, and that holds its downloads
+ * @param scratch where temporary copies may be made; they are deleted when the origins are closed
+ * @param environment gives the proxy and SSH settings
+ */
+public record SourceContext(
+        Use use,
+        Path base,
+        Path project,
+        Path scratch,
+        Variables variables,
+        Map<String, String> environment,
+        InputStream stdin,
+        Reporter reporter) {
+
+    /** What the caller will do with the origins. */
+    public enum Use {
+        /** Read each once, in order, as it arrives. */
+        STREAM,
+        /** Read each any number of times: streams and downloads are copied to temporary files. */
+        REVISIT,
+        /** As {@link #REVISIT}, but downloads are kept in the project, and an input named twice counts once. */
+        LOAD
+    }
+
+    /** The context of a command that only reads, and so leaves no files behind. */
+    public static SourceContext reading(
+            Use use,
+            Path folder,
+            Variables variables,
+            Map<String, String> environment,
+            InputStream stdin,
+            Reporter reporter) {
+        Path scratch = Path.of(environment.getOrDefault("TMPDIR", System.getProperty("java.io.tmpdir")));
+        return new SourceContext(use, folder, folder, scratch, variables, environment, stdin, reporter);
+    }
+}

@@ -1,0 +1,27 @@
+package dev.decant.source;
+
+import dev.decant.error.DecantException;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** Something that a location turned out to name, with the way to fetch it. */
+record Target(String name, Origin.Kind kind, @Nullable Path localFile, Fetcher fetcher) {
+    /** Fetches once. Absence is a {@link DecantException} of the kind {@code MISSING}. */
+    @FunctionalInterface
+    interface Fetcher {
+        /** May give a stream if {@code canStream}; otherwise gives a file. */
+        Content fetch(boolean canStream) throws IOException;
+    }
+
+    /** Stands for a location that names nothing, so that {@code missing} can rule on it in its turn. */
+    static Target absent(Origin.Kind kind, DecantException absence) {
+        return new Target(absence.place().input(), kind, null, canStream -> {
+            throw absence;
+        });
+    }
+
+    boolean isRemote() {
+        return localFile == null && (kind == Origin.Kind.DOWNLOAD || kind == Origin.Kind.PAGED);
+    }
+}
