@@ -31,6 +31,11 @@ public final class Inputs implements InputSet, Closeable {
         return new Inputs(origins, unpacker.inputs(origins.list()));
     }
 
+    /** How many files, downloads and streams there are; an archive counts as one. */
+    public int originCount() {
+        return origins.list().size();
+    }
+
     @Override
     public void forEach(Visitor visitor) throws IOException {
         unpacked.forEach(visitor);

@@ -1,0 +1,133 @@
+package dev.decant.format;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.decant.decode.Decoder;
+import dev.decant.error.DecantException;
+import dev.decant.error.Place;
+import dev.decant.flow.ChunkReader;
+import dev.decant.flow.Input;
+import dev.decant.format.json.JsonReader;
+import dev.decant.format.text.LineFilter;
+import dev.decant.format.text.TextReaders;
+import dev.decant.format.xlsx.XlsxReader;
+import dev.decant.options.DecodeOptions;
+import dev.decant.options.ReadOptions;
+import dev.decant.options.ReadOptions.Format;
+import dev.decant.report.Reporter;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Locale;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Opens inputs for reading. Their bytes settle the format; a name only tips the balance where bytes leave it open. */
+public final class Readers {
+    private static final Set<String> COMPRESSION_ENDINGS = Set.of("gz", "bz2", "xz", "zst");
+    private static final Set<String> JSON_ENDINGS = Set.of("json", "jsonl", "ndjson", "geojson");
+    private static final Set<String> TEXT_ENDINGS = Set.of("csv", "tsv", "log");
+
+    private final ReadOptions options;
+    private final DecodeOptions decode;
+    private final Reporter reporter;
+    private final TextReaders texts;
+
+    public Readers(ReadOptions options, DecodeOptions decode, Reporter reporter) {
+        if (options.header && options.noHeader) {
+            throw DecantException.usage("--header and --no-header contradict each other", "give only one");
+        }
+        this.options = options;
+        this.decode = decode;
+        this.reporter = reporter;
+        this.texts = new TextReaders(options, reporter);
+    }
+
+    /** Opens an input, reading as much of it as it takes to know its format and its header. */
+    public ChunkReader open(Input input) throws IOException {
+        Format format = options.format != null ? options.format : binaryFormat(input);
+        if (format == Format.XLSX) {
+            return XlsxReader.open(input, options, reporter);
+        }
+        if (format == Format.PARQUET) {
+            return parquet(input);
+        }
+        Place place = input.place();
+        Head head = new Head(Decoder.utf8(input, decode));
+        if (format == null && head.isW3cLog()) {
+            format = Format.W3C;
+        }
+        InputStream text = LineFilter.apply(head.stream(), place, options);
+        if (format == null) {
+            return openUnknownText(text == head.stream() ? head : new Head(text), place);
+        }
+        return switch (format) {
+            case JSON -> new JsonReader(text, options);
+            case W3C -> texts.w3c(text, place);
+            case LINES -> texts.lines(text, place);
+            default -> texts.csv(text, place);
+        };
+    }
+
+    private ChunkReader openUnknownText(Head head, Place place) throws IOException {
+        if (head.isMarkup()) {
+            throw DecantException.badData(
+                    place,
+                    "this is an HTML or XML page, not a table",
+                    "check that it is the file you meant; --links follows a page's links, --format lines reads its text");
+        }
+        if (head.isFullOfZeros()) {
+            throw DecantException.badData(
+                    place,
+                    "this is full of zero bytes, so it is either not text or not UTF-8",
+                    "if it is text, name its encoding, as in --encoding utf-16le");
+        }
+        if (options.delimiter != null) {
+            return texts.csv(head.stream(), place);
+        }
+        String ending = ending(place);
+        if (head.isJsonContainer(TEXT_ENDINGS.contains(ending))
+                || (JSON_ENDINGS.contains(ending) && !head.isPlainHeader())) {
+            return new JsonReader(head.stream(), options);
+        }
+        return ending.equals("log") ? texts.csvOrLines(head.stream(), place) : texts.csv(head.stream(), place);
+    }
+
+    private ChunkReader parquet(Input input) throws IOException {
+        if (options.lines != null || options.keepLines != null) {
+            throw DecantException.usage(
+                    input.place(), "a Parquet file has no lines to choose from", "choose its rows with --jq or SQL");
+        }
+        throw new UnsupportedOperationException("Parquet");
+    }
+
+    private static @Nullable Format binaryFormat(Input input) throws IOException {
+        String head = new String(input.head(), ISO_8859_1);
+        if (head.startsWith("\u00d0\u00cf\u0011\u00e0")) {
+            throw DecantException.badData(
+                    input.place(),
+                    "this is an old .xls workbook, or one with a password",
+                    "save it as .xlsx or CSV, with no password");
+        }
+        if (head.startsWith("%PDF-")) {
+            throw DecantException.badData(input.place(), "this is a PDF document", "get its table as CSV or .xlsx");
+        }
+        // Text may start with these four letters too, but Parquet's next byte is never a printable one.
+        if (head.startsWith("PAR1")
+                && (head.length() == 4
+                        || head.charAt(4) < ' '
+                        || ending(input.place()).equals("parquet"))) {
+            return Format.PARQUET;
+        }
+        // Every other zip has been unpacked by now.
+        return head.startsWith("PK\u0003\u0004") ? Format.XLSX : null;
+    }
+
+    private static String ending(Place place) {
+        String name = place.name().toLowerCase(Locale.ROOT);
+        int dot = name.lastIndexOf('.');
+        String ending = name.substring(dot + 1);
+        return dot > 0 && COMPRESSION_ENDINGS.contains(ending)
+                ? name.substring(name.lastIndexOf('.', dot - 1) + 1, dot)
+                : ending;
+    }
+}
