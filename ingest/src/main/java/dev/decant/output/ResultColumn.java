@@ -1,0 +1,89 @@
+package dev.decant.output;
+
+import dev.decant.duck.Sql;
+import java.util.regex.Pattern;
+
+/**
+ * A column of a query's result, and the SQL that spells its values in each text format. DuckDB does that on every core,
+ * and Java only passes lines on.
+ *
+ * @param position counted from 1; names may repeat, so SQL refers to this
+ * @param type as DuckDB spells it
+ */
+record ResultColumn(int position, String name, String type) {
+    private static final Pattern EXACT_NUMBER = Pattern.compile("U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|BIGNUM|DECIMAL\\([\\d, ]+\\)");
+    private static final Pattern PLAIN = Pattern.compile("BOOLEAN|DATE|TIME[A-Z_ ]*|INTERVAL|UUID");
+    private static final Pattern NESTED = Pattern.compile("(?s)(STRUCT|MAP|UNION).*|VARIANT|.*]");
+
+    boolean isExactNumber() {
+        return EXACT_NUMBER.matcher(type).matches();
+    }
+
+    boolean isFloat() {
+        return type.equals("DOUBLE") || type.equals("FLOAT");
+    }
+
+    /** Whether DuckDB may write a bare {@code NaN} or {@code Infinity}, which is not JSON, inside its values. */
+    private boolean mayHoldNonFinite() {
+        return isNested() && (type.contains("DOUBLE") || type.contains("FLOAT"));
+    }
+
+    private boolean isNested() {
+        return NESTED.matcher(type).matches();
+    }
+
+    /** Whether its text never needs quoting or escaping. */
+    private boolean isPlain() {
+        return isExactNumber() || isFloat() || PLAIN.matcher(type).matches();
+    }
+
+    /** The value as text, or null. Lists, structs and maps become JSON. */
+    String text() {
+        String value = "#" + position;
+        if (!isNested()) {
+            return value + "::VARCHAR";
+        }
+        String json = "to_json(" + value + ")::VARCHAR";
+        if (!mayHoldNonFinite()) {
+            return json;
+        }
+        // Strings are matched too, so that the words inside them are passed over.
+        String stringOrWord = Sql.literal("\"((?:[^\"\\\\]|\\\\.)*)\"|(NaN|-?Infinity)");
+        return "if(contains(%1$s, 'NaN') OR contains(%1$s, 'Infinity'), regexp_replace(%1$s, %2$s, '\"\\1\\2\"', 'g'), %1$s)"
+                .formatted(json, stringOrWord);
+    }
+
+    /** The value as a CSV cell, or null. */
+    String csv(boolean quoteAll) {
+        if (isPlain()) {
+            return quoteAll ? "'\"' || " + text() + " || '\"'" : text();
+        }
+        String quoted = "'\"' || replace(" + text() + ", '\"', '\"\"') || '\"'";
+        String needsQuotes = "%1$s = '' OR contains(%1$s, ',') OR contains(%1$s, '\"') OR contains(%1$s, '\n') OR contains(%1$s, '\r')";
+        return quoteAll ? quoted : "if(" + needsQuotes.formatted(text()) + ", " + quoted + ", " + text() + ")";
+    }
+
+    /** The value as a TSV cell, or null. */
+    String tsv() {
+        return isPlain()
+                ? text()
+                : "replace(replace(replace(replace(" + text() + ", '\\', '\\\\'), '\t', '\\t'), '\n', '\\n'), '\r', '\\r')";
+    }
+
+    /** The value as JSON on one line, never null. */
+    String json() {
+        String json;
+        if (isExactNumber() || isNested() || type.equals("BOOLEAN")) {
+            json = text();
+        } else if (isFloat()) {
+            json = "CASE WHEN isnan(%1$s) THEN '\"NaN\"' WHEN isinf(%1$s) THEN if(%1$s > 0, '\"Infinity\"', '\"-Infinity\"') ELSE %2$s END"
+                    .formatted("#" + position, text());
+        } else if (type.equals("JSON")) {
+            // Parsing it to drop the line breaks would round its numbers.
+            json = "replace(replace(" + text() + ", '\n', ' '), '\r', ' ')";
+        } else {
+            json = isPlain() ? "'\"' || " + text() + " || '\"'" : "to_json(" + text() + ")::VARCHAR";
+        }
+        return "coalesce(" + json + ", 'null')";
+    }
+}

@@ -1,0 +1,161 @@
+package dev.decant.output;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import dev.decant.duck.DuckDb;
+import dev.decant.duck.DuckErrors;
+import dev.decant.duck.ParquetCopy;
+import dev.decant.duck.Sql;
+import dev.decant.error.Place;
+import dev.decant.json.ByteSink;
+import dev.decant.json.JsonString;
+import dev.decant.report.Reporter;
+import java.io.IOException;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a query and writes its rows to an {@link Output}, in order and with every value exact. */
+public final class ResultWriter {
+    private static final int FLUSH_BYTES = 1 << 16;
+
+    private final DuckDb duck;
+    private final String query;
+    private final Output output;
+    private final List<ResultColumn> columns;
+
+    private interface RowHandler {
+        void accept(@Nullable String[] cells) throws IOException;
+    }
+
+    private ResultWriter(DuckDb duck, String query, Output output) {
+        this.duck = duck;
+        this.query = query;
+        this.output = output;
+        this.columns = columnsOf(duck, query);
+    }
+
+    /** Takes a query that can stand in brackets, and returns its number of rows. The caller commits the output. */
+    public static long write(DuckDb duck, String query, Output output, Reporter reporter) throws IOException {
+        ResultWriter writer = new ResultWriter(duck, query, output);
+        return switch (output.format()) {
+            case TABLE -> writer.table();
+            case CSV -> writer.delimited(output.quoteAll() ? CellStyle.QUOTED_CSV : CellStyle.CSV);
+            case TSV -> writer.delimited(CellStyle.TSV);
+            case JSON, JSONL -> writer.json();
+            case PARQUET -> ParquetCopy.write(duck, query, output.draft()).rows();
+            case XLSX -> writer.workbook(reporter);
+        };
+    }
+
+    /** Not {@code DESCRIBE}, which refuses a {@code PIVOT}. */
+    private static List<ResultColumn> columnsOf(DuckDb duck, String query) {
+        try (PreparedStatement statement = duck.connection().prepareStatement(query)) {
+            ResultSetMetaData result = statement.getMetaData();
+            List<ResultColumn> columns = new ArrayList<>();
+            for (int position = 1; position <= result.getColumnCount(); position++) {
+                columns.add(new ResultColumn(position, result.getColumnLabel(position), result.getColumnTypeName(position)));
+            }
+            return columns;
+        } catch (SQLException failure) {
+            throw DuckErrors.explain(failure, Place.NOWHERE);
+        }
+    }
+
+    private long table() throws IOException {
+        TableWriter table = new TableWriter(
+                output.stream(), output.width(), columns.stream().map(ResultColumn::name).toList());
+        long rows = forEachRow(table::row);
+        table.finish();
+        return rows;
+    }
+
+    private long workbook(Reporter reporter) throws IOException {
+        WorkbookWriter workbook = new WorkbookWriter(output.stream(), columns, reporter);
+        long rows = forEachRow(workbook::row);
+        workbook.finish();
+        return rows;
+    }
+
+    private long delimited(CellStyle style) throws IOException {
+        ByteSink sink = new ByteSink();
+        StringJoiner line = new StringJoiner(", '" + style.delimiter + "', ", "concat(", ")");
+        for (ResultColumn column : columns) {
+            byte[] name = column.name().getBytes(UTF_8);
+            style.write(name, 0, name.length, sink);
+            sink.append(column.position() == columns.size() ? '\n' : style.delimiter);
+            line.add(style == CellStyle.TSV ? column.tsv() : column.csv(style == CellStyle.QUOTED_CSV));
+        }
+        return copyLines(line.toString(), sink, Framing.LINES);
+    }
+
+    private long json() throws IOException {
+        Set<String> names = new HashSet<>(columns.stream().map(ResultColumn::name).toList());
+        Set<String> written = new HashSet<>();
+        StringJoiner object = new StringJoiner(", ", "concat(", ", '}')");
+        for (ResultColumn column : columns) {
+            // A repeated key would hide one of the values from most readers.
+            String key = column.name();
+            if (!written.add(key)) {
+                for (int suffix = 1; !names.add(key); suffix++) {
+                    key = column.name() + "_" + suffix;
+                }
+            }
+            object.add(Sql.literal((column.position() == 1 ? "{" : ",") + JsonString.of(key).toJson() + ":"));
+            object.add(column.json());
+        }
+        return copyLines(object.toString(), new ByteSink(), output.format() == OutputFormat.JSON ? Framing.ARRAY : Framing.LINES);
+    }
+
+    /** What stands before the first row, between rows, after the last, and in place of none. */
+    private record Framing(String opening, String separator, String closing, String empty) {
+        static final Framing LINES = new Framing("", "\n", "\n", "");
+        static final Framing ARRAY = new Framing("[\n", ",\n", "\n]\n", "[]\n");
+    }
+
+    private long copyLines(String expression, ByteSink sink, Framing framing) throws IOException {
+        byte[][] before = {framing.opening().getBytes(UTF_8)};
+        byte[] separator = framing.separator().getBytes(UTF_8);
+        long rows = forEachRow(expression, 1, cells -> {
+            sink.append(before[0]).append(String.valueOf(cells[0]).getBytes(UTF_8));
+            before[0] = separator;
+            if (sink.size() > FLUSH_BYTES) {
+                sink.writeTo(output.stream());
+                sink.clear();
+            }
+        });
+        sink.append((rows == 0 ? framing.empty() : framing.closing()).getBytes(UTF_8));
+        sink.writeTo(output.stream());
+        return rows;
+    }
+
+    private long forEachRow(RowHandler handler) throws IOException {
+        return forEachRow(columns.stream().map(ResultColumn::text).collect(joining(", ")), columns.size(), handler);
+    }
+
+    private long forEachRow(String expressions, int count, RowHandler handler) throws IOException {
+        try (PreparedStatement statement = duck.connection().prepareStatement("SELECT " + expressions + " FROM (" + query + "\n)");
+                ResultSet result = statement.executeQuery()) {
+            @Nullable String[] cells = new String[count];
+            long rows = 0;
+            while (result.next()) {
+                for (int column = 0; column < count; column++) {
+                    cells[column] = result.getString(column + 1);
+                }
+                handler.accept(cells);
+                rows++;
+            }
+            return rows;
+        } catch (SQLException failure) {
+            throw DuckErrors.explain(failure, Place.NOWHERE);
+        }
+    }
+}
