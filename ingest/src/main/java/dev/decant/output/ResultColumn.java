@@ -11,7 +11,8 @@ import java.util.regex.Pattern;
  * @param type as DuckDB spells it
  */
 record ResultColumn(int position, String name, String type) {
-    private static final Pattern EXACT_NUMBER = Pattern.compile("U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|BIGNUM|DECIMAL\\([\\d, ]+\\)");
+    private static final Pattern EXACT_NUMBER =
+            Pattern.compile("U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|BIGNUM|DECIMAL\\([\\d, ]+\\)");
     private static final Pattern PLAIN = Pattern.compile("BOOLEAN|DATE|TIME[A-Z_ ]*|INTERVAL|UUID");
     private static final Pattern NESTED = Pattern.compile("(?s)(STRUCT|MAP|UNION).*|VARIANT|.*]");
 
@@ -59,7 +60,8 @@ record ResultColumn(int position, String name, String type) {
             return quoteAll ? "'\"' || " + text() + " || '\"'" : text();
         }
         String quoted = "'\"' || replace(" + text() + ", '\"', '\"\"') || '\"'";
-        String needsQuotes = "%1$s = '' OR contains(%1$s, ',') OR contains(%1$s, '\"') OR contains(%1$s, '\n') OR contains(%1$s, '\r')";
+        String needsQuotes =
+                "%1$s = '' OR contains(%1$s, ',') OR contains(%1$s, '\"') OR contains(%1$s, '\n') OR contains(%1$s, '\r')";
         return quoteAll ? quoted : "if(" + needsQuotes.formatted(text()) + ", " + quoted + ", " + text() + ")";
     }
 
@@ -67,7 +69,8 @@ record ResultColumn(int position, String name, String type) {
     String tsv() {
         return isPlain()
                 ? text()
-                : "replace(replace(replace(replace(" + text() + ", '\\', '\\\\'), '\t', '\\t'), '\n', '\\n'), '\r', '\\r')";
+                : "replace(replace(replace(replace(" + text()
+                        + ", '\\', '\\\\'), '\t', '\\t'), '\n', '\\n'), '\r', '\\r')";
     }
 
     /** The value as JSON on one line, never null. */
@@ -76,8 +79,9 @@ record ResultColumn(int position, String name, String type) {
         if (isExactNumber() || isNested() || type.equals("BOOLEAN")) {
             json = text();
         } else if (isFloat()) {
-            json = "CASE WHEN isnan(%1$s) THEN '\"NaN\"' WHEN isinf(%1$s) THEN if(%1$s > 0, '\"Infinity\"', '\"-Infinity\"') ELSE %2$s END"
-                    .formatted("#" + position, text());
+            json =
+                    "CASE WHEN isnan(%1$s) THEN '\"NaN\"' WHEN isinf(%1$s) THEN if(%1$s > 0, '\"Infinity\"', '\"-Infinity\"') ELSE %2$s END"
+                            .formatted("#" + position, text());
         } else if (type.equals("JSON")) {
             // Parsing it to drop the line breaks would round its numbers.
             json = "replace(replace(" + text() + ", '\n', ' '), '\r', ' ')";

@@ -62,7 +62,8 @@ public final class ResultWriter {
             ResultSetMetaData result = statement.getMetaData();
             List<ResultColumn> columns = new ArrayList<>();
             for (int position = 1; position <= result.getColumnCount(); position++) {
-                columns.add(new ResultColumn(position, result.getColumnLabel(position), result.getColumnTypeName(position)));
+                columns.add(new ResultColumn(
+                        position, result.getColumnLabel(position), result.getColumnTypeName(position)));
             }
             return columns;
         } catch (SQLException failure) {
@@ -72,7 +73,9 @@ public final class ResultWriter {
 
     private long table() throws IOException {
         TableWriter table = new TableWriter(
-                output.stream(), output.width(), columns.stream().map(ResultColumn::name).toList());
+                output.stream(),
+                output.width(),
+                columns.stream().map(ResultColumn::name).toList());
         long rows = forEachRow(table::row);
         table.finish();
         return rows;
@@ -98,7 +101,8 @@ public final class ResultWriter {
     }
 
     private long json() throws IOException {
-        Set<String> names = new HashSet<>(columns.stream().map(ResultColumn::name).toList());
+        Set<String> names =
+                new HashSet<>(columns.stream().map(ResultColumn::name).toList());
         Set<String> written = new HashSet<>();
         StringJoiner object = new StringJoiner(", ", "concat(", ", '}')");
         for (ResultColumn column : columns) {
@@ -109,10 +113,14 @@ public final class ResultWriter {
                     key = column.name() + "_" + suffix;
                 }
             }
-            object.add(Sql.literal((column.position() == 1 ? "{" : ",") + JsonString.of(key).toJson() + ":"));
+            object.add(Sql.literal(
+                    (column.position() == 1 ? "{" : ",") + JsonString.of(key).toJson() + ":"));
             object.add(column.json());
         }
-        return copyLines(object.toString(), new ByteSink(), output.format() == OutputFormat.JSON ? Framing.ARRAY : Framing.LINES);
+        return copyLines(
+                object.toString(),
+                new ByteSink(),
+                output.format() == OutputFormat.JSON ? Framing.ARRAY : Framing.LINES);
     }
 
     /** What stands before the first row, between rows, after the last, and in place of none. */
@@ -142,7 +150,8 @@ public final class ResultWriter {
     }
 
     private long forEachRow(String expressions, int count, RowHandler handler) throws IOException {
-        try (PreparedStatement statement = duck.connection().prepareStatement("SELECT " + expressions + " FROM (" + query + "\n)");
+        try (PreparedStatement statement =
+                        duck.connection().prepareStatement("SELECT " + expressions + " FROM (" + query + "\n)");
                 ResultSet result = statement.executeQuery()) {
             @Nullable String[] cells = new String[count];
             long rows = 0;

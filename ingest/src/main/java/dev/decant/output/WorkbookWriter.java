@@ -75,7 +75,8 @@ final class WorkbookWriter {
         return switch (column.type()) {
             case "BOOLEAN" -> Kind.BOOLEAN;
             case "DATE" -> Kind.DATE;
-            case "TIMESTAMP", "TIMESTAMP_S", "TIMESTAMP_MS", "TIMESTAMP_NS", "TIMESTAMP WITH TIME ZONE" -> Kind.TIMESTAMP;
+            case "TIMESTAMP", "TIMESTAMP_S", "TIMESTAMP_MS", "TIMESTAMP_NS", "TIMESTAMP WITH TIME ZONE" ->
+                Kind.TIMESTAMP;
             default -> column.isFloat() ? Kind.FLOAT : column.isExactNumber() ? Kind.EXACT_NUMBER : Kind.TEXT;
         };
     }
@@ -105,7 +106,8 @@ final class WorkbookWriter {
         if (sheets > 1) {
             reporter.warn(
                     Place.NOWHERE,
-                    String.format(Locale.ROOT, "%,d rows are too many for one sheet, and are spread over %d", rows, sheets),
+                    String.format(
+                            Locale.ROOT, "%,d rows are too many for one sheet, and are spread over %d", rows, sheets),
                     "write Parquet or CSV to keep them together");
         }
     }
@@ -157,7 +159,8 @@ final class WorkbookWriter {
         LocalDateTime moment = LocalDate.parse(parts.group(1))
                 .atTime(time == null ? LocalTime.MIDNIGHT : LocalTime.parse(fraction == null ? time : time + fraction));
         sheet.value(sheetRow, column, Duration.between(EPOCH, moment).toMillis() / MILLISECONDS_A_DAY);
-        String format = time == null ? "yyyy-mm-dd" : fraction == null ? "yyyy-mm-dd hh:mm:ss" : "yyyy-mm-dd hh:mm:ss.000";
+        String format =
+                time == null ? "yyyy-mm-dd" : fraction == null ? "yyyy-mm-dd hh:mm:ss" : "yyyy-mm-dd hh:mm:ss.000";
         sheet.style(sheetRow, column).format(format).set();
         return true;
     }
@@ -166,13 +169,14 @@ final class WorkbookWriter {
         if (text.length() > MAX_CHARACTERS) {
             throw DecantException.badData(
                     Place.NOWHERE,
-                    "row " + rows + " has " + text.length() + " characters in column " + columns.get(column).name()
-                            + ", and a spreadsheet's cell holds " + MAX_CHARACTERS,
+                    "row " + rows + " has " + text.length() + " characters in column "
+                            + columns.get(column).name() + ", and a spreadsheet's cell holds " + MAX_CHARACTERS,
                     "shorten it with left(), or write Parquet or CSV");
         }
         String escaped = NEEDS_ESCAPE
                 .matcher(text)
-                .replaceAll(match -> String.format(Locale.ROOT, "_x%04X_", (int) match.group().charAt(0)));
+                .replaceAll(match -> String.format(
+                        Locale.ROOT, "_x%04X_", (int) match.group().charAt(0)));
         // Shared strings stay in memory, but only they keep the blanks at their ends.
         if (escaped.strip().equals(text)) {
             target.inlineString(row, column, text);

@@ -1,0 +1,212 @@
+package dev.decant.query;
+
+import dev.decant.destination.TableName;
+import dev.decant.duck.DuckDb;
+import dev.decant.duck.DuckErrors;
+import dev.decant.duck.Sql;
+import dev.decant.error.DecantException;
+import dev.decant.error.Place;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** A user's query, perhaps after statements that set it up, such as {@code CREATE MACRO}. Parsing needs no DuckDB. */
+public final class Select {
+    private static final Set<String> SETUP = Set.of("create", "set", "reset", "use", "attach", "pragma");
+    private static final Set<String> CHANGES = Set.of(
+            "insert",
+            "update",
+            "delete",
+            "merge",
+            "truncate",
+            "drop",
+            "alter",
+            "copy",
+            "export",
+            "import",
+            "install",
+            "load",
+            "call",
+            "begin",
+            "commit",
+            "vacuum",
+            "checkpoint");
+
+    /** With these a query can reach tables that it does not name. */
+    private static final Set<String> CATALOG_READERS = Set.of(
+            "show",
+            "tables",
+            "information_schema",
+            "pg_catalog",
+            "pg_tables",
+            "pg_views",
+            "sqlite_master",
+            "duckdb_tables",
+            "duckdb_views",
+            "duckdb_columns",
+            "duckdb_schemas",
+            "query",
+            "query_table");
+
+    private static final Pattern UNKNOWN_TABLE = Pattern.compile("^Table with name \"?(.+?)\"? does not exist");
+    private static final int TABLES_LISTED = 20;
+
+    private final String text;
+    private final Place place;
+    private final List<List<Token>> statements;
+
+    private Select(String text, Place place, List<List<Token>> statements) {
+        this.text = text;
+        this.place = place;
+        this.statements = statements;
+    }
+
+    /** Splits SQL into its statements, and refuses those that are not for reading. Errors name the place. */
+    public static Select parse(String sql, Place place) {
+        String text = sql.startsWith("\uFEFF") ? sql.substring(1) : sql;
+        List<List<Token>> statements = new ArrayList<>();
+        statements.add(new ArrayList<>());
+        for (Token token : Token.allIn(text)) {
+            if (token.is(";")) {
+                statements.add(new ArrayList<>());
+            } else {
+                statements.get(statements.size() - 1).add(token);
+            }
+        }
+        statements.removeIf(List::isEmpty);
+        if (statements.isEmpty()) {
+            throw DecantException.usage(place, "the SQL is empty", "write a SELECT");
+        }
+        for (int index = 0; index < statements.size(); index++) {
+            check(statements.get(index).get(0).text(), index == statements.size() - 1, place);
+        }
+        return new Select(text, place, statements);
+    }
+
+    private static void check(String verb, boolean last, Place place) {
+        if (CHANGES.contains(verb) || (last && SETUP.contains(verb))) {
+            throw DecantException.usage(
+                    place,
+                    verb.toUpperCase(Locale.ROOT) + " is not a query, and Decant's SQL only reads",
+                    "write a SELECT; decant load, run and drop change tables, and --out writes a file");
+        }
+        if (!last && !SETUP.contains(verb)) {
+            throw DecantException.usage(
+                    place, "the SQL holds more than one query", "run them one at a time, or join them with UNION ALL");
+        }
+    }
+
+    /** The tables that it reads, in order of name, whether they exist or not. */
+    public Set<TableName> tables() {
+        Set<TableName> tables = new TreeSet<>();
+        statements.forEach(statement -> TableReferences.collect(statement, tables));
+        return tables;
+    }
+
+    /** The names of its {@code $name} variables. */
+    public Set<String> variables() {
+        Set<String> names = new TreeSet<>();
+        for (List<Token> statement : statements) {
+            statement.stream()
+                    .filter(token -> token.kind() == Token.Kind.VARIABLE)
+                    .forEach(token -> names.add(token.text()));
+        }
+        return names;
+    }
+
+    /** Whether it might read a table: true for all of {@link #tables()}, and for all tables if it lists them. */
+    public boolean mayRead(TableName table) {
+        return statements.stream()
+                .flatMap(List::stream)
+                .map(Token::text)
+                .anyMatch(word ->
+                        word.equals(table.name()) || word.equals(table.toString()) || CATALOG_READERS.contains(word));
+    }
+
+    /** Whether it asks for a plan, which unlike other queries cannot stand inside another. */
+    public boolean isExplain() {
+        return statements.get(statements.size() - 1).get(0).is("explain");
+    }
+
+    /**
+     * Binds the variables, runs the set-up, and checks the query against the views that the DuckDB has by now.
+     *
+     * @param known the tables to offer if it names an unknown one
+     * @return a query with no parameters, semicolon or closing comment, fit to stand in brackets
+     */
+    public String bind(DuckDb duck, Map<String, String> values, List<TableName> known) {
+        List<String> names = List.copyOf(variables());
+        for (String name : names) {
+            String value = values.get(name);
+            if (value == null) {
+                throw DecantException.usage(
+                        place, "$" + name + " has no value", "set it with --var " + name + "=VALUE");
+            }
+            duck.execute("SET VARIABLE " + Sql.name(sessionName(name, names)) + " = ?", value);
+        }
+        String query = "";
+        for (int index = 0; index < statements.size(); index++) {
+            query = render(statements.get(index), names);
+            try (PreparedStatement statement = duck.connection().prepareStatement(query)) {
+                if (index < statements.size() - 1) {
+                    statement.execute();
+                }
+            } catch (SQLException failure) {
+                throw explain(failure, known);
+            }
+        }
+        return query;
+    }
+
+    /** DuckDB ignores case in its variables' names, and Decant does not. */
+    private static String sessionName(String name, List<String> names) {
+        boolean ambiguous = names.stream().filter(name::equalsIgnoreCase).count() > 1;
+        return ambiguous ? name + " " + names.indexOf(name) : name;
+    }
+
+    /** A session variable, unlike a parameter, works inside views, macros and {@code PIVOT}. */
+    private String render(List<Token> statement, List<String> names) {
+        int copied = statement.get(0).start();
+        // Keeping the lines before it makes DuckDB's line numbers the user's.
+        StringBuilder sql = new StringBuilder(text.substring(0, copied).replaceAll("[^\n]", ""));
+        for (Token token : statement) {
+            if (token.kind() == Token.Kind.VARIABLE) {
+                sql.append(text, copied, token.start());
+                sql.append("getvariable(")
+                        .append(Sql.literal(sessionName(token.text(), names)))
+                        .append(')');
+                copied = token.end();
+            }
+        }
+        return sql.append(text, copied, statement.get(statement.size() - 1).end())
+                .toString();
+    }
+
+    private DecantException explain(SQLException failure, List<TableName> known) {
+        DecantException error = DuckErrors.explain(failure, place);
+        Matcher unknown = UNKNOWN_TABLE.matcher(error.reason());
+        if (!unknown.find()) {
+            return error;
+        }
+        List<String> listed = known.stream()
+                .map(TableName::toString)
+                .sorted()
+                .limit(TABLES_LISTED)
+                .toList();
+        String remedy =
+                "the tables are " + String.join(", ", listed) + (known.size() > listed.size() ? " and more" : "");
+        if (unknown.group(1).equalsIgnoreCase("input")) {
+            remedy = "give the files to read as input, or - for standard input";
+        } else if (known.isEmpty()) {
+            remedy = "load it first, or name the project's folder with -C";
+        }
+        return DecantException.usage(place, "there is no table " + unknown.group(1), remedy);
+    }
+}

@@ -1,0 +1,35 @@
+package dev.decant.query;
+
+import dev.decant.destination.StoredTable;
+import dev.decant.destination.TableName;
+import dev.decant.duck.DuckDb;
+import dev.decant.duck.Sql;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Gives Parquet files the names of tables in one DuckDB. */
+public final class Views {
+    private Views() {}
+
+    /** Creates a view of each table that has files, replacing any of the same name. */
+    public static void create(DuckDb duck, List<StoredTable> tables) {
+        for (StoredTable table : tables) {
+            if (!table.parts().isEmpty()) {
+                create(duck, table.name(), table.files());
+            }
+        }
+    }
+
+    /** Creates a view of one or more files of one schema, replacing any of the same name. */
+    public static void create(DuckDb duck, TableName name, List<Path> files) {
+        if (name.dataset() != null) {
+            duck.execute("CREATE SCHEMA IF NOT EXISTS " + Sql.name(name.dataset()));
+        }
+        duck.execute("CREATE OR REPLACE VIEW " + quoted(name) + " AS FROM " + Sql.readParquet(files));
+    }
+
+    /** The table's name as SQL. */
+    public static String quoted(TableName name) {
+        return (name.dataset() == null ? "" : Sql.name(name.dataset()) + ".") + Sql.name(name.name());
+    }
+}
