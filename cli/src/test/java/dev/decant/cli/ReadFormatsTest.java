@@ -1,0 +1,77 @@
+package dev.decant.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_16LE;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ReadFormatsTest {
+    @TempDir
+    Path folder;
+
+    private Decant.Result cat(String name, String text) {
+        Decant decant = Decant.in(folder);
+        decant.write(name, text);
+        return decant.run("cat", name, "-o", "jsonl");
+    }
+
+    @Test
+    void goesByTheBytesAndNotTheName() {
+        assertThat(cat("a.csv", "{\"a\":1}\n").lines()).containsExactly("{\"a\":1}");
+        assertThat(cat("b.json", "a,b\n1,2\n").lines()).containsExactly("{\"a\":\"1\",\"b\":\"2\"}");
+        assertThat(cat("c", "[id],[n]\n1,2\n").lines()).containsExactly("{\"[id]\":\"1\",\"[n]\":\"2\"}");
+        assertThat(cat("d", "[\n  {\"a\": 1}\n]").lines()).containsExactly("{\"a\":1}");
+    }
+
+    @Test
+    void namesWhatIsNoTable() {
+        cat("a.csv", "<!DOCTYPE html>\n<html>Not found</html>").failed(1, "HTML");
+        cat("b.json", "Not found\n").failed(1, "line 1");
+        Decant.in(folder).withStdin("a,b\n1,2\n".getBytes(UTF_16LE)).run("cat").failed(1, "--encoding utf-16le");
+    }
+
+    @Test
+    void readsAFreeFormLogAsLines() {
+        assertThat(cat("app.log", "[2024-01-31 10:00] started, \"ok\n[2024-01-31 10:01] stopped\n")
+                        .lines())
+                .containsExactly(
+                        "{\"c1\":\"[2024-01-31 10:00] started, \\\"ok\"}", "{\"c1\":\"[2024-01-31 10:01] stopped\"}");
+    }
+
+    @Test
+    void choosesLinesOfJsonBeforeParsing() {
+        Decant decant = Decant.in(folder).withStdin("starting\n{\"a\":1}\ndone\n{\"a\":}\n");
+        decant.run("cat", "--keep-lines", "^\\{").failed(1, "line 4");
+        assertThat(decant.output("cat", "--lines", "2")).isEqualTo("a\n1\n");
+    }
+
+    @Test
+    void followsTheFieldsOfALogAsTheyChange() {
+        String log = "Fields: a b\n1 -\n#Date: 2024-01-31\n#Fields: b c a\n2\tx y\t3\n#Fields: a\n4 \n";
+        assertThat(cat("x", log).lines())
+                .containsExactly(
+                        "{\"a\":\"1\",\"b\":null}", "{\"b\":\"2\",\"c\":\"x y\",\"a\":\"3\"}", "{\"a\":\"4\"}");
+    }
+
+    @Test
+    void readsQuotesInALogOnlyWhereTheyClose() {
+        assertThat(cat("x", "#Fields: a b\n\"x y\" 1\n\"stray 2\nz\" 3\n").lines())
+                .containsExactly(
+                        "{\"a\":\"x y\",\"b\":\"1\"}",
+                        "{\"a\":\"\\\"stray\",\"b\":\"2\"}",
+                        "{\"a\":\"z\\\"\",\"b\":\"3\"}");
+    }
+
+    @Test
+    void keepsTheFieldsLineOfAFilteredLog() {
+        Decant decant = Decant.in(folder).withStdin("#Fields: path status\n/a 200\n/b 404\n");
+        assertThat(decant.output("cat", "--keep-lines", " 404$")).isEqualTo("path,status\n/b,404\n");
+    }
+
+    @Test
+    void placesAShortRowFarIntoALog() {
+        cat("x", "#Fields: a b\r\n1 2\r\n".repeat(50_000) + "3\r\n").failed(1, "line 100001", "#Fields");
+    }
+}

@@ -1,0 +1,150 @@
+package dev.decant.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The workbooks are written as XML here, so that each cell is saved exactly as the case needs. */
+class ReadXlsxTest {
+    private static final String RELATIONS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
+    private static final String TYPES = "application/vnd.openxmlformats-officedocument.spreadsheetml.";
+    private static final String STYLES = """
+            <styleSheet><numFmts>
+            <numFmt numFmtId="164" formatCode="yyyy\\-mm\\-dd\\ hh:mm"/><numFmt numFmtId="165" formatCode="00000"/>
+            <numFmt numFmtId="166" formatCode="[Red]0.0 &quot;days&quot;"/></numFmts>
+            <cellXfs><xf numFmtId="0"/><xf numFmtId="14"/><xf numFmtId="164"/><xf numFmtId="165"/><xf numFmtId="166"/>
+            <xf numFmtId="20"/><xf numFmtId="46"/></cellXfs></styleSheet>""";
+    private static final String TABLE = row(text("id"), text("name")) + row(number("1", 0), text("Ana"));
+
+    @TempDir
+    Path folder;
+
+    private static String text(String text) {
+        return "<c t=\"inlineStr\"><is><t>" + text + "</t></is></c>";
+    }
+
+    private static String number(String digits, int style) {
+        return "<c s=\"" + style + "\"><v>" + digits + "</v></c>";
+    }
+
+    private static String row(String... cells) {
+        return "<row>" + String.join("", cells) + "</row>";
+    }
+
+    private Decant holding(boolean from1904, String... sheets) throws IOException {
+        return Decant.in(folder).withStdin(workbook(from1904, sheets));
+    }
+
+    private static byte[] workbook(boolean from1904, String... sheets) throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        StringBuilder list = new StringBuilder();
+        StringBuilder targets = new StringBuilder();
+        try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
+            add(
+                    zip,
+                    "[Content_Types].xml",
+                    "<Types><Override PartName=\"/xl/workbook.xml\" ContentType=\"" + TYPES
+                            + "sheet.main+xml\"/><Override PartName=\"/xl/styles.xml\" ContentType=\"" + TYPES
+                            + "styles+xml\"/></Types>");
+            for (int number = 1; number <= sheets.length; number++) {
+                list.append("<sheet name=\"S#\" sheetId=\"#\" r:id=\"r#\"/>".replace("#", "" + number));
+                targets.append("<Relationship Id=\"r#\" Target=\"worksheets/sheet#.xml\"/>".replace("#", "" + number));
+                add(
+                        zip,
+                        "xl/worksheets/sheet" + number + ".xml",
+                        "<worksheet><sheetData>" + sheets[number - 1] + "</sheetData></worksheet>");
+            }
+            add(
+                    zip,
+                    "xl/workbook.xml",
+                    "<workbook xmlns:r=\"" + RELATIONS + "\"><workbookPr date1904=\"" + (from1904 ? 1 : 0)
+                            + "\"/><sheets>" + list + "</sheets></workbook>");
+            add(zip, "xl/_rels/workbook.xml.rels", "<Relationships>" + targets + "</Relationships>");
+            add(zip, "xl/styles.xml", STYLES);
+        }
+        return bytes.toByteArray();
+    }
+
+    private static void add(ZipOutputStream zip, String name, String xml) throws IOException {
+        zip.putNextEntry(new ZipEntry(name));
+        zip.write(xml.getBytes(UTF_8));
+    }
+
+    private String cells(boolean from1904, String... cells) throws IOException {
+        return holding(from1904, row(cells))
+                .run("cat", "--no-header")
+                .succeeded()
+                .lines()
+                .get(1);
+    }
+
+    @Test
+    void readsDatesInBothEpochs() throws IOException {
+        assertThat(cells(false, number("45322", 1), number("45322.354166666664", 2), number("59", 1)))
+                .isEqualTo("2024-01-31,2024-01-31 08:30:00,1900-02-28");
+        assertThat(cells(true, number("43860", 1), number("0.75", 5), number("1.5", 6)))
+                .isEqualTo("2024-01-31,18:00:00,36:00:00");
+    }
+
+    @Test
+    void givesNumbersAsTheyWereTyped() throws IOException {
+        String[] saved = {
+            "1.1000000000000001", "0.30000000000000004", "3.1415926535897931", "12345678901234567890", "1E-3", "7.0"
+        };
+        assertThat(cells(
+                        false,
+                        Arrays.stream(saved).map(digits -> number(digits, 0)).toArray(String[]::new)))
+                .isEqualTo("1.1,0.3,3.141592653589793,12345678901234567890,0.001,7");
+        assertThat(cells(false, number("1220", 3), number("2.25", 4))).isEqualTo("01220,2.25");
+    }
+
+    @Test
+    void givesSavedResultsErrorsAndEscapedText() throws IOException {
+        assertThat(cells(
+                        false,
+                        "<c><f>1+1</f><v>2</v></c>",
+                        "<c t=\"e\"><f>1/0</f><v>#DIV/0!</v></c>",
+                        "<c t=\"b\"><v>1</v></c>",
+                        text("a_x0009_b_x005F_x0041_")))
+                .isEqualTo("2,#DIV/0!,true,a\tb_x0041_");
+    }
+
+    @Test
+    void saysWhenFormulasWereNeverComputed() throws IOException {
+        String sheet = TABLE + row(number("2", 0), "<c><f>B2</f><v/></c>");
+        assertThat(holding(false, sheet).run("cat").succeeded().err()).contains("saved result");
+    }
+
+    @Test
+    void readsTheFirstTableAndNamesTheOtherSheets() throws IOException {
+        Decant decant = holding(false, row(text("Notes")), TABLE, "");
+        Decant.Result result = decant.run("cat").succeeded();
+        assertThat(result.lines()).containsExactly("id,name", "1,Ana");
+        assertThat(result.err()).contains("\"S1\"", "--sheet").doesNotContain("S3");
+        assertThat(decant.output("cat", "--sheet", "1")).isEqualTo("Notes\n");
+        decant.run("cat", "--sheet", "Sales").failed(2, "\"S2\"");
+    }
+
+    @Test
+    void findsTheTableBetweenATitleAndItsTotals() throws IOException {
+        String body = row(text("Ana"), number("2", 0)).repeat(20_000);
+        Decant decant = holding(
+                false,
+                row(text("Report")) + row() + row(text("name"), text("n")) + body + row(text("Total"), number("9", 0)));
+        assertThat(decant.run("cat").err()).contains("title row", "totals row", "--lines 3..20003");
+        assertThat(decant.output("cat", "--lines", "3..20003")).isEqualTo("name,n\n" + "Ana,2\n".repeat(20_000));
+    }
+
+    @Test
+    void explainsADamagedWorkbook() throws IOException {
+        holding(false, TABLE + "<row><c><v>1</c>").run("cat").failed(1, "workbook");
+    }
+}
