@@ -19,11 +19,12 @@ decant_find_java() {
 
 # Sets decant_build, and succeeds if that was built in this place, with this Java, from these sources.
 decant_is_built() {
-  [ -f "$decant_pointer" ] && read -r decant_build <"$decant_pointer" &&
+  [ -f "$decant_pointer" ] && read -r decant_build <"$decant_pointer" && [ -f "$decant_build/started" ] &&
     [ "$decant_build/.." -ef "$decant_root/target/launcher" ] &&
     [ ! "$decant_java" -nt "$decant_build/java-time" ] && [ ! "$decant_java" -ot "$decant_build/java-time" ] &&
     [ -z "$(find "$decant_root"/pom.xml "$decant_root"/*/pom.xml "$decant_root"/*/src/main \
-      "$decant_root"/config/jvm.options "$decant_root"/scripts/build -newer "$decant_build/started" 2>&1)" ]
+      "$decant_root"/examples/*/decant.yaml "$decant_root"/examples/*/sample \
+      "$decant_root"/config/jvm.options "$decant_root"/scripts/build -newer "$decant_build/started" 2>/dev/null)" ]
 }
 
 # Replaces this shell with Decant from decant_build.

@@ -1,8 +1,11 @@
 package dev.decant.cli;
 
+import dev.decant.output.Output;
+import dev.decant.output.OutputOptions;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
@@ -46,6 +49,10 @@ record Console(
                         descriptors.contains("1"),
                         descriptors.contains("2"),
                         width > 0 ? width : Terminals.NONE.width()));
+    }
+
+    Output openOutput(OutputOptions options) throws IOException {
+        return Output.open(options, workingFolder, out, terminals.out() ? terminals.width() : 0);
     }
 
     Console withOut(OutputStream replacement) {

@@ -130,6 +130,12 @@ public final class Select {
                         word.equals(table.name()) || word.equals(table.toString()) || CATALOG_READERS.contains(word));
     }
 
+    /** Whether it reads or lists any table but these. */
+    public boolean readsBeyond(Set<TableName> tables) {
+        return !tables.containsAll(tables())
+                || statements.stream().flatMap(List::stream).map(Token::text).anyMatch(CATALOG_READERS::contains);
+    }
+
     /** Whether it asks for a plan, which unlike other queries cannot stand inside another. */
     public boolean isExplain() {
         return statements.get(statements.size() - 1).get(0).is("explain");
