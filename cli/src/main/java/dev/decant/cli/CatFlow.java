@@ -32,7 +32,6 @@ final class CatFlow implements RecordFlow.Handler<CatFlow.Encoded> {
     private final TerminalReporter reporter;
     private volatile boolean columnsAreFinal;
     private long rows;
-    private long emptyRows;
 
     CatFlow(RowWriter writer, long limit, TerminalReporter reporter) {
         this.writer = writer;
@@ -84,7 +83,6 @@ final class CatFlow implements RecordFlow.Handler<CatFlow.Encoded> {
     public void accept(Batch batch, Encoded encoded) throws IOException {
         encoded.rows().truncate(limit - rows);
         rows += encoded.rows().size();
-        emptyRows += batch.records().emptyRows();
         reporter.addRows(encoded.rows().size());
         writer.write(encoded.rows(), batch.input(), columnsAreFinal);
         if (rows == limit) {

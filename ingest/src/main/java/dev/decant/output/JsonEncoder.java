@@ -70,9 +70,7 @@ final class JsonEncoder implements RowEncoder {
             int keyLength = keyStarts[column + 1] - keyStarts[column];
             byte[] target = sink.reserve(keyLength + SLACK + (from == TextRows.NULL_CELL ? 0 : to - from));
             int at = sink.size();
-            for (int offset = 0; offset < keyLength; offset += Long.BYTES) {
-                Words.write(target, at + offset, Words.read(keys, keyStarts[column] + offset));
-            }
+            copyKey(keys, keyStarts[column], keyLength, target, at);
             at += keyLength;
             if (from == TextRows.NULL_CELL) {
                 Words.write(target, at, NULL_WORD);
@@ -88,18 +86,31 @@ final class JsonEncoder implements RowEncoder {
         }
     }
 
+    /** Four whole words cost less than a loop or a call that copies exactly. */
+    private static void copyKey(byte[] keys, int from, int length, byte[] target, int at) {
+        if (length > SLACK) {
+            System.arraycopy(keys, from, target, at, length);
+            return;
+        }
+        Words.write(target, at, Words.read(keys, from));
+        Words.write(target, at + 8, Words.read(keys, from + 8));
+        Words.write(target, at + 16, Words.read(keys, from + 16));
+        Words.write(target, at + 24, Words.read(keys, from + 24));
+    }
+
     /** Copies whole words, and gives up at a byte that JSON escapes. */
     private static boolean copyIfPlain(byte[] data, int from, int to, byte[] target, int at) {
-        for (int index = from; index < to; index += Long.BYTES) {
+        int index = from;
+        while (true) {
             long word = Words.read(data, index);
             Words.write(target, at + index - from, word);
             long controls = (word - ' ' * Words.ONES) & ~word & Words.TOP_BITS;
             long escapes = controls | Words.match(word, '"') | Words.match(word, '\\') | Words.match(word, 0x7F);
-            if (Words.first(escapes) < Math.min(Long.BYTES, to - index)) {
-                return false;
+            if (escapes != 0 || to - index <= Long.BYTES) {
+                return index + Words.first(escapes) >= to;
             }
+            index += Long.BYTES;
         }
-        return true;
     }
 
     private void startRow() {

@@ -99,8 +99,12 @@ public final class TableFinder {
         }
         if (end > 0 && isTotal(tail.get(end - 1))) {
             warnOfEnd(tail.get(end - 1), "a totals row");
-        } else if (end < tail.size() && !hasLoneCells && table.names().size() > 2) {
-            warnOfEnd(tail.get(end), "a footer");
+        } else if (end > 0 && end < tail.size()) {
+            int columns = table.names().size();
+            boolean setApart = tail.get(end).line() > tail.get(end - 1).lastLine() + 1;
+            if (setApart ? columns > 1 : columns > 2 && !hasLoneCells) {
+                warnOfEnd(tail.get(end), "a footer");
+            }
         }
     }
 

@@ -20,6 +20,7 @@ final class Sample {
     final List<Span> spans = new ArrayList<>();
     final int usualWidth;
     private final List<SampleRow> unspacedRows = new ArrayList<>();
+    private boolean hasSpaces;
 
     /**
      * Reads a text that starts at line {@code firstLine}. A row with more than {@code mostCells} is cut short, and a
@@ -45,6 +46,7 @@ final class Sample {
             if (dialect.spaced() && lacksSpace(text, length, bounds, cells)) {
                 unspacedRows.add(row);
             }
+            hasSpaces |= cells > 1 && bounds[2] > 1 && bounds[2] < length && followsSpace(text, bounds[2]);
         }
         usualWidth = TableFinder.usualWidth(rows);
     }
@@ -76,7 +78,7 @@ final class Sample {
                 return false;
             }
         }
-        return usualWidth > 1;
+        return hasSpaces;
     }
 
     private static List<String> strings(RowScanner scanner, int[] bounds, int cells) {
@@ -89,12 +91,15 @@ final class Sample {
         return strings;
     }
 
+    private static boolean followsSpace(byte[] text, int cell) {
+        return text[text[cell - 1] == '"' ? cell - 2 : cell - 1] == ' ';
+    }
+
+    /** Quoted cells have no say: some writers leave the space out before them, since most readers trip over it. */
     private static boolean lacksSpace(byte[] text, int length, int[] bounds, int cells) {
         for (int at = 2; at < 2 * cells; at += 2) {
             int from = bounds[at];
-            if (from != TextRows.NULL_CELL
-                    && from < length
-                    && text[text[from - 1] == '"' ? from - 2 : from - 1] != ' ') {
+            if (from != TextRows.NULL_CELL && from < length && text[from - 1] != '"' && text[from - 1] != ' ') {
                 return true;
             }
         }

@@ -1,0 +1,18 @@
+vars:
+  logs: sample # generated; point it at your own folder with --var logs=/var/log/site
+
+tables:
+  requests:
+    from: ${logs}/*.log.gz
+    mode: sync # today's log is still growing, so a changed file replaces its own rows
+
+  top_addresses:
+    sql: |
+      SELECT c_ip AS address, count(*) AS hits
+      FROM requests GROUP BY address ORDER BY hits DESC, address LIMIT 5
+
+  daily:
+    sql: |
+      SELECT date, count(*) AS hits, count(DISTINCT c_ip) AS addresses,
+             count(*) FILTER (sc_status >= 400) AS errors
+      FROM requests GROUP BY date ORDER BY date
