@@ -1,0 +1,136 @@
+package dev.decant.jq.builtin;
+
+import dev.decant.jq.ops.RaisedError;
+import dev.decant.jq.ops.Texts;
+import dev.decant.json.JsonString;
+import dev.decant.json.Keys;
+import dev.decant.json.ObjectBuilder;
+import dev.decant.json.Value;
+import java.util.Arrays;
+import org.jcodings.Encoding;
+import org.jcodings.exception.JCodingsException;
+import org.jcodings.specific.ASCIIEncoding;
+import org.jcodings.specific.UTF8Encoding;
+import org.joni.Option;
+import org.joni.Regex;
+import org.joni.Syntax;
+import org.joni.WarnCallback;
+import org.joni.exception.JOniException;
+import org.jspecify.annotations.Nullable;
+
+/** A regular expression with its flags, compiled for Oniguruma's Perl syntax as jq does. */
+final class Expression {
+    private static final String METACHARACTERS = "\\^$.|?*+()[]{}";
+
+    final boolean global;
+    /** The text to look for, if the pattern is no more than that; the regex engine is then never loaded. */
+    final @Nullable JsonString literal;
+
+    private final JsonString pattern;
+    private final int options;
+    private @Nullable Regex forUnicode;
+    private @Nullable Regex forAscii;
+    private Value[] groupNames = {};
+    private Keys names = Keys.EMPTY;
+
+    Expression(JsonString pattern, Value flags) {
+        if (!(flags instanceof JsonString) && flags != Value.NULL) {
+            throw RaisedError.about(flags, "is not a string");
+        }
+        String letters = flags == Value.NULL ? "" : flags.toString();
+        int chosen = Option.CAPTURE_GROUP;
+        for (int index = 0; index < letters.length(); index++) {
+            chosen |= option(letters.charAt(index), letters);
+        }
+        this.pattern = pattern;
+        this.options = chosen;
+        this.global = letters.indexOf('g') >= 0;
+        this.literal = chosen == Option.CAPTURE_GROUP ? literalOf(pattern) : null;
+    }
+
+    /** Text that is all ASCII is matched a byte at a time, which is faster, provided that the pattern means the same. */
+    Regex regexFor(JsonString text) {
+        if (forUnicode == null) {
+            forUnicode = compile(UTF8Encoding.INSTANCE);
+            nameGroups(forUnicode);
+            String source = pattern.toString();
+            boolean plain = Texts.isAscii(pattern)
+                    && !source.contains("\\p") && !source.contains("\\P") && !source.contains("\\x")
+                    && !source.contains("\\X") && !source.contains("\\u") && !source.contains("[:");
+            forAscii = plain ? compile(ASCIIEncoding.INSTANCE) : null;
+        }
+        return forAscii != null && Texts.isAscii(text) ? forAscii : forUnicode;
+    }
+
+    int groupCount() {
+        return groupNames.length;
+    }
+
+    /** The name of a group, counted from 1, or JSON's null. */
+    Value groupName(int group) {
+        return groupNames[group - 1];
+    }
+
+    /** The distinct names of the groups, in order. */
+    Keys names() {
+        return names;
+    }
+
+    private static int option(char letter, String letters) {
+        return switch (letter) {
+            case 'g' -> Option.NONE;
+            case 'i' -> Option.IGNORECASE;
+            case 'x' -> Option.EXTEND;
+            case 'n' -> Option.FIND_NOT_EMPTY;
+            case 's' -> Option.SINGLELINE;
+            case 'm' -> Option.MULTILINE;
+            case 'p' -> Option.MULTILINE | Option.SINGLELINE;
+            case 'l' -> Option.FIND_LONGEST;
+            default -> throw new RaisedError(letters + " is not a valid modifier string");
+        };
+    }
+
+    private static @Nullable JsonString literalOf(JsonString pattern) {
+        String source = pattern.toString();
+        StringBuilder literal = new StringBuilder();
+        int at = 0;
+        while (at < source.length()) {
+            boolean escaped = source.charAt(at) == '\\' && at + 1 < source.length();
+            char character = source.charAt(escaped ? at + 1 : at);
+            if ((METACHARACTERS.indexOf(character) >= 0) != escaped) {
+                return null;
+            }
+            literal.append(character);
+            at += escaped ? 2 : 1;
+        }
+        return JsonString.of(literal.toString());
+    }
+
+    private Regex compile(Encoding encoding) {
+        byte[] bytes = Arrays.copyOfRange(pattern.bytes(), pattern.start(), pattern.end());
+        try {
+            return new Regex(bytes, 0, bytes.length, options, encoding, Syntax.PerlNG, WarnCallback.NONE);
+        } catch (JOniException | JCodingsException error) {
+            throw new RaisedError("Regex failure: " + error.getMessage());
+        }
+    }
+
+    private void nameGroups(Regex regex) {
+        groupNames = new Value[regex.numberOfCaptures()];
+        Arrays.fill(groupNames, Value.NULL);
+        if (regex.numberOfNames() > 0) {
+            regex.namedBackrefIterator().forEachRemaining(entry -> {
+                for (int group : entry.getBackRefs()) {
+                    groupNames[group - 1] = JsonString.of(Arrays.copyOfRange(entry.name, entry.nameP, entry.nameEnd));
+                }
+            });
+        }
+        ObjectBuilder distinct = new ObjectBuilder();
+        for (Value name : groupNames) {
+            if (name instanceof JsonString key) {
+                distinct.put(key, Value.NULL);
+            }
+        }
+        names = distinct.build().keys();
+    }
+}

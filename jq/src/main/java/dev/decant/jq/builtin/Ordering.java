@@ -1,0 +1,187 @@
+package dev.decant.jq.builtin;
+
+import dev.decant.jq.eval.Collect;
+import dev.decant.jq.eval.Count;
+import dev.decant.jq.eval.Frame;
+import dev.decant.jq.eval.Node;
+import dev.decant.jq.ops.Access;
+import dev.decant.jq.ops.RaisedError;
+import dev.decant.json.ArrayBuilder;
+import dev.decant.json.JsonArray;
+import dev.decant.json.JsonNumber;
+import dev.decant.json.JsonObject;
+import dev.decant.json.JsonString;
+import dev.decant.json.Value;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Builtins that order an array: by its elements themselves, or by all that a filter gives for each. */
+enum Ordering {
+    SORT,
+    GROUP,
+    UNIQUE,
+    MIN,
+    MAX;
+
+    /** An element to sort, with a number that orders most keys without a look at them. */
+    private record Entry(long rank, Value key, int position) implements Comparable<Entry> {
+        Entry(Value key, int position) {
+            this(rankOf(key), key, position);
+        }
+
+        @Override
+        public int compareTo(Entry other) {
+            return rank != other.rank ? Long.compare(rank, other.rank) : key.compareTo(other.key);
+        }
+    }
+
+    Builtin builtin() {
+        return Builtin.ofNode(0, Count.ONE, arguments -> new Node() {
+            @Override
+            public Value eval(Frame frame, Value input) {
+                if (arguments.length == 0) {
+                    Value[] elements = elements(input).toArray();
+                    return arrange(elements, elements);
+                }
+                Value[] elements = Access.iterable(input).toArray();
+                Value[] keys = keys(arguments[0], frame, elements);
+                if (input instanceof JsonObject) {
+                    throw RaisedError.about(input, JsonArray.of(keys), "cannot be sorted, as they are not both arrays");
+                }
+                return arrange(elements, keys);
+            }
+        });
+    }
+
+    /** {@code bsearch}: the position of the target or, if it is absent, -1 less the position that it would have. */
+    static Value search(Value input, Value target) {
+        if (!(input instanceof JsonArray sorted)) {
+            throw RaisedError.about(input, "cannot be searched from");
+        }
+        int low = 0;
+        int high = sorted.size();
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            int order = target.compareTo(sorted.valueAt(middle));
+            if (order == 0) {
+                return JsonNumber.of(middle);
+            }
+            low = order > 0 ? middle + 1 : low;
+            high = order < 0 ? middle : high;
+        }
+        return JsonNumber.of(-1 - low);
+    }
+
+    private JsonArray elements(Value input) {
+        if (input instanceof JsonArray array) {
+            return array;
+        }
+        throw this == MIN || this == MAX
+                ? RaisedError.about(input, input, "cannot be iterated over")
+                : RaisedError.about(input, "cannot be sorted, as it is not an array");
+    }
+
+    /** A key is the array of the filter's outputs; where each has just one, that one orders the same. */
+    private static Value[] keys(Node filter, Frame frame, Value[] elements) {
+        Value[] keys = new Value[elements.length];
+        int bare = 0;
+        for (; filter.isSingle() && bare < keys.length; bare++) {
+            Value key = filter.eval(frame, elements[bare]);
+            if (key == null) {
+                break;
+            }
+            keys[bare] = key;
+        }
+        for (int index = 0; bare < keys.length && index < keys.length; index++) {
+            if (index < bare) {
+                keys[index] = JsonArray.of(keys[index]);
+            } else {
+                keys[index] = index == bare && filter.isSingle() ? JsonArray.EMPTY : Collect.all(filter, frame, elements[index]);
+            }
+        }
+        return keys;
+    }
+
+    private Value arrange(Value[] elements, Value[] keys) {
+        return switch (this) {
+            case SORT -> sort(elements, keys);
+            case GROUP, UNIQUE -> group(elements, keys);
+            case MIN, MAX -> extreme(elements, keys);
+        };
+    }
+
+    private static Value sort(Value[] elements, Value[] keys) {
+        Entry[] entries = new Entry[keys.length];
+        for (int index = 0; index < entries.length; index++) {
+            entries[index] = new Entry(keys[index], index);
+        }
+        Arrays.sort(entries);
+        Value[] sorted = new Value[entries.length];
+        for (int index = 0; index < sorted.length; index++) {
+            sorted[index] = elements[entries[index].position];
+        }
+        return JsonArray.of(sorted);
+    }
+
+    /** Groups by hashing, so that only the distinct keys need sorting. */
+    private Value group(Value[] elements, Value[] keys) {
+        Map<Value, ArrayBuilder> byKey = new HashMap<>();
+        List<ArrayBuilder> groups = new ArrayList<>();
+        ArrayBuilder distinct = new ArrayBuilder();
+        for (int index = 0; index < keys.length; index++) {
+            ArrayBuilder group = byKey.get(keys[index]);
+            if (group == null) {
+                group = new ArrayBuilder(1);
+                groups.add(group);
+                distinct.add(keys[index]);
+                // A key with a NaN in it equals nothing, and would only clog the table.
+                if (keys[index] instanceof JsonString || isEqualToItself(keys[index], keys[index])) {
+                    byKey.put(keys[index], group);
+                }
+            }
+            if (this == GROUP || group.size() == 0) {
+                group.add(elements[index]);
+            }
+        }
+        Value[] results = new Value[groups.size()];
+        for (int index = 0; index < results.length; index++) {
+            JsonArray group = groups.get(index).build();
+            results[index] = this == GROUP ? group : group.valueAt(0);
+        }
+        return sort(results, distinct.build().toArray());
+    }
+
+    private static boolean isEqualToItself(Value key, Value same) {
+        return key.equals(same);
+    }
+
+    /** Of equal keys the first is the least, and the last the greatest. */
+    private Value extreme(Value[] elements, Value[] keys) {
+        int best = 0;
+        for (int index = 1; index < keys.length; index++) {
+            if ((keys[index].compareTo(keys[best]) < 0) == (this == MIN)) {
+                best = index;
+            }
+        }
+        return elements.length == 0 ? Value.NULL : elements[best];
+    }
+
+    /** The kind in the top bits, and below it the leading bits of a number, a string or an array's first element. */
+    private static long rankOf(Value key) {
+        long leading = 0;
+        if (key instanceof JsonNumber number && !Double.isNaN(number.doubleValue())) {
+            long bits = Double.doubleToLongBits(number.doubleValue() + 0.0);
+            leading = bits < 0 ? ~bits : bits | Long.MIN_VALUE;
+        } else if (key instanceof JsonString text) {
+            for (int index = 0; index < Long.BYTES; index++) {
+                leading = leading << Byte.SIZE | (index < text.byteLength() ? text.bytes()[text.start() + index] & 0xFF : 0);
+            }
+        } else if (key instanceof JsonArray array && !array.isEmpty()) {
+            leading = rankOf(array.valueAt(0)) << 1;
+        }
+        return (long) key.kind().ordinal() << 60 | leading >>> 4;
+    }
+}
