@@ -1,6 +1,8 @@
 package dev.decant.cli;
 
 import dev.decant.error.DecantException;
+import dev.decant.error.Spelling;
+import java.util.Collection;
 import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.ParameterException;
@@ -35,11 +37,19 @@ final class Arguments {
         }
     }
 
+    /** A question to put before a remedy, or nothing if no known word is close. */
+    static String suggest(String written, Collection<String> known) {
+        return Spelling.closest(written, known)
+                .map(word -> "did you mean " + word + "? ")
+                .orElse("");
+    }
+
     private static String remedy(ParameterException complaint, CommandLine parser) {
         String help = "see " + parser.getCommandName() + " --help";
         if (complaint instanceof UnmatchedArgumentException unmatched
-                && !unmatched.getSuggestions().isEmpty()) {
-            return "did you mean " + unmatched.getSuggestions().get(0) + "? " + help;
+                && !unmatched.getUnmatched().isEmpty()) {
+            String option = unmatched.getUnmatched().get(0).split("=", 2)[0];
+            return suggest(option, parser.getCommandSpec().optionsMap().keySet()) + help;
         }
         return help;
     }

@@ -7,6 +7,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 
 /** The list of commands. Only the one that is asked for is built, since building them all would slow every start. */
@@ -40,7 +41,12 @@ final class Commands {
 
     static int run(String name, List<String> arguments, Console console, TerminalReporter reporter) throws IOException {
         if (!NAMES.contains(name)) {
-            throw DecantException.usage("'" + name + "' is not a command", "see decant --help");
+            List<String> known =
+                    Stream.concat(NAMES.stream(), Stream.of("jq", "help")).toList();
+            throw name.startsWith("-")
+                    ? DecantException.usage(name + " stands before the command", "only -C may; see decant --help")
+                    : DecantException.usage(
+                            "'" + name + "' is not a command", Arguments.suggest(name, known) + "see decant --help");
         }
         Subcommand command = create(name);
         CommandLine parser = Arguments.bind(command, arguments);

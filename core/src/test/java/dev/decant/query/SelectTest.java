@@ -1,0 +1,30 @@
+package dev.decant.query;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.decant.error.Place;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class SelectTest {
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            SELECT a, b FROM c, D.e AS f JOIN "G" ON h = i, j WHERE k IN (1, l)          | [c, d.e, g, j]
+            FROM a SELECT b, c                                                           | [a]
+            SELECT extract(year FROM a), b IS DISTINCT FROM c, 'FROM d' FROM e -- FROM f | [e]
+            SELECT DISTINCT (SELECT max(a) FROM b), trim((FROM c)) FROM main.d           | [b, c, d]
+            WITH a AS (FROM a), b(x, y) AS MATERIALIZED (FROM a, c) FROM b, d            | [a, c, d]
+            WITH RECURSIVE a AS (FROM b UNION ALL FROM a) FROM a                         | [b]
+            FROM (WITH a AS (FROM b) FROM a), a                                          | [a, b]
+            FROM (a JOIN b USING (x, y)), unnest([c, d]) WITH ORDINALITY AS t(e, f), g   | [a, b, g]
+            FROM (VALUES (1), (x)) t, LATERAL (SELECT y, z FROM a) ORDER BY b, c         | [a]
+            PIVOT a ON b, c USING sum(d), max(e) GROUP BY f                              | [a]
+            FROM a PIVOT (sum(b) FOR c IN (1, 2))                                        | [a]
+            SUMMARIZE a                                                                  | [a]
+            FROM t: a, query_table('b.c') WHERE t.from = $$ FROM d $$                    | [a, b.c]
+            CREATE VIEW v AS FROM a; FROM b                                              | [a, b]
+            """)
+    void findsExactlyTheTablesThatAreRead(String sql, String tables) {
+        assertThat(Select.parse(sql, Place.NOWHERE).tables()).hasToString(tables);
+    }
+}
