@@ -18,12 +18,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
 import org.duckdb.DuckDBDriver;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An in-memory DuckDB that works in UTC, keeps row order and downloads nothing. Its methods report
  * failures as {@link DecantException}s. One thread uses it at a time.
  *
  * <p>Results are not streamed, because the driver ends a streamed result in silence when the query fails midway.
+ * {@link DuckChunks} streams them safely.
  */
 public final class DuckDb implements AutoCloseable {
     /** Leaves room under 1 GB for the JVM, and for what DuckDB does not count. */
@@ -32,8 +34,10 @@ public final class DuckDb implements AutoCloseable {
     /** With less than this for each thread, DuckDB runs out of memory before it can spill. */
     private static final int THREAD_MEGABYTES = 128;
 
+    private static final String PRIVATE = "jdbc:duckdb:";
+
     private final Connection connection;
-    private final Path spillFolder;
+    private final @Nullable Path spillFolder;
 
     /** Makes something of the current row of a result. */
     @FunctionalInterface
@@ -41,14 +45,15 @@ public final class DuckDb implements AutoCloseable {
         T read(ResultSet row) throws SQLException;
     }
 
-    private DuckDb(Properties settings) {
-        spillFolder = createSpillFolder();
-        settings.setProperty("temp_directory", spillFolder.toString());
+    private DuckDb(String url, Properties settings, @Nullable Path spillFolder) {
+        this.spillFolder = spillFolder;
+        settings.setProperty("temp_directory", spillFolder == null ? "" : spillFolder.toString());
+        settings.setProperty("enable_external_file_cache", "false");
         settings.setProperty("autoinstall_known_extensions", "false");
         settings.setProperty("autoload_known_extensions", "false");
         settings.setProperty("preserve_insertion_order", "true");
         try {
-            connection = new DuckDBDriver().connect("jdbc:duckdb:", settings);
+            connection = new DuckDBDriver().connect(url, settings);
         } catch (SQLException e) {
             throw DuckErrors.explain(e, Place.NOWHERE);
         }
@@ -61,12 +66,20 @@ public final class DuckDb implements AutoCloseable {
         Properties settings = new Properties();
         settings.setProperty("memory_limit", LOADING_MEGABYTES + "MiB");
         settings.setProperty("threads", Integer.toString(threads));
-        return new DuckDb(settings);
+        return new DuckDb(PRIVATE, settings, createSpillFolder());
     }
 
     /** Opens one for users' queries, with every core and DuckDB's own share of the machine's memory. */
     public static DuckDb openForQueries() {
-        return new DuckDb(new Properties());
+        return new DuckDb(PRIVATE, new Properties(), createSpillFolder());
+    }
+
+    /** Connects to the one that the process keeps for reading files through, so that each file starts quickly. */
+    public static DuckDb openForScans() {
+        Properties settings = new Properties();
+        settings.setProperty(DuckDBDriver.JDBC_PIN_DB, "true");
+        settings.setProperty("threads", System.getProperty("scanThreads", "1"));
+        return new DuckDb("jdbc:duckdb:memory:scans", settings, null);
     }
 
     /** For what the methods here do not cover; {@link DuckErrors} explains its failures. */
@@ -113,8 +126,10 @@ public final class DuckDb implements AutoCloseable {
     public void close() {
         try {
             connection.close();
-            // DuckDB has removed its own files by now.
-            Files.deleteIfExists(spillFolder);
+            if (spillFolder != null) {
+                // DuckDB has removed its own files by now.
+                Files.deleteIfExists(spillFolder);
+            }
         } catch (SQLException e) {
             throw DuckErrors.explain(e, Place.NOWHERE);
         } catch (IOException e) {
@@ -122,7 +137,7 @@ public final class DuckDb implements AutoCloseable {
         }
     }
 
-    private PreparedStatement prepare(String sql, Object... parameters) throws SQLException {
+    PreparedStatement prepare(String sql, Object... parameters) throws SQLException {
         PreparedStatement statement = connection.prepareStatement(sql);
         for (int index = 0; index < parameters.length; index++) {
             statement.setObject(index + 1, parameters[index]);

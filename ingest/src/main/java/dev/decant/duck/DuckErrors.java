@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 /** Turns DuckDB's errors into Decant's, with the exit code that fits. */
 public final class DuckErrors {
     /** The driver may put lines of its own before the one that names the kind of error. */
-    private static final Pattern KIND = Pattern.compile("(?m)^(?:Error: )?([A-Z][A-Za-z ]*) Error: ");
+    private static final Pattern KIND = Pattern.compile("(?m)^(?:Error: |Query failed: )?([A-Z][A-Za-z ]*) Error: ");
 
     private DuckErrors() {}
 

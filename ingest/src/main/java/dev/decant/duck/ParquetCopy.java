@@ -5,8 +5,6 @@ import dev.decant.schema.Schema;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.StringJoiner;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /**
  * A query's result, written to one Parquet file in order and without loss.
@@ -14,9 +12,6 @@ import java.util.regex.Pattern;
  * @param schema the columns as the file gives them back
  */
 public record ParquetCopy(Schema schema, long rows) {
-    /** A 128-bit integer within a type's name, unless it is inside the quotes of a field name or an enum. */
-    private static final Pattern HUGE_INTEGER = Pattern.compile("\"[^\"]*\"|'[^']*'|(\\bU?HUGEINT\\b(?! ))");
-
     private static final int GROUP_ROWS = 122_880;
     private static final int GROUP_CELLS = 4_000_000;
     private static final int VECTOR_ROWS = 2048;
@@ -48,10 +43,7 @@ public record ParquetCopy(Schema schema, long rows) {
                     + " has finer ones; select epoch(" + name + ") for seconds";
             return "if(microsecond(" + name + ") % 1000 <> 0, error(" + Sql.literal(problem) + "), " + name + ")";
         }
-        String exact = HUGE_INTEGER
-                .matcher(type)
-                .replaceAll(
-                        match -> match.group(1) == null ? Matcher.quoteReplacement(match.group()) : "DECIMAL(38,0)");
+        String exact = TypeNames.replace(type, "U?HUGEINT", "DECIMAL(38,0)");
         return exact.equals(type) ? name : "CAST(" + name + " AS " + exact + ")";
     }
 }

@@ -8,6 +8,7 @@ import dev.decant.error.Place;
 import dev.decant.flow.ChunkReader;
 import dev.decant.flow.Input;
 import dev.decant.format.json.JsonReader;
+import dev.decant.format.parquet.ParquetReader;
 import dev.decant.format.text.LineFilter;
 import dev.decant.format.text.TextReaders;
 import dev.decant.format.xlsx.XlsxReader;
@@ -97,7 +98,7 @@ public final class Readers {
             throw DecantException.usage(
                     input.place(), "a Parquet file has no lines to choose from", "choose its rows with --jq or SQL");
         }
-        throw new UnsupportedOperationException("Parquet");
+        return new ParquetReader(input, options, reporter);
     }
 
     private static @Nullable Format binaryFormat(Input input) throws IOException {

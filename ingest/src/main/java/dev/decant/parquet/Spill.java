@@ -118,7 +118,7 @@ final class Spill {
             if (mark == VALUE) {
                 value = in.getLong();
                 if (bytes) {
-                    value = vector.store(in.array(), in.position(), ColumnVector.length(value));
+                    value = vector.store(in.array(), in.arrayOffset() + in.position(), ColumnVector.length(value));
                     in.position(in.position() + ColumnVector.length(value));
                 }
             }

@@ -1,0 +1,98 @@
+package dev.decant.parquet;
+
+import dev.decant.duck.DuckChunks;
+import dev.decant.duck.DuckDb;
+import dev.decant.duck.ParquetCopy;
+import dev.decant.duck.Sql;
+import dev.decant.error.DecantException;
+import dev.decant.schema.Column;
+import dev.decant.schema.ColumnType;
+import dev.decant.schema.Part;
+import dev.decant.schema.Partitioning;
+import dev.decant.schema.RowBatch;
+import dev.decant.schema.Schema;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Writes the rows of a query as parts. DuckDB's own ways to split its output lose the order of the rows. */
+public final class QueryParts {
+    private static final Pattern NARROW_INTEGER = Pattern.compile("U?(TINYINT|SMALLINT|INTEGER)");
+
+    private QueryParts() {}
+
+    /**
+     * Splits rows by size and partition, keeping their order within each.
+     *
+     * @param query gives only types that Parquet holds, as a query over Parquet files does; they are kept
+     */
+    public static List<Part> write(DuckDb duck, String query, Path folder, @Nullable Partitioning partitioning)
+            throws IOException {
+        Schema schema = duck.describe(query);
+        List<Column> carried = schema.columns().stream()
+                .map(column -> column.withType(carrier(column.type())))
+                .toList();
+        List<Part> parts;
+        try (PartWriter writer = new PartWriter(folder, partitioning);
+                DuckChunks rows = new DuckChunks(duck, select(carried) + " FROM (\n" + query + "\n)")) {
+            if (partitioning != null) {
+                writer.partitionBy(schema.columns().indexOf(find(schema, partitioning)));
+            }
+            for (int count = rows.next(); count > 0; count = rows.next()) {
+                RowBatch batch = writer.newBatch();
+                batch.reset(count);
+                for (int slot = 0; slot < carried.size(); slot++) {
+                    rows.copy(slot, batch.add(slot, carried.get(slot).type()));
+                }
+                writer.write(batch);
+            }
+            parts = writer.finish(
+                    new Schema(carried), IntStream.range(0, carried.size()).toArray());
+        }
+        if (schema.columns().stream().anyMatch(column -> column.type().kind() == ColumnType.Kind.OTHER)) {
+            cast(duck, parts, schema);
+        }
+        return parts;
+    }
+
+    /**
+     * Rewrites parts in place with the types of a schema. This is how a type that {@link PartWriter} does not know
+     * comes back, having passed through it as DuckDB's text, which loses nothing.
+     */
+    public static void cast(DuckDb duck, List<Part> parts, Schema schema) throws IOException {
+        for (Part part : parts) {
+            Path copy = part.file().resolveSibling(part.file().getFileName() + ".cast");
+            ParquetCopy.write(duck, select(schema.columns()) + " FROM " + Sql.readParquet(List.of(part.file())), copy);
+            Files.move(copy, part.file(), StandardCopyOption.REPLACE_EXISTING);
+        }
+    }
+
+    private static Column find(Schema schema, Partitioning partitioning) {
+        return schema.find(partitioning.column())
+                .orElseThrow(() -> DecantException.usage(
+                        "--partition names the column " + partitioning.column() + ", which the rows do not have",
+                        "choose one of " + String.join(", ", schema.names())));
+    }
+
+    private static ColumnType carrier(ColumnType type) {
+        if (type.kind() != ColumnType.Kind.OTHER) {
+            return type;
+        }
+        return NARROW_INTEGER.matcher(type.name()).matches() ? ColumnType.BIGINT : ColumnType.TEXT;
+    }
+
+    private static String select(List<Column> columns) {
+        StringJoiner select = new StringJoiner(", ", "SELECT ", "");
+        for (Column column : columns) {
+            String name = Sql.name(column.name());
+            select.add("CAST(" + name + " AS " + column.type().sql() + ") AS " + name);
+        }
+        return select.toString();
+    }
+}
