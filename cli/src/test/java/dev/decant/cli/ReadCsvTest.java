@@ -123,6 +123,11 @@ class ReadCsvTest {
     }
 
     @Test
+    void stopsAtAHeaderThatComesAgainInAnotherOrder() {
+        cat(CLEAN + "amount,id,name\n2,4,Di\n").failed(1, "line 5", "another order");
+    }
+
+    @Test
     void keepsColumnsWithRepeatedOrMissingNames() {
         Decant.Result result = cat("a,a,,a_2\n1,2,3,4\n").succeeded();
         assertThat(result.lines()).containsExactly("a,a_3,c3,a_2", "1,2,3,4");
@@ -149,6 +154,7 @@ class ReadCsvTest {
     @Test
     void namesTheOptionWhenTwoDelimitersFit() {
         assertThat(cat("a,b;c\nx,y;z\n").err()).contains("--delimiter");
+        assertThat(cat(CLEAN.replace(',', ' ')).err()).contains("one column", "--delimiter");
         assertThat(cat("a,b;c\nx,y;z\n", "--delimiter", "comma").lines()).containsExactly("a,b;c", "x,y;z");
     }
 

@@ -1,5 +1,8 @@
 package dev.decant.format.text;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.decant.error.DecantException;
 import dev.decant.error.Place;
 import dev.decant.flow.Fault;
 import dev.decant.format.table.Table;
@@ -7,6 +10,7 @@ import dev.decant.format.table.TableFinder;
 import dev.decant.report.Reporter;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.regex.Pattern;
 
 /** The rows of a CSV file. */
 final class CsvLayout extends RowLayout {
@@ -15,6 +19,7 @@ final class CsvLayout extends RowLayout {
     private final Table table;
     private final TableFinder finder;
     private final byte[] header;
+    private final int headerSum;
     private final Place input;
     private final Reporter reporter;
     private final AtomicBoolean repeatReported = new AtomicBoolean();
@@ -25,6 +30,7 @@ final class CsvLayout extends RowLayout {
         this.finder = finder;
         // In a single column, a value may well equal the name.
         this.header = table.hasHeader() && table.names().size() > 1 ? firstRow : new byte[0];
+        this.headerSum = sum(header, 0, header.length);
         this.input = input;
         this.reporter = reporter;
     }
@@ -36,13 +42,41 @@ final class CsvLayout extends RowLayout {
         boolean marked = start == from + BYTE_ORDER_MARK.length
                 && text[from] == BYTE_ORDER_MARK[0]
                 && Arrays.equals(text, from, start, BYTE_ORDER_MARK, 0, BYTE_ORDER_MARK.length);
-        if ((start != from && !marked) || !Arrays.equals(text, start, to, header, 0, header.length)) {
+        if (start != from && !marked) {
+            return false;
+        }
+        if (!Arrays.equals(text, start, to, header, 0, header.length)) {
+            if (sum(text, start, to) == headerSum && isHeaderReordered(text, start, to)) {
+                throw DecantException.badData(
+                        input.at(line),
+                        "the header comes again with its columns in another order",
+                        "give the files that were joined here as separate inputs, or " + finder.endBefore(line));
+            }
             return false;
         }
         if (!repeatReported.getAndSet(true)) {
             reporter.warn(input.at(line), "the header comes again; this and any other repeat is skipped", "");
         }
         return true;
+    }
+
+    private boolean isHeaderReordered(byte[] text, int from, int to) {
+        return Arrays.equals(sortedCells(text, from, to), sortedCells(header, 0, header.length));
+    }
+
+    private String[] sortedCells(byte[] text, int from, int to) {
+        String[] cells =
+                new String(text, from, to - from, UTF_8).split(Pattern.quote(String.valueOf(dialect.delimiter())), -1);
+        Arrays.sort(cells);
+        return cells;
+    }
+
+    private static int sum(byte[] text, int from, int to) {
+        int sum = 0;
+        for (int at = from; at < to; at++) {
+            sum += text[at];
+        }
+        return sum;
     }
 
     @Override

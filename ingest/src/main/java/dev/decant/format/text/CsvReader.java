@@ -146,10 +146,12 @@ final class CsvReader implements ChunkReader {
             throw RowFaults.error(input.at(sample.rows.get(0).line()), top.fault());
         }
         if (rival != null) {
+            String taken = sample.usualWidth == 1
+                    ? "the file is read as one column"
+                    : "the " + sample.dialect.delimiterName() + " is taken for the delimiter";
             reporter.warn(
                     input.at(sample.rows.get(0).line()),
-                    "both the " + sample.dialect.delimiterName() + " and the " + rival.delimiterName()
-                            + " could separate the cells; the " + sample.dialect.delimiterName() + " is taken",
+                    taken + ", but the " + rival.delimiterName() + " could separate the cells",
                     "settle it with --delimiter");
         }
         Table found = finder.find(sample.rows);

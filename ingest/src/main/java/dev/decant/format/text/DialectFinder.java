@@ -10,6 +10,8 @@ final class DialectFinder {
     /** On a tie the earlier one wins: it is the less likely to be there by chance. */
     private static final char[] DELIMITERS = {'\t', ';', ',', '|'};
 
+    private static final char[] RARE_DELIMITERS = {0x01, 0x1F, '~', '^', ':', ' '};
+
     private final byte[] text;
     private final int length;
     private final long firstLine;
@@ -23,7 +25,7 @@ final class DialectFinder {
         this.options = options;
     }
 
-    /** Another dialect that fits just as well as the one that was found. */
+    /** Another dialect that fits at least as well as the one that was found. */
     @Nullable
     Dialect rival() {
         return rival;
@@ -39,7 +41,27 @@ final class DialectFinder {
                 }
             }
         }
-        return best == null ? with(',') : best;
+        if (best == null) {
+            best = with(',');
+            rival = rareDialect();
+        }
+        return best;
+    }
+
+    /** A character that is too often plain text to be taken for the delimiter unasked, but cuts every row alike. */
+    private @Nullable Dialect rareDialect() {
+        for (char delimiter : RARE_DELIMITERS) {
+            if (Words.indexOf(text, 0, LineEnds.first(text, 0, length), delimiter) >= 0) {
+                Sample sample = read(delimiter, false);
+                int fewestCells = delimiter == ' ' ? 3 : 2;
+                if (sample.usualWidth >= fewestCells
+                        && sample.rows.size() > 1
+                        && sample.regularRows() == sample.rows.size()) {
+                    return sample.dialect;
+                }
+            }
+        }
+        return null;
     }
 
     Sample with(char delimiter) {
