@@ -10,8 +10,9 @@ public final class JqCompileException extends RuntimeException {
     private final int column;
 
     JqCompileException(ProgramError error) {
-        super(error.reason() + " at " + error.span().file() + ", line " + error.span().line() + ", column "
-                + error.span().column() + ":\n" + error.span().excerpt());
+        super(error.reason() + " at " + error.span().file() + ", line "
+                + error.span().line() + ", column " + error.span().column() + ":\n"
+                + error.span().excerpt());
         this.line = error.span().line();
         this.column = error.span().column();
     }

@@ -26,7 +26,8 @@ public final class JqProgram {
     /** Without rewrites a program gives the same results, only more slowly: that is what tests compare them with. */
     static JqProgram compile(String text, JqSettings settings, boolean rewriting) {
         try {
-            return new JqProgram(new Compiler(text, settings.variables.keySet(), settings.modulePaths, rewriting), settings);
+            return new JqProgram(
+                    new Compiler(text, settings.variables.keySet(), settings.modulePaths, rewriting), settings);
         } catch (ProgramError error) {
             throw new JqCompileException(error);
         }

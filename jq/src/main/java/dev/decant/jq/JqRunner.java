@@ -72,7 +72,9 @@ public final class JqRunner {
         } catch (RaisedError error) {
             throw new JqException(error.value());
         } catch (Abort abort) {
-            throw abort.isHalt() ? new JqHalt(abort.exitCode(), abort.value()) : new JqException(requireNonNull(abort.value()));
+            throw abort.isHalt()
+                    ? new JqHalt(abort.exitCode(), abort.value())
+                    : new JqException(requireNonNull(abort.value()));
         } catch (StackOverflowError error) {
             throw new JqException(JsonString.of("Recursion too deep: a function calls itself without end,"
                     + " or a value is nested without end; check the condition that should stop it"));

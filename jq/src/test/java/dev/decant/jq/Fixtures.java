@@ -14,7 +14,8 @@ final class Fixtures {
     private Fixtures() {}
 
     static Path path(String resource) {
-        return Path.of(URI.create(requireNonNull(Fixtures.class.getResource(resource)).toString()));
+        return Path.of(
+                URI.create(requireNonNull(Fixtures.class.getResource(resource)).toString()));
     }
 
     /** The outputs as JSON, followed by the error if there is one. */

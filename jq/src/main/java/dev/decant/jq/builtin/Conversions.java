@@ -43,7 +43,8 @@ final class Conversions {
     }
 
     static Value toNumber(Value input) {
-        Value number = input instanceof JsonString text ? JsonNumber.parse(text.bytes(), text.start(), text.end()) : input;
+        Value number =
+                input instanceof JsonString text ? JsonNumber.parse(text.bytes(), text.start(), text.end()) : input;
         if (number instanceof JsonNumber) {
             return number;
         }
@@ -74,11 +75,13 @@ final class Conversions {
         ByteSink text = new ByteSink(codePoints.size());
         for (int index = 0; index < codePoints.size(); index++) {
             if (!(codePoints.valueAt(index) instanceof JsonNumber number) || Double.isNaN(number.doubleValue())) {
-                throw RaisedError.about(codePoints.valueAt(index), "can't be imploded, unicode codepoint needs to be numeric");
+                throw RaisedError.about(
+                        codePoints.valueAt(index), "can't be imploded, unicode codepoint needs to be numeric");
             }
             int codePoint = (int) number.doubleValue();
             boolean surrogate = codePoint >= Character.MIN_SURROGATE && codePoint <= Character.MAX_SURROGATE;
-            text.appendCodePoint(Character.isValidCodePoint(codePoint) && !surrogate ? codePoint : REPLACEMENT_CHARACTER);
+            text.appendCodePoint(
+                    Character.isValidCodePoint(codePoint) && !surrogate ? codePoint : REPLACEMENT_CHARACTER);
         }
         return text.toJsonString();
     }

@@ -7,15 +7,8 @@ import dev.decant.json.Keys;
 import dev.decant.json.ObjectBuilder;
 import dev.decant.json.Value;
 import java.util.Arrays;
-import org.jcodings.Encoding;
-import org.jcodings.exception.JCodingsException;
-import org.jcodings.specific.ASCIIEncoding;
-import org.jcodings.specific.UTF8Encoding;
 import org.joni.Option;
 import org.joni.Regex;
-import org.joni.Syntax;
-import org.joni.WarnCallback;
-import org.joni.exception.JOniException;
 import org.jspecify.annotations.Nullable;
 
 /** A regular expression with its flags, compiled for Oniguruma's Perl syntax as jq does. */
@@ -51,13 +44,17 @@ final class Expression {
     /** Text that is all ASCII is matched a byte at a time, which is faster, provided that the pattern means the same. */
     Regex regexFor(JsonString text) {
         if (forUnicode == null) {
-            forUnicode = compile(UTF8Encoding.INSTANCE);
+            forUnicode = RegexDialect.compile(pattern.toString(), options, false);
             nameGroups(forUnicode);
             String source = pattern.toString();
             boolean plain = Texts.isAscii(pattern)
-                    && !source.contains("\\p") && !source.contains("\\P") && !source.contains("\\x")
-                    && !source.contains("\\X") && !source.contains("\\u") && !source.contains("[:");
-            forAscii = plain ? compile(ASCIIEncoding.INSTANCE) : null;
+                    && !source.contains("\\p")
+                    && !source.contains("\\P")
+                    && !source.contains("\\x")
+                    && !source.contains("\\X")
+                    && !source.contains("\\u")
+                    && !source.contains("[:");
+            forAscii = plain ? RegexDialect.compile(source, options, true) : null;
         }
         return forAscii != null && Texts.isAscii(text) ? forAscii : forUnicode;
     }
@@ -104,15 +101,6 @@ final class Expression {
             at += escaped ? 2 : 1;
         }
         return JsonString.of(literal.toString());
-    }
-
-    private Regex compile(Encoding encoding) {
-        byte[] bytes = Arrays.copyOfRange(pattern.bytes(), pattern.start(), pattern.end());
-        try {
-            return new Regex(bytes, 0, bytes.length, options, encoding, Syntax.PerlNG, WarnCallback.NONE);
-        } catch (JOniException | JCodingsException error) {
-            throw new RaisedError("Regex failure: " + error.getMessage());
-        }
     }
 
     private void nameGroups(Regex regex) {

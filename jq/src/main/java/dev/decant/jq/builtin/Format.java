@@ -99,10 +99,13 @@ enum Format {
     private static void percentEncode(JsonString text, ByteSink sink) {
         for (int at = text.start(); at < text.end(); at++) {
             int unit = text.bytes()[at];
-            if (unit > 0 && (Character.isLetterOrDigit(unit) || unit == '-' || unit == '_' || unit == '.' || unit == '~')) {
+            if (unit > 0
+                    && (Character.isLetterOrDigit(unit) || unit == '-' || unit == '_' || unit == '.' || unit == '~')) {
                 sink.append(unit);
             } else {
-                sink.append('%').append("0123456789ABCDEF".charAt(unit >> 4 & 0xF)).append("0123456789ABCDEF".charAt(unit & 0xF));
+                sink.append('%')
+                        .append("0123456789ABCDEF".charAt(unit >> 4 & 0xF))
+                        .append("0123456789ABCDEF".charAt(unit & 0xF));
             }
         }
     }
@@ -113,7 +116,9 @@ enum Format {
         while (at < text.end()) {
             if (bytes[at] != '%') {
                 sink.append(bytes[at++]);
-            } else if (at + 2 < text.end() && HexFormat.isHexDigit(bytes[at + 1] & 0xFF) && HexFormat.isHexDigit(bytes[at + 2] & 0xFF)) {
+            } else if (at + 2 < text.end()
+                    && HexFormat.isHexDigit(bytes[at + 1] & 0xFF)
+                    && HexFormat.isHexDigit(bytes[at + 2] & 0xFF)) {
                 sink.append(HexFormat.fromHexDigit(bytes[at + 1]) << 4 | HexFormat.fromHexDigit(bytes[at + 2]));
                 at += 3;
             } else {

@@ -18,8 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds builtins by signature. The tables are switches, so a program pays only for the functions that it calls. */
 public final class Library {
     /** The signatures that the tables answer to, for {@code builtins}; helpers, which start with an underscore, aside. */
-    private static final String SIGNATURES =
-            """
+    private static final String SIGNATURES = """
             null/0 true/0 false/0 empty/0 modulemeta/0 get_search_list/0 builtins/0 not/0 error/0 type/0 length/0 \
             keys/0 keys_unsorted/0 has/1 contains/1 add/0 to_entries/0 from_entries/0 reverse/0 flatten/1 indices/1 \
             sort/0 sort_by/1 group_by/1 unique/0 unique_by/1 min/0 max/0 min_by/1 max_by/1 bsearch/1 \
@@ -39,7 +38,9 @@ public final class Library {
         found = found != null ? found : forFilters(signature);
         found = found != null ? found : forTexts(signature);
         found = found != null ? found : forSurroundings(signature);
-        return found != null || !definitions(signature.substring(0, signature.indexOf('/'))).isEmpty()
+        return found != null
+                        || !definitions(signature.substring(0, signature.indexOf('/')))
+                                .isEmpty()
                 ? found
                 : MathTable.find(signature);
     }
@@ -83,9 +84,10 @@ public final class Library {
 
     private static @Nullable Builtin forFilters(String signature) {
         return switch (signature) {
-            case "error/0" -> Builtin.of(input -> {
-                throw new RaisedError(input);
-            });
+            case "error/0" ->
+                Builtin.of(input -> {
+                    throw new RaisedError(input);
+                });
             case "first/1" -> Builtin.ofNode(0, Count.AT_MOST_ONE, Streams::first, Trait.IGNORES_INPUT);
             case "last/1" -> Builtin.ofNode(0, Count.AT_MOST_ONE, Streams::last, Trait.IGNORES_INPUT);
             case "_limit/2" -> Builtin.ofNode(1, Count.ANY, Streams::limit, Trait.IGNORES_INPUT);
@@ -125,8 +127,10 @@ public final class Library {
             case "ascii_downcase/0" -> Builtin.of(input -> Strings.switchCase(input, 'A'));
             case "ascii_upcase/0" -> Builtin.of(input -> Strings.switchCase(input, 'a'));
             case "test/2" -> Builtin.ofNode(2, Count.ONE, Matching::test);
-            case "match/2" -> Builtin.ofNode(2, Count.ANY, arguments -> Matching.each(arguments, false, Search::describe));
-            case "capture/2" -> Builtin.ofNode(2, Count.ANY, arguments -> Matching.each(arguments, false, Search::named));
+            case "match/2" ->
+                Builtin.ofNode(2, Count.ANY, arguments -> Matching.each(arguments, false, Search::describe));
+            case "capture/2" ->
+                Builtin.ofNode(2, Count.ANY, arguments -> Matching.each(arguments, false, Search::named));
             case "scan/2" -> Builtin.ofNode(2, Count.ANY, arguments -> Matching.each(arguments, true, Search::scanned));
             case "split/2" -> Builtin.ofNode(2, Count.ONE, Matching::split);
             case "_sub/3" -> Builtin.ofNode(2, Count.ANY, Substitution::new, Trait.FOLLOWS_ARGUMENT);
@@ -140,9 +144,10 @@ public final class Library {
             case "mktime/0" -> Builtin.of(Times::toEpoch);
             case "gmtime/0" -> Builtin.of(input -> Times.breakDown(input, ZoneOffset.UTC, "gmtime"));
             case "localtime/0" -> Builtin.of(input -> Times.breakDown(input, ZoneId.systemDefault(), "localtime"));
-            case "strftime/1" -> Builtin.of1((input, format) -> Times.format(input, format, ZoneOffset.UTC, "strftime/1"));
-            case "strflocaltime/1" -> Builtin.of1(
-                    (input, format) -> Times.format(input, format, ZoneId.systemDefault(), "strflocaltime/1"));
+            case "strftime/1" ->
+                Builtin.of1((input, format) -> Times.format(input, format, ZoneOffset.UTC, "strftime/1"));
+            case "strflocaltime/1" ->
+                Builtin.of1((input, format) -> Times.format(input, format, ZoneId.systemDefault(), "strflocaltime/1"));
             case "strptime/1" -> Builtin.of1(TimeParser::parse);
             case "now/0" -> Builtin.of(input -> Times.now(), Trait.IGNORES_INPUT, Trait.IMPURE);
             case "input/0" -> Surroundings.input();
@@ -151,14 +156,15 @@ public final class Library {
             case "input_line_number/0" -> Surroundings.inputLineNumber();
             case "debug/0" -> Surroundings.printing(Host::debug);
             case "stderr/0" -> Surroundings.printing(Host::stderr);
-            case "halt/0" -> Builtin.of(Surroundings::halt, Trait.IMPURE, Trait.SEQUENTIAL);
+            case "halt/0" -> Surroundings.halt();
             case "halt_error/1" -> Builtin.of1(Surroundings::haltWithError, Trait.IMPURE, Trait.SEQUENTIAL);
             default -> null;
         };
     }
 
     private static JsonArray signatures() {
-        List<String> all = new ArrayList<>(List.of((SIGNATURES + MathTable.SIGNATURES).strip().split(" ", -1)));
+        List<String> all = new ArrayList<>(
+                List.of((SIGNATURES + MathTable.SIGNATURES).strip().split(" ", -1)));
         all.addAll(Prelude.signatures());
         ArrayBuilder signatures = new ArrayBuilder(all.size());
         for (String signature : all) {

@@ -16,8 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The functions of C's maths library, under their C names. */
 final class MathTable {
-    static final String SIGNATURES =
-            """
+    static final String SIGNATURES = """
             floor/0 ceil/0 round/0 trunc/0 rint/0 nearbyint/0 fabs/0 sqrt/0 cbrt/0 exp/0 exp2/0 exp10/0 expm1/0 \
             log/0 log2/0 log10/0 log1p/0 logb/0 significand/0 sin/0 cos/0 tan/0 asin/0 acos/0 atan/0 sinh/0 cosh/0 \
             tanh/0 asinh/0 acosh/0 atanh/0 gamma/0 lgamma/0 tgamma/0 erf/0 erfc/0 j0/0 j1/0 y0/0 y1/0 pow/2 atan2/2 \
@@ -48,9 +47,14 @@ final class MathTable {
             case "isnan/0" -> test(Double::isNaN);
             case "isinfinite/0" -> test(Double::isInfinite);
             case "isnormal/0" -> test(value -> Double.isFinite(value) && Math.abs(value) >= Double.MIN_NORMAL);
-            case "frexp/0" -> pair(value -> isScalable(value) ? significand(value) / 2 : value, value -> isScalable(value) ? logb(value) + 1 : 0);
-            case "modf/0" -> pair(value -> Math.copySign(Double.isInfinite(value) ? 0 : value % 1, value), MathTable::truncate);
-            case "lgamma_r/0" -> pair(SpecialFunctions::logGamma, value -> value < 0 && SpecialFunctions.gamma(value) < 0 ? -1 : 1);
+            case "frexp/0" ->
+                pair(
+                        value -> isScalable(value) ? significand(value) / 2 : value,
+                        value -> isScalable(value) ? logb(value) + 1 : 0);
+            case "modf/0" ->
+                pair(value -> Math.copySign(Double.isInfinite(value) ? 0 : value % 1, value), MathTable::truncate);
+            case "lgamma_r/0" ->
+                pair(SpecialFunctions::logGamma, value -> value < 0 && SpecialFunctions.gamma(value) < 0 ? -1 : 1);
             case "fma/3" -> Builtin.ofNode(3, Count.ONE, MathTable::fusedMultiplyAdd, Trait.IGNORES_INPUT);
             default -> null;
         };
@@ -86,7 +90,10 @@ final class MathTable {
             case "cosh/0" -> Math::cosh;
             case "tanh/0" -> Math::tanh;
             case "asinh/0" -> value -> Math.copySign(inverseSinh(Math.abs(value)), value);
-            case "acosh/0" -> value -> value > HUGE ? Math.log(value) + LN_2 : Math.log1p(value - 1 + Math.sqrt((value - 1) * (value + 1)));
+            case "acosh/0" ->
+                value -> value > HUGE
+                        ? Math.log(value) + LN_2
+                        : Math.log1p(value - 1 + Math.sqrt((value - 1) * (value + 1)));
             case "atanh/0" -> value -> Math.log1p(2 * value / (1 - value)) / 2;
             case "gamma/0", "lgamma/0" -> SpecialFunctions::logGamma;
             case "tgamma/0" -> SpecialFunctions::gamma;

@@ -99,7 +99,9 @@ enum Ordering {
             if (index < bare) {
                 keys[index] = JsonArray.of(keys[index]);
             } else {
-                keys[index] = index == bare && filter.isSingle() ? JsonArray.EMPTY : Collect.all(filter, frame, elements[index]);
+                keys[index] = index == bare && filter.isSingle()
+                        ? JsonArray.EMPTY
+                        : Collect.all(filter, frame, elements[index]);
             }
         }
         return keys;
@@ -177,7 +179,8 @@ enum Ordering {
             leading = bits < 0 ? ~bits : bits | Long.MIN_VALUE;
         } else if (key instanceof JsonString text) {
             for (int index = 0; index < Long.BYTES; index++) {
-                leading = leading << Byte.SIZE | (index < text.byteLength() ? text.bytes()[text.start() + index] & 0xFF : 0);
+                leading = leading << Byte.SIZE
+                        | (index < text.byteLength() ? text.bytes()[text.start() + index] & 0xFF : 0);
             }
         } else if (key instanceof JsonArray array && !array.isEmpty()) {
             leading = rankOf(array.valueAt(0)) << 1;

@@ -11,8 +11,7 @@ import java.util.List;
  */
 final class Prelude {
     private static final String START = "\ndef ";
-    private static final String SOURCE =
-            """
+    private static final String SOURCE = """
 
             def select(condition): if condition then . else empty end;
             def map(f): [.[] | f];

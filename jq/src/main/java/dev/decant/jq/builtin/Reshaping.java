@@ -34,7 +34,7 @@ final class Reshaping {
             // Runs of strings and of arrays are joined in one buffer, and anything else is left to the operator.
             if (sum instanceof JsonString text && terms.valueAt(index) instanceof JsonString) {
                 ByteSink joined = new ByteSink().append(text);
-                for (; index < terms.size() ; index++) {
+                for (; index < terms.size(); index++) {
                     if (terms.valueAt(index) instanceof JsonString more) {
                         joined.append(more);
                     } else if (terms.valueAt(index) != Value.NULL) {
@@ -88,9 +88,7 @@ final class Reshaping {
     }
 
     static Value reverse(Value input) {
-        if (input instanceof JsonString text) {
-            return JsonString.of(new StringBuilder(text.toString()).reverse().toString());
-        } else if (input instanceof JsonArray array) {
+        if (input instanceof JsonArray array) {
             Value[] elements = array.toArray();
             Collections.reverse(Arrays.asList(elements));
             return JsonArray.of(elements);

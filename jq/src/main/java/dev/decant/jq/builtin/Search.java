@@ -39,7 +39,9 @@ final class Search {
         this.expression = expression;
         this.text = text;
         this.global = global;
-        this.matcher = expression.literal != null ? null : expression.regexFor(text).matcher(text.bytes(), text.start(), text.end());
+        this.matcher = expression.literal != null
+                ? null
+                : expression.regexFor(text).matcher(text.bytes(), text.start(), text.end());
         this.from = text.start();
         this.counted = text.start();
     }

@@ -73,8 +73,13 @@ final class Surroundings {
                 Trait.SEQUENTIAL);
     }
 
-    static Value halt(Value input) {
-        throw Abort.halt(0, null);
+    static Builtin halt() {
+        return asking(
+                (session, input) -> {
+                    throw Abort.halt(0, null);
+                },
+                Trait.IMPURE,
+                Trait.SEQUENTIAL);
     }
 
     static Value haltWithError(Value input, Value exitCode) {

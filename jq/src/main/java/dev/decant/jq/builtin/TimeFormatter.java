@@ -94,7 +94,7 @@ final class TimeFormatter {
 
     private String zoneName() {
         if (time.getZone().equals(ZoneOffset.UTC)) {
-            return "UTC";
+            return "GMT";
         }
         boolean summer = time.getZone().getRules().isDaylightSavings(time.toInstant());
         return TimeZone.getTimeZone(time.getZone()).getDisplayName(summer, TimeZone.SHORT, Locale.US);

@@ -122,7 +122,8 @@ final class TimeParser {
         if (offsetSeconds != 0) {
             return Times.fields(time, 0);
         }
-        int yearday = (int) (time.toLocalDate().toEpochDay() - LocalDate.of(year, 1, 1).toEpochDay());
+        int yearday = (int)
+                (time.toLocalDate().toEpochDay() - LocalDate.of(year, 1, 1).toEpochDay());
         return JsonArray.of(
                 JsonNumber.of(year),
                 JsonNumber.of(month),
@@ -198,7 +199,8 @@ final class TimeParser {
             int matched = 0;
             while (matched < name.length()
                     && at + matched < text.end()
-                    && Character.toLowerCase((char) text.bytes()[at + matched]) == Character.toLowerCase(name.charAt(matched))) {
+                    && Character.toLowerCase((char) text.bytes()[at + matched])
+                            == Character.toLowerCase(name.charAt(matched))) {
                 matched++;
             }
             if (matched >= shortLength) {

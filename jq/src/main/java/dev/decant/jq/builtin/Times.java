@@ -43,7 +43,9 @@ final class Times {
 
     /** {@code strftime} and {@code strflocaltime}. */
     static Value format(Value input, Value format, ZoneId zone, String function) {
-        ZonedDateTime time = input instanceof JsonNumber seconds ? at(seconds, zone) : assemble(input, function).atZone(zone);
+        ZonedDateTime time = input instanceof JsonNumber seconds
+                ? at(seconds, zone)
+                : assemble(input, function).atZone(zone);
         if (!(format instanceof JsonString pattern)) {
             throw new RaisedError(function + " requires a string format");
         }
@@ -76,7 +78,8 @@ final class Times {
     private static ZonedDateTime at(JsonNumber seconds, ZoneId zone) {
         try {
             double exact = seconds.doubleValue();
-            return Instant.ofEpochSecond(Double.isNaN(exact) ? Long.MAX_VALUE : (long) Math.floor(exact)).atZone(zone);
+            return Instant.ofEpochSecond(Double.isNaN(exact) ? Long.MAX_VALUE : (long) Math.floor(exact))
+                    .atZone(zone);
         } catch (DateTimeException error) {
             throw new RaisedError("error converting number of seconds since epoch to datetime");
         }

@@ -24,7 +24,8 @@ final class Traversals {
         return new Generator() {
             @Override
             public boolean run(Frame frame, Value input, Sink sink) {
-                return arguments[0].trace(frame, input, Trail.at(input), (output, way) -> sink.accept(way.pathOf(output)));
+                return arguments[0].trace(
+                        frame, input, Trail.at(input), (output, way) -> sink.accept(way.pathOf(output)));
             }
         };
     }

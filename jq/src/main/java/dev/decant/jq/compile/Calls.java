@@ -70,7 +70,8 @@ final class Calls {
         }
         if (!prelude.containsKey(signature)) {
             for (String source : Library.definitions(call.name())) {
-                Definition definition = new Definition(Parser.parse("<builtin>", source).body(), Scope.EMPTY);
+                Definition definition =
+                        new Definition(Parser.parse("<builtin>", source).body(), Scope.EMPTY);
                 prelude.put(definition.signature, definition);
             }
         }
@@ -86,7 +87,8 @@ final class Calls {
         List<Scope.Argument> arguments = new ArrayList<>();
         for (int index = 0; index < definition.parameters.size(); index++) {
             arguments.add(new Scope.Argument(call.part(index), callScope));
-            scope = scope.with(Definition.signature(definition.parameters.get(index).name(), 0), arguments.get(index));
+            scope = scope.with(
+                    Definition.signature(definition.parameters.get(index).name(), 0), arguments.get(index));
         }
         Term term = body(definition, 0, scope);
         for (Scope.Argument argument : arguments) {

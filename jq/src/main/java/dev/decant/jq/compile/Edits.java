@@ -39,7 +39,8 @@ final class Edits {
                 yield edit(paths.part(0), right);
             }
             case IF -> Edit.choosing(emitter.emit(paths.part(0)), edit(paths.part(1), rest), edit(paths.part(2), rest));
-            case BIND -> Edit.binding(emitter.emit(paths.part(0)), emitter.slot(paths.variable()), edit(paths.part(1), rest));
+            case BIND ->
+                Edit.binding(emitter.emit(paths.part(0)), emitter.slot(paths.variable()), edit(paths.part(1), rest));
             default -> {
                 List<Edit> edits = new ArrayList<>();
                 for (Term part : paths.parts) {
@@ -57,7 +58,8 @@ final class Edits {
             return edit(paths.part(0), Edit.atKey(emitter.emit(key), paths.isOptional(), rest));
         }
         Variable chosen = new Variable();
-        return edit(Terms.bind(key, chosen, Terms.index(paths.part(0), Terms.variable(chosen), paths.isOptional())), rest);
+        return edit(
+                Terms.bind(key, chosen, Terms.index(paths.part(0), Terms.variable(chosen), paths.isOptional())), rest);
     }
 
     /** Whether the fields that the branches start with lead to separate places. */

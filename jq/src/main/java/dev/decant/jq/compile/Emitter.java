@@ -93,9 +93,10 @@ final class Emitter {
             case ARRAY -> array(term);
             case OBJECT -> object(term);
             case INTERPOLATION -> new Interpolation(parts(term));
-            case BINARY -> term.detail(Operator.class) == Operator.ADD
-                    ? new Addition(part(term, 0), part(term, 1))
-                    : new Binary(term.detail(Operator.class), part(term, 0), part(term, 1));
+            case BINARY ->
+                term.detail(Operator.class) == Operator.ADD
+                        ? new Addition(part(term, 0), part(term, 1))
+                        : new Binary(term.detail(Operator.class), part(term, 0), part(term, 1));
             case ALTERNATIVE -> new Alternative(part(term, 0), emit(term.part(1), tail));
             case PIPE -> new Pipe(part(term, 0), afterFirstPart(term, tail));
             case COMMA -> new Comma(parts(term, tail));
@@ -103,7 +104,8 @@ final class Emitter {
             case TRY -> new Try(part(term, 0), part(term, 1));
             case BIND -> new Bind(part(term, 0), slot(term.variable()), afterFirstPart(term, tail));
             case REDUCE -> new Reduce(part(term, 0), part(term, 1), slot(term.variable()), part(term, 2));
-            case FOREACH -> new Foreach(part(term, 0), part(term, 1), slot(term.variable()), part(term, 2), part(term, 3));
+            case FOREACH ->
+                new Foreach(part(term, 0), part(term, 1), slot(term.variable()), part(term, 2), part(term, 3));
             case LABEL -> {
                 places.put(term.variable(), new Place(depth, -1));
                 yield new Label(term.variable(), part(term, 0));
@@ -113,9 +115,12 @@ final class Emitter {
             case CALL -> call(term, tail);
             case PARAMETER -> Closure.calling(hops(term), slot(term.variable()));
             case BUILTIN -> term.detail(Builtin.class).node(parts(term));
-            case UPDATE -> rewriting && Edits.canEdit(term.part(0))
-                    ? new Edits(this).edit(term.part(0), Edit.changing(part(term, 1))).toNode()
-                    : new Update(part(term, 0), part(term, 1));
+            case UPDATE ->
+                rewriting && Edits.canEdit(term.part(0))
+                        ? new Edits(this)
+                                .edit(term.part(0), Edit.changing(part(term, 1)))
+                                .toNode()
+                        : new Update(part(term, 0), part(term, 1));
             case CACHED -> new Cached(slot(term.variable()), part(term, 0));
             case FORGET -> Cached.forgetting(slot(term.variable()));
         };

@@ -29,7 +29,9 @@ final class Hoister {
         loop.noteBinding(term);
         List<Term> parts = new ArrayList<>();
         for (int index = 0; index < term.parts.size(); index++) {
-            Term part = repeats && index >= firstRepeated ? loop.cache(term.part(index), term.op == Op.BIND) : term.part(index);
+            Term part = repeats && index >= firstRepeated
+                    ? loop.cache(term.part(index), term.op == Op.BIND)
+                    : term.part(index);
             parts.add(term.op == Op.UPDATE && index == 0 ? part : inLoops(part));
         }
         Term result = term.withParts(parts);

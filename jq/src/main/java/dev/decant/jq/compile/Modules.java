@@ -165,7 +165,10 @@ final class Modules {
         for (Value entry : search instanceof JsonArray list ? list.toArray() : new Value[] {search}) {
             String name = entry.toString();
             if (entry instanceof JsonString && name.indexOf('\0') < 0) {
-                folders.add(name.startsWith("~/") ? Path.of(System.getProperty("user.home"), name.substring(2)) : origin.resolve(name));
+                folders.add(
+                        name.startsWith("~/")
+                                ? Path.of(System.getProperty("user.home"), name.substring(2))
+                                : origin.resolve(name));
             }
         }
         folders.addAll(searchPath);
@@ -175,7 +178,8 @@ final class Modules {
     private static Path locate(String name, String suffix, List<Path> folders, Span place) {
         List<String> components = List.of(name.split("/", -1));
         if (components.contains("..") || name.startsWith("/") || name.contains("\\") || name.contains("\0")) {
-            throw new ProgramError("Module names must be relative, with '/' as separator and no '..' (" + name + ")", place);
+            throw new ProgramError(
+                    "Module names must be relative, with '/' as separator and no '..' (" + name + ")", place);
         }
         String last = components.get(components.size() - 1);
         for (Path folder : folders) {

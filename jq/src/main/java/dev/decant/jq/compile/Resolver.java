@@ -66,10 +66,12 @@ final class Resolver {
             }
             case LABEL -> {
                 Variable label = new Variable();
-                yield Terms.of(Op.LABEL, label, part(syntax, 0, scope.with("*" + syntax.name(), Terms.of(Op.BREAK, label))));
+                yield Terms.of(
+                        Op.LABEL, label, part(syntax, 0, scope.with("*" + syntax.name(), Terms.of(Op.BREAK, label))));
             }
             case BREAK -> defined(scope.find("*" + syntax.name()), "$*label-", syntax);
-            case LIST, ARRAY_PATTERN, OBJECT_PATTERN -> throw new IllegalArgumentException("not a filter: " + syntax.form());
+            case LIST, ARRAY_PATTERN, OBJECT_PATTERN ->
+                throw new IllegalArgumentException("not a filter: " + syntax.form());
         };
     }
 
@@ -89,9 +91,11 @@ final class Resolver {
     Term key(Syntax syntax, Scope scope) {
         Term key = resolve(syntax, scope);
         boolean written = syntax.form() == Syntax.Form.NUMBER
-                || (syntax.form() == Syntax.Form.CALL && List.of("true", "false", "null").contains(syntax.name()));
+                || (syntax.form() == Syntax.Form.CALL
+                        && List.of("true", "false", "null").contains(syntax.name()));
         if (written && key.op == Op.LITERAL) {
-            throw new ProgramError("Cannot use " + RaisedError.describe(key.literal()) + " as object key", syntax.span());
+            throw new ProgramError(
+                    "Cannot use " + RaisedError.describe(key.literal()) + " as object key", syntax.span());
         }
         return key;
     }
@@ -116,7 +120,8 @@ final class Resolver {
         }
         Term key = part(syntax, 1, scope);
         if (syntax.form() == Syntax.Form.SLICE) {
-            key = Terms.object(List.of(Terms.literal(Slice.START), key, Terms.literal(Slice.END), part(syntax, 2, scope)));
+            key = Terms.object(
+                    List.of(Terms.literal(Slice.START), key, Terms.literal(Slice.END), part(syntax, 2, scope)));
         }
         return Terms.index(target, key, optional);
     }

@@ -29,7 +29,8 @@ final class Simplifier {
         Term rebuilt = term.withParts(parts);
         return switch (term.op) {
             case ARRAY, OBJECT, INTERPOLATION, BINARY -> constant ? fold(rebuilt) : rebuilt;
-            case IF -> parts.get(0).op == Op.LITERAL ? parts.get(parts.get(0).literal().isTruthy() ? 1 : 2) : rebuilt;
+            case IF ->
+                parts.get(0).op == Op.LITERAL ? parts.get(parts.get(0).literal().isTruthy() ? 1 : 2) : rebuilt;
             case PIPE -> pipe(parts.get(0), parts.get(1));
             default -> rebuilt;
         };
@@ -51,7 +52,8 @@ final class Simplifier {
 
     /** Whether a term is a chain of steps from its input, with keys that need no computing. */
     private static boolean isPath(Term term) {
-        boolean step = term.op == Op.ITERATE || (term.op == Op.INDEX && term.part(1).isTrivial() && !term.part(1).usesInput);
+        boolean step =
+                term.op == Op.ITERATE || (term.op == Op.INDEX && term.part(1).isTrivial() && !term.part(1).usesInput);
         return term.op == Op.IDENTITY || (step && isPath(term.part(0)));
     }
 

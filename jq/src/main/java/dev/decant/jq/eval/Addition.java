@@ -22,7 +22,9 @@ public final class Addition extends Node {
     public Value eval(Frame frame, Value input) {
         Value second = requireNonNull(right.eval(frame, input));
         Value first = requireNonNull(left.eval(frame, input));
-        if (first instanceof JsonString text && text.byteLength() >= MIN_GROWN_BYTES && second instanceof JsonString more) {
+        if (first instanceof JsonString text
+                && text.byteLength() >= MIN_GROWN_BYTES
+                && second instanceof JsonString more) {
             return frame.session.append(text, more);
         }
         return Arithmetic.add(first, second);

@@ -27,7 +27,7 @@ public final class Alternative extends Node {
     public boolean run(Frame frame, Value input, Sink sink) {
         if (left.isSingle()) {
             Value preferred = left.eval(frame, input);
-            return preferred != null && preferred.isTruthy() ? sink.accept(preferred) : right.run(frame, input, sink);
+            return (preferred != null && preferred.isTruthy()) ? sink.accept(preferred) : right.run(frame, input, sink);
         }
         boolean[] found = {false};
         boolean more = left.run(frame, input, output -> {

@@ -9,7 +9,6 @@ import dev.decant.json.Value;
  * each time it runs, since it may be started again while it is giving outputs, as in {@code f | f}.
  */
 public final class Closure {
-    
 
     private final Node filter;
     private final Frame home;

@@ -42,8 +42,8 @@ public final class Access {
             return new RaisedError("Array/string slice indices must be integers");
         }
         String named = key instanceof JsonString ? " \"" + key + "\"" : "";
-        return new RaisedError(
-                "Cannot index " + target.kind().typeName() + " with " + key.kind().typeName() + named);
+        return new RaisedError("Cannot index " + target.kind().typeName() + " with "
+                + key.kind().typeName() + named);
     }
 
     /** The value as something that {@code .[]} can go through. */
@@ -95,8 +95,8 @@ public final class Access {
         } else if (key instanceof JsonObject && target instanceof JsonString) {
             throw new RaisedError("Cannot update string slices");
         }
-        throw new RaisedError(
-                "Cannot update field at " + key.kind().typeName() + " index of " + target.kind().typeName());
+        throw new RaisedError("Cannot update field at " + key.kind().typeName() + " index of "
+                + target.kind().typeName());
     }
 
     public static JsonArray path(Value path) {

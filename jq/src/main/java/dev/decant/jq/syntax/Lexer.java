@@ -1,6 +1,5 @@
 package dev.decant.jq.syntax;
 
-import dev.decant.jq.syntax.Token.Type;
 import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
 import java.util.List;
@@ -31,7 +30,7 @@ final class Lexer {
     Token next() {
         skipBlanks();
         if (position == text.length()) {
-            return new Token(Type.END, "", previous);
+            return new Token(Token.Type.END, "", previous);
         }
         int start = position;
         char first = peek(0);
@@ -40,11 +39,11 @@ final class Lexer {
         }
         if (isNameStart(first)) {
             String name = name(true);
-            return token(KEYWORDS.contains(name) ? Type.KEYWORD : Type.NAME, name, start);
+            return token(KEYWORDS.contains(name) ? Token.Type.KEYWORD : Token.Type.NAME, name, start);
         }
         if ((first == '.' || first == '$' || first == '@') && isNameStart(peek(1))) {
             position++;
-            Type type = first == '.' ? Type.FIELD : first == '$' ? Type.VARIABLE : Type.FORMAT;
+            Token.Type type = first == '.' ? Token.Type.FIELD : first == '$' ? Token.Type.VARIABLE : Token.Type.FORMAT;
             return token(type, name(first == '$'), start);
         }
         return symbol();
@@ -114,7 +113,7 @@ final class Lexer {
             position += 1 + sign;
             skipDigits();
         }
-        return token(Type.NUMBER, text.substring(start, position), start);
+        return token(Token.Type.NUMBER, text.substring(start, position), start);
     }
 
     private String name(boolean qualified) {
@@ -135,7 +134,7 @@ final class Lexer {
         for (String symbol : LONG_SYMBOLS) {
             if (text.startsWith(symbol, start)) {
                 position += symbol.length();
-                return token(Type.SYMBOL, symbol, start);
+                return token(Token.Type.SYMBOL, symbol, start);
             }
         }
         int symbol = text.codePointAt(start);
@@ -147,10 +146,10 @@ final class Lexer {
         } else if (")]}".indexOf(symbol) >= 0) {
             valid = openBrackets-- > 0;
         }
-        return token(valid ? Type.SYMBOL : Type.INVALID, text.substring(start, position), start);
+        return token(valid ? Token.Type.SYMBOL : Token.Type.INVALID, text.substring(start, position), start);
     }
 
-    private Token token(Type type, String word, int start) {
+    private Token token(Token.Type type, String word, int start) {
         previous = new Span(file, text, start, position);
         return new Token(type, word, previous);
     }

@@ -1,7 +1,6 @@
 package dev.decant.jq.syntax;
 
 import dev.decant.jq.syntax.Syntax.Form;
-import dev.decant.jq.syntax.Token.Type;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -36,7 +35,7 @@ public final class Parser {
             imports.add(directive());
         }
         Syntax body = topLevel();
-        tokens.expect(Type.END, "end of file");
+        tokens.expect(Token.Type.END, "end of file");
         return new Unit(metadata, imports, body);
     }
 
@@ -44,7 +43,7 @@ public final class Parser {
         if (tokens.at("def")) {
             return definition(true);
         }
-        if (tokens.at(Type.END)) {
+        if (tokens.at(Token.Type.END)) {
             return Syntax.of(Form.IDENTITY, tokens.peek().span());
         }
         if (!terms.atStart() && !tokens.at("label")) {
@@ -63,8 +62,9 @@ public final class Parser {
         boolean data = false;
         if (aliased) {
             tokens.expect("as");
-            data = tokens.at(Type.VARIABLE);
-            alias = tokens.expect(data ? Type.VARIABLE : Type.NAME, "IDENT or BINDING").text();
+            data = tokens.at(Token.Type.VARIABLE);
+            alias = tokens.expect(data ? Token.Type.VARIABLE : Token.Type.NAME, "IDENT or BINDING")
+                    .text();
         }
         @Nullable Syntax metadata = tokens.at(";") ? null : query();
         tokens.expect(";");
@@ -92,7 +92,7 @@ public final class Parser {
             return definition(false);
         }
         if (tokens.accept("label")) {
-            String name = tokens.expect(Type.VARIABLE, "BINDING").text();
+            String name = tokens.expect(Token.Type.VARIABLE, "BINDING").text();
             tokens.expect("|");
             return Syntax.named(Form.LABEL, start, name, query());
         }
@@ -107,12 +107,12 @@ public final class Parser {
 
     private Syntax definition(boolean topLevel) {
         tokens.expect("def");
-        Token name = tokens.expect(Type.NAME, "IDENT");
+        Token name = tokens.expect(Token.Type.NAME, "IDENT");
         List<Syntax> parameters = new ArrayList<>();
         if (tokens.accept("(")) {
             do {
-                boolean value = tokens.at(Type.VARIABLE);
-                Token parameter = tokens.expect(value ? Type.VARIABLE : Type.NAME, "IDENT or BINDING");
+                boolean value = tokens.at(Token.Type.VARIABLE);
+                Token parameter = tokens.expect(value ? Token.Type.VARIABLE : Token.Type.NAME, "IDENT or BINDING");
                 parameters.add(Syntax.named(value ? Form.VARIABLE : Form.CALL, parameter.span(), parameter.text()));
             } while (tokens.accept(";"));
             tokens.expect(")");
@@ -149,7 +149,7 @@ public final class Parser {
     }
 
     private static int precedence(Token token) {
-        if (token.type() != Type.SYMBOL && token.type() != Type.KEYWORD) {
+        if (token.type() != Token.Type.SYMBOL && token.type() != Token.Type.KEYWORD) {
             return 0;
         }
         return switch (token.text()) {
@@ -190,11 +190,14 @@ public final class Parser {
             tokens.expect("}");
             return new Syntax(Form.OBJECT_PATTERN, start, "", parts);
         }
-        return Syntax.named(Form.VARIABLE, start, tokens.expect(Type.VARIABLE, "BINDING or '[' or '{'").text());
+        return Syntax.named(
+                Form.VARIABLE,
+                start,
+                tokens.expect(Token.Type.VARIABLE, "BINDING or '[' or '{'").text());
     }
 
     private void memberPattern(List<Syntax> parts) {
-        if (!tokens.at(Type.VARIABLE)) {
+        if (!tokens.at(Token.Type.VARIABLE)) {
             parts.add(terms.key());
             tokens.expect(":");
             parts.add(pattern());

@@ -1,7 +1,6 @@
 package dev.decant.jq.syntax;
 
 import dev.decant.jq.syntax.Syntax.Form;
-import dev.decant.jq.syntax.Token.Type;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -32,7 +31,7 @@ final class TermParser {
         Span start = tokens.peek().span();
         Syntax term = primary();
         while (true) {
-            if (tokens.at(Type.FIELD)) {
+            if (tokens.at(Token.Type.FIELD)) {
                 Token field = tokens.take();
                 term = Syntax.of(Form.INDEX, tokens.since(start), term, text(field));
             } else if (tokens.accept("[")) {
@@ -53,7 +52,7 @@ final class TermParser {
     }
 
     private Syntax quotedField(Syntax target, Span start) {
-        Syntax key = string(tokens.at(Type.FORMAT) ? tokens.take().text() : "text");
+        Syntax key = string(tokens.at(Token.Type.FORMAT) ? tokens.take().text() : "text");
         return Syntax.of(Form.INDEX, tokens.since(start), target, key);
     }
 
@@ -79,7 +78,7 @@ final class TermParser {
         }
         Span start = tokens.peek().span();
         Syntax identity = Syntax.of(Form.IDENTITY, start);
-        if (tokens.at(Type.FIELD)) {
+        if (tokens.at(Token.Type.FIELD)) {
             return identity;
         }
         if (tokens.at("\"")) {
@@ -89,7 +88,8 @@ final class TermParser {
         return switch (token.type()) {
             case NUMBER -> Syntax.named(Form.NUMBER, start, token.text());
             case VARIABLE -> Syntax.named(Form.VARIABLE, start, token.text());
-            case FORMAT -> tokens.at("\"") ? string(token.text()) : Syntax.named(Form.FORMAT, start, token.text(), identity);
+            case FORMAT ->
+                tokens.at("\"") ? string(token.text()) : Syntax.named(Form.FORMAT, start, token.text(), identity);
             case NAME -> call(token);
             default -> compound(token.text(), start, identity);
         };
@@ -106,7 +106,7 @@ final class TermParser {
             case "if" -> conditional(start);
             case "try" -> attempt(start);
             case "break" -> {
-                String label = tokens.expect(Type.VARIABLE, "BINDING").text();
+                String label = tokens.expect(Token.Type.VARIABLE, "BINDING").text();
                 yield Syntax.named(Form.BREAK, tokens.since(start), label);
             }
             default -> fold(opening.equals("reduce") ? Form.REDUCE : Form.FOREACH, start);
@@ -152,7 +152,7 @@ final class TermParser {
 
     private void member(List<Syntax> parts) {
         Token first = tokens.peek();
-        boolean isVariable = first.type() == Type.VARIABLE;
+        boolean isVariable = first.type() == Token.Type.VARIABLE;
         Syntax key = isVariable ? primary() : key();
         if (tokens.accept(":")) {
             parts.add(key);
@@ -176,11 +176,11 @@ final class TermParser {
     /** The key of a member, in a constructor or a pattern. */
     Syntax key() {
         Span start = tokens.peek().span();
-        if (tokens.at(Type.NAME) || tokens.at(Type.KEYWORD)) {
+        if (tokens.at(Token.Type.NAME) || tokens.at(Token.Type.KEYWORD)) {
             return text(tokens.take());
         }
-        if (tokens.at("\"") || tokens.at(Type.FORMAT)) {
-            return string(tokens.at(Type.FORMAT) ? tokens.take().text() : "text");
+        if (tokens.at("\"") || tokens.at(Token.Type.FORMAT)) {
+            return string(tokens.at(Token.Type.FORMAT) ? tokens.take().text() : "text");
         }
         if (tokens.accept("(")) {
             Syntax key = parser.query();

@@ -7,5 +7,9 @@ import org.jspecify.annotations.Nullable;
 public record Unit(@Nullable Syntax metadata, List<Import> imports, Syntax body) {
 
     /** An {@code import} or, with an empty alias, an {@code include}. */
-    public record Import(Syntax path, String alias, boolean data, @Nullable Syntax metadata) {}
+    public record Import(
+            Syntax path,
+            String alias,
+            boolean data,
+            @Nullable Syntax metadata) {}
 }

@@ -1,0 +1,138 @@
+package dev.decant.jq;
+
+import static dev.decant.jq.Fixtures.outcome;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.decant.json.Json;
+import dev.decant.json.JsonNumber;
+import dev.decant.json.JsonString;
+import dev.decant.json.Value;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.FutureTask;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
+
+class JqProgramTest {
+    @Test
+    void aVariableBoundAnewReachesWhatWasComputedFromIt() {
+        JqSettings settings = JqSettings.defaults()
+                .withVariables(Map.of("day", JsonString.of("mon")))
+                .withPositionalArguments(List.of(Value.TRUE));
+        JqRunner runner =
+                JqProgram.compile("[$day | ascii_upcase], $ARGS", settings).newRunner();
+        assertThat(outcome(runner, Value.NULL)).first().isEqualTo("[\"MON\"]");
+        runner.bind("day", JsonString.of("tue"));
+        assertThat(outcome(runner, Value.NULL))
+                .containsExactly("[\"TUE\"]", "{\"positional\":[true],\"named\":{\"day\":\"tue\"}}");
+    }
+
+    @Test
+    void onlyProgramsThatKeepToTheirInputRunInParallel() {
+        assertThat(compile("map(select(.a)) | input_filename").isParallel()).isTrue();
+        assertThat(List.of("input", "first(inputs)", "debug(1)", "stderr", "halt", "halt_error"))
+                .noneMatch(program -> compile(program).isParallel());
+        assertThat(compile("def f: input; [., f]").retainsInputs()).isTrue();
+        assertThat(compile("debug").retainsInputs()).isFalse();
+    }
+
+    @Test
+    void inputsAreReadOnlyAsFarAsNeeded() {
+        Queue<Value> inputs =
+                new ArrayDeque<>(List.of(JsonNumber.of(1), JsonNumber.of(2), JsonNumber.of(3), Value.TRUE));
+        JqRunner runner = compile("[limit(2; inputs)], input, input_filename").newRunner(new JqHost() {
+            @Override
+            public @Nullable Value nextInput() {
+                return inputs.poll();
+            }
+
+            @Override
+            public String inputFilename() {
+                return "a.json";
+            }
+        });
+        assertThat(outcome(runner, Value.NULL)).containsExactly("[1,2]", "3", "\"a.json\"");
+        assertThat(inputs).containsExactly(Value.TRUE);
+    }
+
+    @Test
+    void haltCannotBeCaught() {
+        assertThatExceptionOfType(JqHalt.class)
+                .isThrownBy(() -> outcome("try halt_error(3) catch 0", "\"bye\""))
+                .satisfies(halt -> assertThat(halt.exitCode()).isEqualTo(3))
+                .satisfies(halt -> assertThat(halt.message()).hasToString("bye"));
+    }
+
+    @Test
+    void compileErrorsPointAtThePlace() {
+        assertThatThrownBy(() -> compile(".a # one \\\n two\n| lenght"))
+                .hasMessage("lenght/0 is not defined at <top-level>, line 3, column 3:\n    | lenght\n      ^^^^^^");
+        assertThatThrownBy(() -> compile("[".repeat(1_000_000)))
+                .hasMessageStartingWith("the program is nested too deeply");
+    }
+
+    @Test
+    void tailCallsNeedNoStack() {
+        assertThat(outcome("def count($n): if $n > 0 then . + 1 | count($n - 1) end; count(1000000)", "0"))
+                .containsExactly("1000000");
+        assertThat(outcome("last(while(. < 1000000; . + 1)), until(. > 1000000; . + 1)", "0"))
+                .containsExactly("999999", "1000001");
+    }
+
+    @Test
+    void recursionGoesAsDeepAsTheStackAllows() throws Exception {
+        FutureTask<List<String>> run =
+                new FutureTask<>(() -> outcome("def depth: if . > 0 then (. - 1 | depth) + 1 end; depth", "100000"));
+        new Thread(null, run, "deep", 256L << 20).start();
+        assertThat(run.get()).containsExactly("100000");
+    }
+
+    @Test
+    void endlessRecursionIsAnErrorThatCannotBeCaught() {
+        assertThat(outcome("def f: 1 + f; try f catch 0", "0"))
+                .singleElement()
+                .asString()
+                .startsWith("error: Recursion too deep");
+        assertThat(outcome("def f: f; try f catch 0", "0"))
+                .singleElement()
+                .asString()
+                .startsWith("error: Endless recursion");
+    }
+
+    /** Copying the state at each step would move terabytes here. */
+    @Test
+    void largeStatesGrowAStepAtATime() {
+        String program =
+                "reduce range(300000) as $n ({}; .keys[\"k\\($n)\"] += 1 | .list += [$n] | .text += \"0123456789\")"
+                        + " | map(length)";
+        assertThat(outcome(program, "null")).containsExactly("[300000,300000,3000000]");
+    }
+
+    @Test
+    void aCellStaysUntypedOnlyWhileItIsPassedOn() {
+        Value cell = JsonString.untyped("007".getBytes(StandardCharsets.UTF_8), 0, 3);
+        List<Boolean> untyped = new ArrayList<>();
+        compile("{a: .}.a, (. // 1), tostring, ltrimstr(\"x\"), sub(\"x\"; \"\")")
+                .newRunner()
+                .run(cell, output -> untyped.add(output.isUntyped()));
+        assertThat(untyped).containsExactly(true, true, false, false, false);
+    }
+
+    @Test
+    void aRunnerGoesOnAfterAnError() {
+        JqRunner runner = compile(".a, error({b: 1})").newRunner();
+        assertThat(outcome(runner, Value.TRUE)).containsExactly("error: Cannot index boolean with string \"a\"");
+        assertThat(outcome(runner, Json.parse("{\"a\": 1.0}")))
+                .containsExactly("1.0", "error: (not a string): {\"b\":1}");
+    }
+
+    private static JqProgram compile(String program) {
+        return JqProgram.compile(program, JqSettings.defaults());
+    }
+}

@@ -1,0 +1,1 @@
+import "loop" as loop; def f: 1;

@@ -1,0 +1,1 @@
+def name: "units"; def km: . * 1000;
