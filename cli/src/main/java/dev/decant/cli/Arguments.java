@@ -19,13 +19,17 @@ final class Arguments {
     private Arguments() {}
 
     static CommandLine bind(Subcommand command, List<String> arguments) {
+        return bindOptions(command, command.prepare(arguments));
+    }
+
+    static CommandLine bindOptions(Object command, List<String> arguments) {
         CommandLine parser = new CommandLine(command)
                 .setExpandAtFiles(false)
                 .setOverwrittenOptionsAllowed(true)
                 .setCaseInsensitiveEnumValuesAllowed(true);
         parser.setCommandName("decant " + parser.getCommandName());
         try {
-            parser.parseArgs(command.prepare(arguments).toArray(new String[0]));
+            parser.parseArgs(arguments.toArray(new String[0]));
             return parser;
         } catch (ParameterException complaint) {
             if (complaint.getCause() instanceof DecantException explained) {

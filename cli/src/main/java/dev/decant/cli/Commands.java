@@ -17,16 +17,6 @@ final class Commands {
 
     private Commands() {}
 
-    static int jq(List<String> arguments, Console console, TerminalReporter reporter) throws IOException {
-        try {
-            return (Integer) Class.forName("dev.decant.cli.JqCommand")
-                    .getDeclaredMethod("run", List.class, Console.class, TerminalReporter.class)
-                    .invoke(null, arguments, console, reporter);
-        } catch (ReflectiveOperationException failure) {
-            throw new IllegalStateException(failure);
-        }
-    }
-
     private static Subcommand create(String name) {
         try {
             String type = "dev.decant.cli." + Character.toUpperCase(name.charAt(0)) + name.substring(1) + "Command";

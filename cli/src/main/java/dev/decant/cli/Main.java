@@ -45,7 +45,7 @@ public final class Main {
         List<String> rest = arguments.subList(position + 1, arguments.size());
         if (name.equals("jq")) {
             // jq has its own rules for flags, no use for a project, and no time to spare for picocli.
-            return Commands.jq(rest, console, reporter);
+            return JqCommand.run(rest, console, reporter);
         }
         List<String> withProject = new ArrayList<>(arguments);
         withProject.remove(position);

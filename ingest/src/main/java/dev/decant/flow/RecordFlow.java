@@ -1,9 +1,11 @@
 package dev.decant.flow;
 
+import dev.decant.error.Place;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -40,10 +42,15 @@ public final class RecordFlow<R> implements AutoCloseable {
 
     /** Sends all of an input's chunks on their way and closes the reader; the last may be unfinished on return. */
     public void read(Input input, ChunkReader reader) throws IOException {
+        read(input.place(), input.values(), reader);
+    }
+
+    /** As {@link #read(Input, ChunkReader)}, given the input's place and template values. */
+    public void read(Place input, Map<String, String> values, ChunkReader reader) throws IOException {
         try (reader) {
             CompletableFuture<Long> firstLine = CompletableFuture.completedFuture(1L);
             for (Chunk chunk = next(reader); chunk != null; chunk = next(reader)) {
-                ChunkTask task = new ChunkTask(input, chunk, firstLine);
+                ChunkTask task = new ChunkTask(input, values, chunk, firstLine);
                 firstLine = task.nextLine;
                 pool.submit(task);
             }
@@ -71,15 +78,17 @@ public final class RecordFlow<R> implements AutoCloseable {
     }
 
     private final class ChunkTask implements OrderedPool.Task {
-        private final Input input;
+        private final Place input;
+        private final Map<String, String> values;
         private final Chunk chunk;
         private final CompletableFuture<Long> firstLine;
         private final CompletableFuture<Long> nextLine = new CompletableFuture<>();
         private @Nullable Batch batch;
         private @Nullable R result;
 
-        ChunkTask(Input input, Chunk chunk, CompletableFuture<Long> firstLine) {
+        ChunkTask(Place input, Map<String, String> values, Chunk chunk, CompletableFuture<Long> firstLine) {
             this.input = input;
+            this.values = values;
             this.chunk = chunk;
             this.firstLine = firstLine;
         }
@@ -99,7 +108,7 @@ public final class RecordFlow<R> implements AutoCloseable {
                 worker = handler.newWorker();
                 workers.set(index, worker);
             }
-            batch = new Batch(input.place(), input.values(), records, firstLine);
+            batch = new Batch(input, values, records, firstLine);
             result = worker.process(batch);
         }
 

@@ -7,7 +7,7 @@ import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
 /** Reads the size of something that must fit one array: {@code 4096}, {@code 512k}, {@code 200MiB}. */
-final class ByteSizeConverter implements ITypeConverter<Integer> {
+public final class ByteSizeConverter implements ITypeConverter<Integer> {
     private static final long LARGEST = 1L << 30;
 
     @Override

@@ -10,7 +10,7 @@ import java.util.function.ToDoubleFunction;
  */
 public record Measurement(double seconds, double processorSeconds, long peakBytes) {
     /** Returns the median times and the highest peak. */
-    static Measurement summarize(List<Measurement> runs) {
+    public static Measurement summarize(List<Measurement> runs) {
         return new Measurement(
                 median(runs, Measurement::seconds),
                 median(runs, Measurement::processorSeconds),

@@ -1,0 +1,185 @@
+package dev.decant.cli;
+
+import dev.decant.error.DecantException;
+import dev.decant.error.Place;
+import dev.decant.flow.Batch;
+import dev.decant.flow.Fault;
+import dev.decant.flow.RecordFlow;
+import dev.decant.flow.Records;
+import dev.decant.json.Value;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.io.UncheckedIOException;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lets a program take records one at a time, while they are read and parsed ahead of it in parallel. Each is detached
+ * from its chunk, so memory grows only with what the program keeps. Nothing is read until a record is asked for.
+ */
+final class JqFeed implements RecordFlow.Handler<JqFeed.Delivery>, RecordFlow.Worker<JqFeed.Delivery>, AutoCloseable {
+    /** A batch's records, each a {@link Value} or a {@link Fault}; or else the reason why there are none. */
+    static final class Delivery {
+        final Object[] records;
+        /** Counted from the first record's. */
+        final int[] lines;
+
+        Place first = Place.NOWHERE;
+
+        @Nullable
+        Throwable failure;
+
+        boolean last;
+
+        Delivery(int size) {
+            records = new Object[size];
+            lines = new int[size];
+        }
+    }
+
+    private final JqInputs inputs;
+    private final JqOutcome outcome;
+    private final int threads;
+    private final BlockingQueue<Delivery> deliveries = new ArrayBlockingQueue<>(2);
+    private final Reader reader = new Reader();
+    private volatile boolean closed;
+    private boolean ended;
+    private Delivery current = new Delivery(0);
+    private int taken;
+
+    JqFeed(JqInputs inputs, JqOutcome outcome, int threads) {
+        this.inputs = inputs;
+        this.outcome = outcome;
+        this.threads = threads;
+    }
+
+    /** The next record, or null at the end. What is wrong with the input is reported here, in its turn. */
+    @Nullable
+    Value next() {
+        while (taken < current.records.length || advance()) {
+            Object record = current.records[taken++];
+            if (!(record instanceof Fault fault)) {
+                return (Value) record;
+            }
+            outcome.recordMalformed(place().at(place().line() + fault.extraLines(), fault.column()), fault);
+        }
+        return null;
+    }
+
+    /** Where the record that was taken last starts. */
+    Place place() {
+        return taken == 0 ? Place.NOWHERE : current.first.at(current.first.line() + current.lines[taken - 1]);
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+        deliveries.clear();
+    }
+
+    @Override
+    public RecordFlow.Worker<Delivery> newWorker() {
+        return this;
+    }
+
+    @Override
+    public Delivery process(Batch batch) {
+        Records records = batch.records();
+        Delivery delivery = new Delivery(records.size());
+        for (int record = 0; record < records.size(); record++) {
+            Fault fault = records.fault(record);
+            delivery.records[record] = fault == null ? records.value(record).detach() : fault;
+            delivery.lines[record] = (int) (records.linesBefore(record) - records.linesBefore(0));
+        }
+        return delivery;
+    }
+
+    @Override
+    public void accept(Batch batch, Delivery delivery) {
+        if (delivery.records.length > 0) {
+            delivery.first = batch.place(0);
+            deliver(delivery);
+        }
+    }
+
+    private boolean advance() {
+        while (!ended) {
+            Delivery delivery = take();
+            ended = delivery.last;
+            if (delivery.failure instanceof DecantException error) {
+                outcome.inputFailed(error);
+                if (ended) {
+                    throw new JqOutcome.Stop();
+                }
+            } else if (delivery.failure != null) {
+                throw new IllegalStateException(delivery.failure);
+            } else if (!ended) {
+                current = delivery;
+                taken = 0;
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private Delivery take() {
+        if (reader.getState() == Thread.State.NEW) {
+            reader.start();
+        }
+        if (deliveries.isEmpty()) {
+            outcome.flush();
+        }
+        try {
+            return deliveries.take();
+        } catch (InterruptedException e) {
+            throw interrupted();
+        }
+    }
+
+    private void deliver(Delivery delivery) {
+        if (closed) {
+            throw new JqOutcome.Stop();
+        }
+        try {
+            deliveries.put(delivery);
+        } catch (InterruptedException e) {
+            throw interrupted();
+        }
+    }
+
+    private static UncheckedIOException interrupted() {
+        Thread.currentThread().interrupt();
+        return new UncheckedIOException(new InterruptedIOException("interrupted"));
+    }
+
+    /** A daemon, since it may be waiting for a pipe when the program is done. */
+    private final class Reader extends Thread implements Consumer<DecantException> {
+        Reader() {
+            super("decant-reader");
+            setDaemon(true);
+        }
+
+        @Override
+        public void run() {
+            Delivery end = new Delivery(0);
+            end.last = true;
+            try (RecordFlow<Delivery> flow = new RecordFlow<>(JqFeed.this, threads)) {
+                inputs.readInto(flow, this);
+            } catch (IOException | RuntimeException | Error failure) {
+                end.failure = failure;
+            }
+            if (!closed) {
+                deliver(end);
+            }
+        }
+
+        @Override
+        public void accept(DecantException missing) {
+            Delivery report = new Delivery(0);
+            report.failure = missing;
+            deliver(report);
+        }
+    }
+}
