@@ -8,6 +8,9 @@ public final class Scenarios {
     public static final List<Scenario> ALL = List.of(
             new ZippedTrips(),
             new JsonToTable(),
+            new FlattenTracks(),
+            new JqPrograms(),
+            new JqStartUp(),
             new CsvToJsonLines(),
             new TopAddresses(),
             CsvToTable.TAXI,

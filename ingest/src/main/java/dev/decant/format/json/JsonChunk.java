@@ -98,7 +98,7 @@ final class JsonChunk extends TextChunk {
     private int abandonArray(String context, int start, int line) {
         ByteSink text = new ByteSink().append(context).append(bytes, start, Lines.trimEnd(bytes, start, length));
         JsonSyntaxException error = EventParser.diagnose(text.bytes(), 0, text.size(), dialect);
-        int culprit = Math.max(0, start - context.length() + (int) error.culprit());
+        int culprit = Math.max(start, start - context.length() + (int) error.culprit());
         addFault(start, Math.min(length, start + MAX_SHOWN_BYTES), line, explain(error, start, culprit, true));
         tokenizer.setLineBreaks(line + Words.count(bytes, start, length, '\n'));
         return length;

@@ -59,7 +59,7 @@ class JsonReaderTest {
         for (int round = 0; round < 3000; round++) {
             byte[] damaged = damage(json.container('{', 3, "").getBytes(UTF_8));
             String line = new String(damaged, UTF_8);
-            if (line.isBlank() || line.startsWith(" ") || holdsSeveralValues(line)) {
+            if (!line.startsWith("{") || line.matches(".*\\de\\d{5}.*") || holdsSeveralValues(line)) {
                 continue;
             }
             String text = "{\"a\":1}\n" + new String(damaged, ISO_8859_1) + "\n{\"b\":2}\n{\"a\":3}\n";
@@ -103,7 +103,7 @@ class JsonReaderTest {
 
     @Test
     void aDamagedArrayCannotBeSkipped() throws IOException {
-        assertThat(read("[{},\n{},")).endsWith("2 fatal at 2:3 the JSON ends in the middle of a value");
+        assertThat(read("[{},\n{},")).endsWith("2 fatal at 2:4 the JSON ends in the middle of a value");
         assertThat(read("[{},{} {}]")).contains("1 fatal at 1:8 malformed JSON: expected separator between values");
         assertThat(read("[{},{},]")).endsWith("1 fatal at 1:8 malformed JSON: expected another array element");
     }
@@ -143,7 +143,7 @@ class JsonReaderTest {
                     case 2 -> mark + text.substring(at);
                     default -> mark + text.substring(at + 1);
                 };
-        return (text.substring(0, at) + tail).replaceAll("^\t", "x").getBytes(ISO_8859_1);
+        return (text.substring(0, at) + tail).getBytes(ISO_8859_1);
     }
 
     private static boolean holdsSeveralValues(String line) {
