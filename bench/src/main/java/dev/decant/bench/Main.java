@@ -1,13 +1,17 @@
 package dev.decant.bench;
 
+import dev.decant.bench.data.ExampleSamples;
 import dev.decant.bench.harness.Bench;
 import dev.decant.bench.harness.Scenario;
 import dev.decant.bench.harness.Settings;
 import dev.decant.bench.scenarios.Scenarios;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -33,6 +37,9 @@ public final class Main implements Callable<Integer> {
     @Option(names = "--list", description = "List the scenarios.")
     private boolean list;
 
+    @Option(names = "--write-samples", paramLabel = "EXAMPLES", description = "Regenerate the examples' samples.")
+    private @Nullable Path examples;
+
     @Option(names = "--help", usageHelp = true, description = "Show this help.")
     boolean help;
 
@@ -44,7 +51,11 @@ public final class Main implements Callable<Integer> {
     }
 
     @Override
-    public Integer call() {
+    public Integer call() throws IOException, SQLException {
+        if (examples != null) {
+            ExampleSamples.write(examples);
+            return 0;
+        }
         if (list) {
             Scenarios.ALL.forEach(scenario -> System.out.printf("%-20s %s%n", scenario.name(), scenario.summary()));
             return 0;
