@@ -2,7 +2,7 @@ package dev.decant.options;
 
 import picocli.CommandLine.Mixin;
 
-/** Every stage of one table. Each flag here is a flag of {@code decant load} and a key in {@code decant.yaml}. */
+/** All that defines one table: the flags of {@code decant load}, which are also its keys in the project file. */
 public final class TableOptions {
     @Mixin
     public final SourceOptions source = new SourceOptions();
@@ -27,4 +27,9 @@ public final class TableOptions {
 
     @Mixin
     public final CommitOptions commit = new CommitOptions();
+
+    /** Whether the table has no inputs, and is the result of its SQL over other tables. */
+    public boolean isModel() {
+        return source.from.isEmpty() && sql.isGiven();
+    }
 }
