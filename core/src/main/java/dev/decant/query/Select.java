@@ -12,8 +12,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -134,6 +136,18 @@ public final class Select {
     public boolean readsBeyond(Set<TableName> tables) {
         return !tables.containsAll(tables())
                 || statements.stream().flatMap(List::stream).map(Token::text).anyMatch(CATALOG_READERS::contains);
+    }
+
+    /**
+     * Which columns of a table it could use, or empty if that may be any. A name also counts when a word of the query
+     * only starts with it, since {@code id_2} owes its name to {@code id}.
+     */
+    public Optional<Predicate<String>> columnsUsed(TableName table) {
+        if (statements.size() > 1 || ColumnUse.reachesUnnamed(statements.get(0), table.name())) {
+            return Optional.empty();
+        }
+        List<String> words = statements.get(0).stream().map(Token::text).toList();
+        return Optional.of(name -> words.stream().anyMatch(word -> word.equals(name) || word.startsWith(name + "_")));
     }
 
     /** Whether it asks for a plan, which unlike other queries cannot stand inside another. */

@@ -2,9 +2,11 @@ package dev.decant.query;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.decant.destination.TableName;
 import dev.decant.error.Place;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SelectTest {
     @ParameterizedTest
@@ -26,5 +28,45 @@ class SelectTest {
             """)
     void findsExactlyTheTablesThatAreRead(String sql, String tables) {
         assertThat(Select.parse(sql, Place.NOWHERE).tables()).hasToString(tables);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "FROM input",
+                "SELECT a FROM input UNION ALL FROM input",
+                "SELECT * FROM input",
+                "SELECT a, t.* FROM input t",
+                "SELECT DISTINCT ON (a) * FROM input",
+                "SELECT count(DISTINCT *) FROM input",
+                "SELECT input FROM input",
+                "SELECT to_json(t) FROM input AS t",
+                "SELECT t FROM t: input",
+                "SELECT a FROM input t(z, a)",
+                "SELECT #2 FROM input",
+                "SELECT min(COLUMNS('.')) FROM input",
+                "SELECT a FROM input NATURAL JOIN b",
+                "DESC input",
+                "SELECT a FROM (FROM input)",
+                "SELECT a FROM input PIVOT (sum(b) FOR c IN (1))"
+            })
+    void knowsWhenAnyColumnMayBeUsed(String sql) {
+        assertThat(Select.parse(sql, Place.NOWHERE).columnsUsed(TableName.parse("input")))
+                .isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "SELECT a, count(*) FROM input GROUP BY 1 ORDER BY 2 DESC",
+                "SELECT t.A * 2 FROM input t JOIN b USING (c)",
+                "SELECT extract(year FROM a_2) FROM input"
+            })
+    void knowsWhenOnlyNamedColumnsAre(String sql) {
+        assertThat(Select.parse(sql, Place.NOWHERE)
+                        .columnsUsed(TableName.parse("input"))
+                        .orElseThrow())
+                .accepts("a")
+                .rejects("other");
     }
 }
