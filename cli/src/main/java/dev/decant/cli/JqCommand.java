@@ -107,7 +107,9 @@ final class JqCommand {
 
     private JqProgram compile() {
         String text = arguments.program;
-        if (text == null && (arguments.fromFile || (console.terminals().in() && console.terminals().out()))) {
+        if (text == null
+                && (arguments.fromFile
+                        || (console.terminals().in() && console.terminals().out()))) {
             throw DecantException.usage("no program was given", "see decant jq --help");
         }
         List<Path> modulePaths = new ArrayList<>(List.of(console.workingFolder()));

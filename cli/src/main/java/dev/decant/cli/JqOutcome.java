@@ -47,7 +47,8 @@ final class JqOutcome {
         this.arguments = arguments;
         this.console = console;
         this.reporter = reporter;
-        this.style = new JsonStyle(arguments.multiline, arguments.indent, arguments.sortKeys, arguments.ascii, colors());
+        this.style =
+                new JsonStyle(arguments.multiline, arguments.indent, arguments.sortKeys, arguments.ascii, colors());
         this.printer = newPrinter();
         this.flushBytes = arguments.unbuffered || console.terminals().out() ? 0 : FLUSH_BYTES;
     }
@@ -114,7 +115,10 @@ final class JqOutcome {
     void halted(JqHalt halt) {
         Value farewell = halt.message();
         if (farewell != null && farewell != Value.NULL) {
-            message(farewell instanceof JsonString ? farewell.toString() : farewell.toJson().concat("\n"));
+            message(
+                    farewell instanceof JsonString
+                            ? farewell.toString()
+                            : farewell.toJson().concat("\n"));
         }
         haltCode = halt.exitCode();
     }

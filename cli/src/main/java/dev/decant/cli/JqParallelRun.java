@@ -38,7 +38,8 @@ final class JqParallelRun implements RecordFlow.Handler<JqParallelRun.Printed>, 
     }
 
     /** A record that failed after so much output; with no error, it was malformed. */
-    private record Mishap(int record, int outputSize, @Nullable RuntimeException error) {}
+    private record Mishap(
+            int record, int outputSize, @Nullable RuntimeException error) {}
 
     private static final class Overflow extends RuntimeException {
         private static final long serialVersionUID = 1L;

@@ -56,8 +56,16 @@ class JqCommandTest {
                 arguments("-n 1", "not read", "1\n", 0),
                 arguments("-c [.,input]", "1 2 3 4", "[1,2]\n[3,4]\n", 0),
                 arguments("-c [input_line_number,input_filename]", "1\n2\n", "[1,\"<stdin>\"]\n[2,\"<stdin>\"]\n", 0),
-                arguments("--stream -c .", "{\"a\":[1,{}]} 2", "[[\"a\",0],1]\n[[\"a\",1],{}]\n[[\"a\",1]]\n[[\"a\"]]\n[[],2]\n", 0),
-                arguments("--stream-errors -c .", "[1,[2", "[[0],1]\n[\"Unfinished JSON term at EOF at line 1, column 5\",[1,0]]\n", 0),
+                arguments(
+                        "--stream -c .",
+                        "{\"a\":[1,{}]} 2",
+                        "[[\"a\",0],1]\n[[\"a\",1],{}]\n[[\"a\",1]]\n[[\"a\"]]\n[[],2]\n",
+                        0),
+                arguments(
+                        "--stream-errors -c .",
+                        "[1,[2",
+                        "[[0],1]\n[\"Unfinished JSON term at EOF at line 1, column 5\",[1,0]]\n",
+                        0),
                 arguments("--seq -c .", "\036[1]\n\036[2\0363\0364\n", "\036[1]\n\0364\n", 0),
                 arguments("-nc [$a,$b] --arg a 1 --argjson b 2", "", "[\"1\",2]\n", 0),
                 arguments("-nc $ARGS.positional --args a --jsonargs 1 -- -2", "", "[\"a\",1,-2]\n", 0),
@@ -88,7 +96,9 @@ class JqCommandTest {
     void aRecordThatFailsIsNamedAndTheRestStillRun() {
         Decant decant = Decant.in(folder);
         decant.write("a.json", "1\n\"x\"\n3\n");
-        assertThat(decant.run("jq", ". + 1", "a.json").failed(5, "(at a.json:2)", "cannot be added").lines())
+        assertThat(decant.run("jq", ". + 1", "a.json")
+                        .failed(5, "(at a.json:2)", "cannot be added")
+                        .lines())
                 .containsExactly("2", "4");
     }
 
@@ -106,7 +116,9 @@ class JqCommandTest {
         Decant decant = Decant.in(folder);
         decant.write("b.json", "2");
         for (String flag : List.of("-c", "-sc")) {
-            assertThat(decant.run("jq", flag, ".", "a.json", "b.json").failed(2, "a.json").out())
+            assertThat(decant.run("jq", flag, ".", "a.json", "b.json")
+                            .failed(2, "a.json")
+                            .out())
                     .contains("2");
         }
     }
@@ -129,7 +141,8 @@ class JqCommandTest {
             gzip.write("1\n\"España\"\n".getBytes(ISO_8859_1));
         }
         decant.write("one.json", packed.toByteArray());
-        assertThat(decant.output("jq", "-r", ".", "*.json", "--encoding", "latin1")).isEqualTo("1\nEspaña\n");
+        assertThat(decant.output("jq", "-r", ".", "*.json", "--encoding", "latin1"))
+                .isEqualTo("1\nEspaña\n");
         decant.run("jq", ".", "one.json").failed(5, "one.json", "line 2", "--encoding");
         decant.withStdin(packed.toByteArray()).run("jq", "-R", ".").failed(5, "line 2", "--encoding");
         assertThat(decant.withStdin("\uFEFF1").output("jq", ".")).isEqualTo("1\n");
@@ -156,7 +169,8 @@ class JqCommandTest {
         decant.write(
                 "many.json",
                 IntStream.range(0, 50_000)
-                        .mapToObj(id -> "{\"id\": %d, \"tags\": [\"a\", %d], \"k%d\": null}\n".formatted(id, id, id % 70))
+                        .mapToObj(
+                                id -> "{\"id\": %d, \"tags\": [\"a\", %d], \"k%d\": null}\n".formatted(id, id, id % 70))
                         .collect(Collectors.joining()));
         Decant.Result one = decant.run("jq", "-c", program, "many.json", "--threads", "1", "--unbuffered");
         Decant.Result many = decant.run("jq", "-c", program, "many.json", "--threads", "4");
@@ -193,7 +207,8 @@ class JqCommandTest {
     void endlessOutputStreamsInASmallHeapUntilThePipeCloses() throws IOException, InterruptedException {
         Decant decant = Decant.in(folder);
         decant.write("one.json", "\"" + "x".repeat(1000) + "\"");
-        Process process = decant.process(List.of("-Xmx64m"), "jq", "repeat(.)", "one.json").start();
+        Process process = decant.process(List.of("-Xmx64m"), "jq", "repeat(.)", "one.json")
+                .start();
         try (InputStream out = process.getInputStream()) {
             out.skipNBytes(200_000_000);
         }
@@ -205,11 +220,14 @@ class JqCommandTest {
     void readsTheJsonTestSuiteAsJacksonDoes() throws IOException {
         ObjectMapper jackson = new ObjectMapper().enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS);
         try (Stream<Path> listing = Files.list(Corpus.path("json-test-suite"))) {
-            List<Path> files = listing.filter(file -> file.toString().endsWith(".json")).toList();
+            List<Path> files =
+                    listing.filter(file -> file.toString().endsWith(".json")).toList();
             assertThat(files).hasSize(95);
             for (Path file : files) {
                 JsonNode read = jackson.readTree(Decant.in(folder).output("jq", ".", file.toString()));
-                assertThat(read.toString()).as("%s", file).isEqualTo(jackson.readTree(file.toFile()).toString());
+                assertThat(read.toString())
+                        .as("%s", file)
+                        .isEqualTo(jackson.readTree(file.toFile()).toString());
             }
         }
     }

@@ -139,7 +139,8 @@ final class Catalog implements AutoCloseable {
     void update(StoredTable before, StoredTable after) {
         TableName name = after.name();
         sqlite.execute("INSERT OR REPLACE INTO tables VALUES (?, ?)", name.toString(), after.version());
-        CatalogList.COLUMNS.update(sqlite, name, before.schema().columns(), after.schema().columns());
+        CatalogList.COLUMNS.update(
+                sqlite, name, before.schema().columns(), after.schema().columns());
         CatalogList.PARTS.update(sqlite, name, bareParts(before), bareParts(after));
     }
 
@@ -148,7 +149,10 @@ final class Catalog implements AutoCloseable {
         CatalogList.STAMPS.update(sqlite, name, toList(before.stamps()), toList(after.stamps()));
         CatalogList.SETTINGS.update(sqlite, name, toList(before.settings()), toList(after.settings()));
         CatalogList.INPUT_COLUMNS.update(
-                sqlite, name, before.inputSchema().columns(), after.inputSchema().columns());
+                sqlite,
+                name,
+                before.inputSchema().columns(),
+                after.inputSchema().columns());
     }
 
     void add(TableName name, Run run) {

@@ -111,7 +111,8 @@ final class PartRewriter implements AutoCloseable {
         List<Part> parts = new ArrayList<>(rows.parts());
         for (List<Part> group : groups) {
             Part first = group.get(0);
-            String query = "FROM " + Sql.readParquet(group.stream().map(Part::file).toList());
+            String query =
+                    "FROM " + Sql.readParquet(group.stream().map(Part::file).toList());
             parts.set(parts.indexOf(first), write(query + order(rows.schema(), layout), first.partition()));
             parts.removeAll(new HashSet<>(group));
         }

@@ -46,7 +46,8 @@ final class PartStore {
     List<Part> adopt(StoredTable table, Rows rows) throws IOException {
         Path folder = folders.parts(table.name());
         String prefix = "part-" + padded(table.version() + 1, 8) + "-";
-        String suffix = "-" + HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextInt()) + ".parquet";
+        String suffix =
+                "-" + HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextInt()) + ".parquet";
         List<Part> parts = new ArrayList<>();
         int adopted = 0;
         for (Part part : rows.parts()) {

@@ -87,9 +87,10 @@ final class TableEditor {
         if (old.isEmpty()) {
             return false;
         }
-        boolean renamed =
-                old.get().name().equals(Change.INPUT_COLUMN) && !change.renamed().isEmpty();
-        return renamed || !old.map(Column::type).equals(after.find(old.get().name()).map(Column::type));
+        boolean renamed = old.get().name().equals(Change.INPUT_COLUMN)
+                && !change.renamed().isEmpty();
+        return renamed
+                || !old.map(Column::type).equals(after.find(old.get().name()).map(Column::type));
     }
 
     private void requireFewPartitions(Rows rows) {

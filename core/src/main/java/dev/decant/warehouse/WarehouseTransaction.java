@@ -95,7 +95,8 @@ final class WarehouseTransaction implements Transaction {
     @Override
     public void remember(Ledger ledger) throws IOException {
         Opened opened = opened();
-        opened.catalog().write(() -> opened.catalog().update(name, opened.state().ledger(), ledger));
+        opened.catalog()
+                .write(() -> opened.catalog().update(name, opened.state().ledger(), ledger));
     }
 
     @Override

@@ -28,7 +28,8 @@ final class TextPosition {
     }
 
     DecantException badBytes(byte[] bytes, int from, int to) {
-        String shown = HexFormat.ofDelimiter(" ").withPrefix("0x").withUpperCase().formatHex(bytes, from, to);
+        String shown =
+                HexFormat.ofDelimiter(" ").withPrefix("0x").withUpperCase().formatHex(bytes, from, to);
         return DecantException.badData(
                 place.at(1 + (lineFeeds > 0 ? lineFeeds : carriageReturns)),
                 shown + " is not valid " + encoding.name(),

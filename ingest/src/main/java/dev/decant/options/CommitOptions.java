@@ -72,7 +72,7 @@ public final class CommitOptions {
 
     @Option(
             names = "--allow-shrink",
-            description = "Let --mode replace empty the table, or drop the rows of an input that is skipped as"
-                    + " missing.")
+            description =
+                    "Let --mode replace empty the table, or drop the rows of an input that is skipped as" + " missing.")
     public boolean allowShrink;
 }

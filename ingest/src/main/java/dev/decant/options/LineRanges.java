@@ -75,7 +75,8 @@ public final class LineRanges {
         }
 
         private static Range range(String text) {
-            Matcher bounds = Pattern.compile("(\\d{1,18})?(\\.\\.(\\d{1,18})?)?").matcher(text);
+            Matcher bounds =
+                    Pattern.compile("(\\d{1,18})?(\\.\\.(\\d{1,18})?)?").matcher(text);
             if (!text.isEmpty() && bounds.matches()) {
                 long first = bounds.group(1) == null ? 1 : Long.parseLong(bounds.group(1));
                 long openEnd = bounds.group(2) == null ? first : END;

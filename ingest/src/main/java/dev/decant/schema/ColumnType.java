@@ -41,7 +41,8 @@ public record ColumnType(Kind kind, String name, int precision, int scale) {
     public static final ColumnType TEXT = plain(Kind.TEXT);
     public static final ColumnType JSON = plain(Kind.JSON);
 
-    private static final Pattern DECIMAL = Pattern.compile("(?:decimal|numeric) ?\\( ?(\\d\\d?) ?(?:, ?(\\d\\d?) ?)?\\)");
+    private static final Pattern DECIMAL =
+            Pattern.compile("(?:decimal|numeric) ?\\( ?(\\d\\d?) ?(?:, ?(\\d\\d?) ?)?\\)");
 
     private static ColumnType plain(Kind kind) {
         return new ColumnType(kind, kind.name().toLowerCase(Locale.ROOT), 0, 0);

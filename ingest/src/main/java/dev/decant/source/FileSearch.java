@@ -28,7 +28,8 @@ public final class FileSearch {
 
     private final List<String> parts = new ArrayList<>();
     private final Map<String, Glob> globs = new HashMap<>();
-    private final Set<Path> files = new TreeSet<>(Comparator.comparing(Path::toString).thenComparing(path -> path));
+    private final Set<Path> files =
+            new TreeSet<>(Comparator.comparing(Path::toString).thenComparing(path -> path));
     private final Set<String> documents = new TreeSet<>();
     private final Set<Path> links = new HashSet<>();
 

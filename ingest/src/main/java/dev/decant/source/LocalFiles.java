@@ -114,7 +114,9 @@ final class LocalFiles {
             return project.relativize(file);
         }
         try {
-            Path real = Objects.requireNonNullElse(file.getParent(), file).toRealPath().resolve(file.getFileName());
+            Path real = Objects.requireNonNullElse(file.getParent(), file)
+                    .toRealPath()
+                    .resolve(file.getFileName());
             Path realProject = project.toRealPath();
             return real.startsWith(realProject) ? realProject.relativize(real) : file;
         } catch (IOException absent) {

@@ -111,7 +111,8 @@ public final class Origins implements Iterable<Origin>, Closeable {
     }
 
     private void releaseLatest() throws IOException {
-        Content latest = fetched.isEmpty() ? null : fetched.get(fetched.size() - 1).orElse(null);
+        Content latest =
+                fetched.isEmpty() ? null : fetched.get(fetched.size() - 1).orElse(null);
         if (latest != null) {
             latest.release();
         }

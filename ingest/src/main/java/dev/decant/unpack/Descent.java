@@ -156,7 +156,8 @@ final class Descent {
         if (!unmatched.isEmpty()) {
             return DecantException.usage(
                     origin,
-                    "no member matches --members " + NotData.list(globs.stream().map(Glob::toString).toList()),
+                    "no member matches --members "
+                            + NotData.list(globs.stream().map(Glob::toString).toList()),
                     "choose among " + NotData.list(unmatched));
         }
         return skipped.isEmpty()

@@ -4,7 +4,6 @@ import com.github.junrar.ArchiveOptions;
 import com.github.junrar.exception.RarException;
 import com.github.junrar.exception.UnsupportedRarEncryptedException;
 import com.github.junrar.exception.WrongPasswordException;
-import com.github.junrar.rarfile.EndArcHeader;
 import com.github.junrar.rarfile.FileHeader;
 import java.io.IOException;
 import java.io.InputStream;

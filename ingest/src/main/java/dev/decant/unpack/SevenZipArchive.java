@@ -53,7 +53,8 @@ final class SevenZipArchive implements Archive {
         if (entry.isDirectory()) {
             return Type.FOLDER;
         }
-        boolean isLink = entry.getHasWindowsAttributes() && entry.getWindowsAttributes() >>> UNIX_TYPE_SHIFT == UNIX_LINK;
+        boolean isLink =
+                entry.getHasWindowsAttributes() && entry.getWindowsAttributes() >>> UNIX_TYPE_SHIFT == UNIX_LINK;
         return isLink || entry.isAntiItem() ? Type.SPECIAL : Type.FILE;
     }
 

@@ -37,7 +37,8 @@ final class TarArchive implements Archive {
         if (!entry.isCheckSumOK()) {
             throw new IOException("a header's checksum does not match");
         }
-        return new Member(entry.getName(), typeOf(entry), entry.getRealSize(), () -> CloseShieldInputStream.wrap(entries));
+        return new Member(
+                entry.getName(), typeOf(entry), entry.getRealSize(), () -> CloseShieldInputStream.wrap(entries));
     }
 
     @Override

@@ -33,7 +33,8 @@ final class ZipArchive implements Archive {
         this.file = file;
         file.meter().foreseeMembers(largeEntryCount(file));
         try {
-            this.zip = ZipFile.builder().setPath(file.path()).setCharset("IBM437").get();
+            this.zip =
+                    ZipFile.builder().setPath(file.path()).setCharset("IBM437").get();
         } catch (IOException e) {
             throw new IOException("its index, which comes last, is missing or unreadable");
         }
@@ -110,7 +111,8 @@ final class ZipArchive implements Archive {
                     file.place().inMember(nameOf(entry)), "zip compression method " + entry.getMethod());
         }
         double packedShare = (double) entry.getCompressedSize() / Math.max(1, entry.getSize());
-        return new CountedStream(zip.getInputStream(entry), count -> file.consume((long) Math.ceil(count * packedShare)));
+        return new CountedStream(
+                zip.getInputStream(entry), count -> file.consume((long) Math.ceil(count * packedShare)));
     }
 
     /** The library's own inflater works through a small buffer and several more layers. */

@@ -41,7 +41,8 @@ class TemplateTest {
             })
     void encodesValuesForWhereTheyStand(Placement placement, String text, String expected) {
         Template template = Template.parse(text);
-        Variables combination = variables.expand(List.of("city=A/B & ñ+"), List.of(template)).get(0);
+        Variables combination =
+                variables.expand(List.of("city=A/B & ñ+"), List.of(template)).get(0);
 
         assertThat(template.render(combination, placement).text()).isEqualTo(expected);
     }
@@ -124,7 +125,8 @@ class TemplateTest {
     private static List<String> expand(Variables variables, String text, String... each) {
         Template template = Template.parse(text);
         return variables.expand(List.of(each), List.of(template)).stream()
-                .map(combination -> template.render(combination, Placement.HEADER).text())
+                .map(combination ->
+                        template.render(combination, Placement.HEADER).text())
                 .toList();
     }
 }

@@ -96,7 +96,9 @@ public final class ByteSink {
     /** Appends a whole number in decimal. */
     public ByteSink appendLong(long value) {
         if (value < 0) {
-            return value == Long.MIN_VALUE ? append(Long.toString(value)) : append('-').appendLong(-value);
+            return value == Long.MIN_VALUE
+                    ? append(Long.toString(value))
+                    : append('-').appendLong(-value);
         }
         int digits = DoubleFormat.digitCount(value);
         byte[] target = reserve(digits);

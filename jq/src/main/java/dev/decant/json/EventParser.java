@@ -322,6 +322,7 @@ public final class EventParser {
     }
 
     private JsonSyntaxException failure(Problem problem, String reason, long culprit) {
-        return new JsonSyntaxException(problem, ended ? reason + " at EOF" : reason, line, offset - lineOffset, culprit);
+        return new JsonSyntaxException(
+                problem, ended ? reason + " at EOF" : reason, line, offset - lineOffset, culprit);
     }
 }

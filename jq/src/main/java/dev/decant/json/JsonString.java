@@ -133,6 +133,7 @@ public final class JsonString extends Value {
     }
 
     @Override
+    @SuppressWarnings("InconsistentHashCode") // The state only caches the hash of the bytes.
     public int hashCode() {
         int hash = state >>> FLAG_BITS;
         return hash != 0 ? hash : computeHash();
@@ -159,7 +160,7 @@ public final class JsonString extends Value {
 
     /** A positive hash that leaves room for the flags. */
     static int hash(byte[] bytes, int start, int end) {
-        long mixed = end - start;
+        long mixed = (long) end - start;
         int index = start;
         for (; index < end - Long.BYTES; index += Long.BYTES) {
             mixed = mix(mixed ^ Words.read(bytes, index));

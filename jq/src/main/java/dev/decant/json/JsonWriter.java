@@ -30,7 +30,8 @@ public final class JsonWriter {
     public JsonWriter(ByteSink sink, JsonStyle style) {
         this.sink = sink;
         this.style = style;
-        this.colors = style.colors().isEmpty() ? NO_COLORS : new byte[style.colors().size()][];
+        this.colors =
+                style.colors().isEmpty() ? NO_COLORS : new byte[style.colors().size()][];
         for (int index = 0; index < colors.length; index++) {
             colors[index] = ("\033[" + style.colors().get(index) + "m").getBytes(UTF_8);
         }
@@ -128,7 +129,8 @@ public final class JsonWriter {
             int tag = Tape.tag(entry);
             if (tag == Tape.PLAIN_STRING || tag == Tape.PLAIN_NUMBER) {
                 int quote = tag == Tape.PLAIN_STRING ? 1 : 0;
-                sink.append(tape.bytes, Tape.position(entry) - quote, Tape.position(entry) + Tape.length(entry) + quote);
+                sink.append(
+                        tape.bytes, Tape.position(entry) - quote, Tape.position(entry) + Tape.length(entry) + quote);
                 return;
             }
         }

@@ -47,7 +47,8 @@ class ContainerTest {
             }
             lists.add(list);
         }
-        assertThat(arrays.stream().map(array -> List.of(array.toArray())).toList()).isEqualTo(lists);
+        assertThat(arrays.stream().map(array -> List.of(array.toArray())).toList())
+                .isEqualTo(lists);
         assertThat(lists.get(VERSIONS)).hasSizeGreaterThan(300);
     }
 
@@ -65,7 +66,10 @@ class ContainerTest {
                 objects.add(object.without(key));
                 map.remove(key);
             } else {
-                objects.add(random.nextBoolean() ? object.with(key, value) : object.merge(JsonObject.EMPTY.with(key, value)));
+                objects.add(
+                        random.nextBoolean()
+                                ? object.with(key, value)
+                                : object.merge(JsonObject.EMPTY.with(key, value)));
                 map.put(key, value);
             }
             maps.add(map);
@@ -101,7 +105,9 @@ class ContainerTest {
 
     @Test
     void aRepeatedKeyKeepsItsFirstPlaceAndItsLastValue() {
-        assertThat(Json.parse("{\"a\":[1],\"b\":{\"x\":1,\"x\":2},\"\\u0061\":[3],\"c\":4}").detach().toJson())
+        assertThat(Json.parse("{\"a\":[1],\"b\":{\"x\":1,\"x\":2},\"\\u0061\":[3],\"c\":4}")
+                        .detach()
+                        .toJson())
                 .isEqualTo("{\"a\":[3],\"b\":{\"x\":2},\"c\":4}");
     }
 
@@ -114,7 +120,8 @@ class ContainerTest {
         tokenizer.parse(0);
         JsonObject view = (JsonObject) ((JsonArray) tokenizer.value(tokenizer.lastHandle())).get(1);
         JsonArray inner = (JsonArray) view.get("key");
-        Value kept = JsonArray.of(view, inner.slice(1, 2), view.with((JsonString) inner.get(0), Value.TRUE)).detach();
+        Value kept = JsonArray.of(view, inner.slice(1, 2), view.with((JsonString) inner.get(0), Value.TRUE))
+                .detach();
         String expected = kept.toJson();
 
         Arrays.fill(buffer, (byte) '7');

@@ -57,7 +57,9 @@ public final class Posts {
         }
         line.append("], \"votes\": {");
         for (int vote = 0, votes = random.nextInt(8); vote < votes; vote++) {
-            line.append(vote > 0 ? ", \"user" : "\"user").append(random.nextInt(10_000)).append(vote);
+            line.append(vote > 0 ? ", \"user" : "\"user")
+                    .append(random.nextInt(10_000))
+                    .append(vote);
             line.append("\": ").append(random.nextInt(4) > 0 ? 1 : -1);
         }
         line.append("}, \"replies\": ");

@@ -82,7 +82,8 @@ public final class JsonReader extends TextReader {
     @Override
     void seal(TextChunk chunk, boolean last) {
         decideArrays(chunk, true);
-        ((JsonChunk) chunk).frame = new JsonChunk.Frame(arrays == Arrays.HOLD_RECORDS, startsInArray, firstColumn, last);
+        ((JsonChunk) chunk).frame =
+                new JsonChunk.Frame(arrays == Arrays.HOLD_RECORDS, startsInArray, firstColumn, last);
         int lineStart = Words.lastIndexOf(chunk.bytes, 0, chunk.length, '\n') + 1;
         firstColumn = (lineStart == 0 ? firstColumn : 0) + chunk.length - lineStart;
         startsInArray = endsInArray;

@@ -26,9 +26,7 @@ final class Lines {
                 lineBreak = Words.lastIndexOf(bytes, floor, lineBreak, '\n')) {
             int lineEnd = content;
             content = skipBlanks(bytes, lineBreak + 1, Math.min(lineEnd, lineBreak + 2 + maxIndent));
-            if (content < lineEnd
-                    && content - lineBreak - 1 <= maxIndent
-                    && separatesValues(bytes, content)) {
+            if (content < lineEnd && content - lineBreak - 1 <= maxIndent && separatesValues(bytes, content)) {
                 return lineBreak + 1;
             }
             content = lineBreak;

@@ -48,8 +48,11 @@ class JsonReaderTest {
                 expected.add(text.chars().filter(character -> character == '\n').count() + 1 + " " + normal(value));
                 text.append(value);
             }
-            List<String> records = read(text.append(asArray ? "]" : "").toString().getBytes(UTF_8));
-            assertThat(records.stream().map(JsonReaderTest::normalRecord)).as("%s", text).isEqualTo(expected);
+            List<String> records =
+                    read(text.append(asArray ? "]" : "").toString().getBytes(UTF_8));
+            assertThat(records.stream().map(JsonReaderTest::normalRecord))
+                    .as("%s", text)
+                    .isEqualTo(expected);
         }
     }
 
@@ -69,7 +72,10 @@ class JsonReaderTest {
             if (valid) {
                 assertThat(normalRecord(records.get(1))).isEqualTo("2 " + normal(line));
             } else {
-                assertThat(records.get(1)).as(line).matches("(?s)2 (bad|fatal) at 2:.*").doesNotContain("GiB");
+                assertThat(records.get(1))
+                        .as(line)
+                        .matches("(?s)2 (bad|fatal) at 2:.*")
+                        .doesNotContain("GiB");
                 rejected++;
             }
         }
@@ -136,19 +142,22 @@ class JsonReaderTest {
         int at = random.nextInt(text.length());
         String marks = "\"\\{}[],:0.e-tu \t\0\u00c3\u00a9\u00ff";
         char mark = marks.charAt(random.nextInt(marks.length()));
-        String tail =
-                switch (random.nextInt(4)) {
-                    case 0 -> "";
-                    case 1 -> text.substring(at + 1);
-                    case 2 -> mark + text.substring(at);
-                    default -> mark + text.substring(at + 1);
-                };
+        String tail = switch (random.nextInt(4)) {
+            case 0 -> "";
+            case 1 -> text.substring(at + 1);
+            case 2 -> mark + text.substring(at);
+            default -> mark + text.substring(at + 1);
+        };
         return (text.substring(0, at) + tail).getBytes(ISO_8859_1);
     }
 
     private static boolean holdsSeveralValues(String line) {
         try {
-            return SEQUENCES.readValues(JACKSON.createParser(line), JsonNode.class).readAll().size() > 1;
+            return SEQUENCES
+                            .readValues(JACKSON.createParser(line), JsonNode.class)
+                            .readAll()
+                            .size()
+                    > 1;
         } catch (IOException | RuntimeException malformed) {
             return false;
         }
@@ -202,7 +211,8 @@ class JsonReaderTest {
             for (int record = 0; record < records.size(); record++) {
                 long line = firstLine + records.linesBefore(record);
                 Fault fault = records.fault(record);
-                found.add(line + " " + (fault == null ? records.value(record).detach().toJson() : describe(fault, line)));
+                found.add(line + " "
+                        + (fault == null ? records.value(record).detach().toJson() : describe(fault, line)));
             }
             firstLine += records.lineCount();
             chunk.release();

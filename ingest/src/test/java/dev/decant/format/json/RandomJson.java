@@ -6,11 +6,49 @@ import java.util.SplittableRandom;
 /** Seeded JSON text that favours awkward spellings, and keys that repeat or almost do. */
 final class RandomJson {
     private static final List<String> KEYS = List.of(
-            "a", "b", "id", "", "\\u0061", "é", "sixteen_bytes_k", "a_rather_long_key_number_1", "a_rather_long_key_number_2", "}\\\"");
+            "a",
+            "b",
+            "id",
+            "",
+            "\\u0061",
+            "é",
+            "sixteen_bytes_k",
+            "a_rather_long_key_number_1",
+            "a_rather_long_key_number_2",
+            "}\\\"");
     private static final List<String> PIECES = List.of(
-            "a", "plain words", " ", "\\\"", "\\\\", "\\n", "\\/", "\\u00e9", "\\u0000", "\\ud83d\\ude00", "ñ", "東", "😀", "\u007f", "{", "]", ",", ":");
+            "a",
+            "plain words",
+            " ",
+            "\\\"",
+            "\\\\",
+            "\\n",
+            "\\/",
+            "\\u00e9",
+            "\\u0000",
+            "\\ud83d\\ude00",
+            "ñ",
+            "東",
+            "😀",
+            "\u007f",
+            "{",
+            "]",
+            ",",
+            ":");
     private static final List<String> SCALARS = List.of(
-            "null", "true", "false", "0", "7", "-12", "1.50", "0.001", "0.00000001", "1e3", "-2.5E-7", "12345678901234567890", "3.14159265358979");
+            "null",
+            "true",
+            "false",
+            "0",
+            "7",
+            "-12",
+            "1.50",
+            "0.001",
+            "0.00000001",
+            "1e3",
+            "-2.5E-7",
+            "12345678901234567890",
+            "3.14159265358979");
 
     private final SplittableRandom random;
 
@@ -25,7 +63,12 @@ final class RandomJson {
             text.append(index > 0 ? "," : "").append(blank(lineBreak));
             if (opener == '{') {
                 String key = random.nextInt(10) == 0 ? "k" + random.nextInt(100_000) : pick(KEYS);
-                text.append('"').append(key).append('"').append(blank(lineBreak)).append(':').append(blank(lineBreak));
+                text.append('"')
+                        .append(key)
+                        .append('"')
+                        .append(blank(lineBreak))
+                        .append(':')
+                        .append(blank(lineBreak));
             }
             text.append(value(depth - 1, lineBreak)).append(blank(lineBreak));
         }
