@@ -3,6 +3,7 @@ package dev.decant.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.decant.error.DecantException;
+import dev.decant.error.Failures;
 import dev.decant.error.Place;
 import dev.decant.jq.JqCompileException;
 import dev.decant.jq.JqProgram;

@@ -1,6 +1,7 @@
 package dev.decant.cli;
 
 import dev.decant.error.DecantException;
+import dev.decant.error.Failures;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

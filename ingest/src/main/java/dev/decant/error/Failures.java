@@ -1,8 +1,5 @@
-package dev.decant.cli;
+package dev.decant.error;
 
-import dev.decant.error.DecantException;
-import dev.decant.error.Failure;
-import dev.decant.error.Place;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
@@ -12,13 +9,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 
-/** Turns whatever ended a command into an error with a cause and a remedy. */
-final class Failures {
+/** Turns whatever ended a command or a load into an error with a cause and a remedy. */
+public final class Failures {
     private static final int DEEPEST_CAUSE = 20;
 
     private Failures() {}
 
-    static DecantException explain(Throwable thrown) {
+    public static DecantException explain(Throwable thrown) {
         List<Throwable> causes = new ArrayList<>();
         for (Throwable cause = thrown; cause != null && causes.size() < DEEPEST_CAUSE; cause = cause.getCause()) {
             causes.add(cause);
