@@ -21,7 +21,7 @@ public final class Glob {
     }
 
     static boolean hasWildcard(String text) {
-        return text.chars().anyMatch(character -> "*?[{".indexOf(character) >= 0);
+        return text.chars().anyMatch(character -> "*?[{\\".indexOf(character) >= 0);
     }
 
     /** A name also matches itself, whatever characters it holds. */

@@ -15,19 +15,26 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Lists what {@code from} names. Folders and pages of links are read for that, but nothing is downloaded yet. */
 public final class Sources {
+    private record Found(Target target, Variables variables) {}
+
+    private final List<String> locations;
     private final SourceOptions options;
     private final SourceContext context;
     private final Origins origins;
     private final LocalFiles localFiles;
     private final Set<String> names = new HashSet<>();
+    private @Nullable Locator locator;
 
-    private Sources(SourceOptions options, SourceContext context) {
+    private Sources(List<String> locations, SourceOptions options, SourceContext context) {
+        this.locations = locations;
         this.options = options;
         this.context = context;
         this.origins = new Origins(context, new Absences(options.missing, context.reporter()));
@@ -42,11 +49,9 @@ public final class Sources {
     /** Returns the origins of the given locations, which stand in for {@code from}; the caller closes them. */
     public static Origins resolve(List<String> locations, SourceOptions options, SourceContext context)
             throws IOException {
-        Sources sources = new Sources(options, context);
+        Sources sources = new Sources(locations, options, context);
         try {
-            for (String location : locations) {
-                sources.add(location);
-            }
+            sources.addAll();
             return sources.origins;
         } catch (IOException | RuntimeException e) {
             sources.origins.close();
@@ -54,64 +59,108 @@ public final class Sources {
         }
     }
 
-    private void add(String from) throws IOException {
-        Variables run = context.variables();
-        if (from.isBlank()) {
-            throw DecantException.usage("an input's name is empty", "name a file, folder or URL, or - for stdin");
-        }
-        if (from.equals(LocalFiles.STDIN)) {
-            add(List.of(localFiles.stdin()), run, new Series(false));
-        } else if (options.each.isEmpty() && localFiles.exists(from)) {
-            add(targets(new Rendered(from, from), run), run, new Series(false));
-        } else {
-            addEach(Template.parse(from), run);
-        }
-    }
-
-    private void addEach(Template from, Variables run) throws IOException {
-        List<Template> templates = new ArrayList<>(List.of(from));
-        boolean followsRunDate = templates.stream().anyMatch(used -> run.namesUsedBy(used).contains(Variables.DATE));
-        Map<Map<String, String>, Series> series = new HashMap<>();
-        for (Variables variables : run.expand(options.each, templates)) {
-            add(
-                    targets(from.render(variables, Placement.LOCATION), variables),
-                    variables,
-                    series.computeIfAbsent(outsideRanges(variables.values()), key -> new Series(followsRunDate)));
-        }
-    }
-
-    private void add(List<Target> targets, Variables variables, Series series) {
-        for (Target target : targets) {
-            if (context.use() != Use.LOAD || names.add(target.name())) {
-                origins.add(target, variables.values(), series);
+    private void addAll() throws IOException {
+        Set<String> varying = null;
+        for (String from : locations) {
+            if (from.isBlank()) {
+                throw DecantException.usage("an input's name is empty", "name a file, folder or URL, or - for stdin");
+            }
+            if (from.equals(LocalFiles.STDIN)) {
+                addPlain(List.of(localFiles.stdin()));
+            } else if (options.each.isEmpty() && localFiles.exists(from)) {
+                addPlain(from);
+            } else {
+                varying = varying == null ? varyingNames() : varying;
+                addEach(Template.parse(from), varying);
             }
         }
     }
 
-    /** The values that stay the same along a range. Where none is written as a range, numbers and dates form one. */
-    private Map<String, String> outsideRanges(Map<String, String> values) {
-        Map<String, String> constant = new HashMap<>(values);
-        constant.remove(Variables.DATE);
-        List<String> ranges = options.each.stream()
-                .filter(entry -> entry.contains(".."))
-                .map(entry -> entry.substring(0, entry.indexOf('=')))
-                .toList();
-        if (ranges.isEmpty()) {
-            constant.values().removeIf(value -> value.matches("[\\d-]+"));
-        }
-        ranges.forEach(constant::remove);
-        return constant;
-    }
-
-    private List<Target> targets(Rendered location, Variables variables) throws IOException {
+    /** A file's own name is no template, whatever it looks like. */
+    private void addPlain(String path) throws IOException {
+        Rendered location = new Rendered(path, path);
         try {
-            return localFiles.find(location);
+            addPlain(localFiles.find(location));
         } catch (DecantException e) {
-            if (e.failure() != Failure.MISSING || options.missing == Missing.FAIL) {
-                throw e;
-            }
-            Place place = Place.of(localFiles.nameOfAbsent(location));
-            return List.of(Target.absent(Origin.Kind.FILE, DecantException.missing(place, e.reason(), e.remedy())));
+            add(absent(location, e), context.variables(), new Series(false));
         }
+    }
+
+    private void addPlain(List<Target> files) throws IOException {
+        boolean arePages = options.links != null || !options.paging.isEmpty();
+        Series series = new Series(false);
+        for (Target target : arePages ? locator().refine(files, context.variables()) : files) {
+            add(target, context.variables(), series);
+        }
+    }
+
+    private void addEach(Template from, Set<String> varying) throws IOException {
+        // This stands in for params and headers, whose secrets need not be set as long as the source is local.
+        Template others = Template.parse(varying.isEmpty() ? "" : "${" + String.join("}${", varying) + "}");
+        // Where several combinations lead to one input, such as the days of a month to its file, the last names it.
+        Map<String, Found> found = new LinkedHashMap<>();
+        for (Variables variables : context.variables().expand(options.each, List.of(from, others))) {
+            List<Target> targets;
+            try {
+                targets = locator().find(from, variables);
+            } catch (DecantException e) {
+                targets = List.of(absent(from.render(variables, Placement.LOCATION), e));
+            }
+            targets.forEach(target -> found.put(target.name(), new Found(target, variables)));
+        }
+        Map<Map<String, String>, Series> series = new HashMap<>();
+        for (Found one : found.values()) {
+            Series its = series.computeIfAbsent(
+                    outsideRanges(one.variables()), unused -> new Series(varying.contains(Variables.DATE)));
+            add(one.target(), one.variables(), its);
+        }
+    }
+
+    private void add(Target target, Variables variables, Series series) {
+        if (context.use() != Use.LOAD || names.add(target.name())) {
+            origins.add(target, variables.values(), series);
+        }
+    }
+
+    /** Leaves an absence to be ruled on in its turn, unless it is sure to end the run. Rethrows other failures. */
+    private Target absent(Rendered location, DecantException failure) {
+        if (failure.failure() != Failure.MISSING || options.missing == Missing.FAIL) {
+            throw failure;
+        }
+        if (!Locator.schemeOf(location).equals("file")) {
+            return Target.absent(Origin.Kind.DOWNLOAD, failure);
+        }
+        Place place = Place.of(localFiles.nameOfAbsent(location));
+        return Target.absent(Origin.Kind.FILE, DecantException.missing(place, failure.reason(), failure.remedy()));
+    }
+
+    /** The date and the variables of {@code each}, as far as any template of the source uses them. */
+    private Set<String> varyingNames() {
+        List<String> templates = new ArrayList<>();
+        locations.stream().filter(from -> !localFiles.exists(from)).forEach(templates::add);
+        templates.addAll(options.params.values());
+        templates.addAll(options.headers.values());
+        templates.add(options.links == null ? "" : options.links);
+        Set<String> used = new HashSet<>();
+        templates.forEach(text -> used.addAll(context.variables().namesUsedBy(Template.parse(text))));
+        used.removeIf(name ->
+                !name.equals(Variables.DATE) && options.each.stream().noneMatch(entry -> entry.startsWith(name + "=")));
+        return used;
+    }
+
+    /** The values that stay the same along a range. A list of numbers or dates is a range too, as is a lone list. */
+    private static Map<String, String> outsideRanges(Variables variables) {
+        Map<String, String> constant = new HashMap<>(variables.series());
+        constant.values().removeIf(value -> value.matches("[\\d-]+"));
+        boolean hasRange = !variables.series().containsKey(Variables.DATE)
+                || constant.size() < variables.values().size() - 1;
+        return hasRange ? constant : Map.of();
+    }
+
+    private Locator locator() {
+        if (locator == null) {
+            locator = new Locator(options, context, origins, localFiles);
+        }
+        return locator;
     }
 }

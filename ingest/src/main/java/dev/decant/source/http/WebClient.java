@@ -1,0 +1,120 @@
+package dev.decant.source.http;
+
+import dev.decant.error.DecantException;
+import dev.decant.error.Place;
+import dev.decant.options.SourceOptions;
+import dev.decant.report.Secrets;
+import dev.decant.source.transfer.RemoteFile;
+import dev.decant.source.transfer.Retries;
+import java.io.IOException;
+import java.net.ConnectException;
+import java.net.HttpURLConnection;
+import java.net.UnknownHostException;
+import java.security.cert.CertificateException;
+import java.util.Map;
+import java.util.Set;
+import javax.net.ssl.SSLException;
+
+/** Sends GET requests, from any thread. It rests on {@link HttpURLConnection}, the client that starts quickest. */
+public final class WebClient {
+    private static final int MOST_REDIRECTS = 20;
+    private static final Set<Integer> REDIRECTS = Set.of(301, 302, 303, 307, 308);
+
+    static {
+        // Otherwise the JDK drops headers such as Origin without a word, and gives an HTTPS proxy no password.
+        System.setProperty("sun.net.http.allowRestrictedHeaders", "true");
+        System.setProperty("jdk.http.auth.tunneling.disabledSchemes", "");
+    }
+
+    private final Proxies proxies;
+    private final Secrets secrets;
+    private final int timeoutMillis;
+    private final int retryLimit;
+
+    public WebClient(SourceOptions options, Map<String, String> environment, Secrets secrets) {
+        this.proxies = new Proxies(environment, secrets);
+        this.secrets = secrets;
+        this.timeoutMillis = (int) Math.ceil(options.timeout * 1000);
+        this.retryLimit = options.retries;
+    }
+
+    /** The data file at a URL. Nothing is asked of the server yet. */
+    public RemoteFile file(WebRequest request) {
+        return new WebFile(this, request);
+    }
+
+    /** Gets a whole page of links or of an API, trying again after failures that may pass. */
+    public WebPage page(WebRequest request, String accepted) throws IOException {
+        Map<String, String> headers = Map.of("Accept", accepted, "Accept-Encoding", "gzip");
+        return new Retries(request.name(), retryLimit).call(() -> {
+            try (WebResponse response = send(request, headers)) {
+                requireSuccess(response);
+                return WebPage.read(response);
+            }
+        });
+    }
+
+    /** The status with which a server plainly refused a request; 0 for any other failure, such as a spent quota. */
+    public static int statusBehind(DecantException failure) {
+        return failure.getCause() instanceof Refusal.Status status ? status.code : 0;
+    }
+
+    /** One attempt, with its redirects. The user's headers win over the given ones. */
+    WebResponse send(WebRequest first, Map<String, String> headers) throws IOException {
+        WebRequest request = first;
+        for (int redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
+            WebResponse response = exchange(request, headers);
+            String location = response.header("Location");
+            if (!REDIRECTS.contains(response.status()) || location.isEmpty()) {
+                return response;
+            }
+            response.close();
+            request = request.follow(location, first.name());
+        }
+        throw DecantException.service(
+                Place.of(first.name()),
+                "the server redirects without end",
+                "check the URL in a browser; if it needs a login, pass its cookie with --headers");
+    }
+
+    /** Closes a response that reports a failure, and throws that failure. */
+    void requireSuccess(WebResponse response) throws IOException {
+        if (response.status() / 100 != 2) {
+            try (response) {
+                new Refusal(response, secrets).raise();
+            }
+        }
+    }
+
+    private WebResponse exchange(WebRequest request, Map<String, String> headers) throws IOException {
+        Proxies.Route route = proxies.routeTo(request.url());
+        HttpURLConnection connection = (HttpURLConnection) request.url().openConnection(route.proxy());
+        if (route.authenticator() != null) {
+            connection.setAuthenticator(route.authenticator());
+        }
+        connection.setInstanceFollowRedirects(false);
+        connection.setConnectTimeout(timeoutMillis);
+        connection.setReadTimeout(timeoutMillis);
+        connection.setRequestProperty("User-Agent", "decant");
+        connection.setRequestProperty("Accept", "*/*");
+        headers.forEach(connection::setRequestProperty);
+        request.headers().forEach(connection::setRequestProperty);
+        String way = route.equals(Proxies.Route.DIRECT) ? "" : " through the proxy that the environment names";
+        try {
+            return new WebResponse(request, connection);
+        } catch (UnknownHostException e) {
+            throw DecantException.service(
+                    Place.of(request.name()), "cannot find the host" + way, "check its spelling, and the network");
+        } catch (ConnectException e) {
+            throw new IOException("cannot connect" + way + ": " + e.getMessage(), e);
+        } catch (SSLException e) {
+            if (e.getCause() instanceof CertificateException) {
+                throw DecantException.service(
+                        Place.of(request.name()),
+                        "the server's certificate is not trusted: " + e.getCause().getMessage(),
+                        "check the host name; a private authority must be added to Java's trust store");
+            }
+            throw e;
+        }
+    }
+}

@@ -1,0 +1,160 @@
+package dev.decant.source.paging;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.decant.error.DecantException;
+import dev.decant.error.Place;
+import dev.decant.json.Json;
+import dev.decant.json.JsonArray;
+import dev.decant.json.JsonObject;
+import dev.decant.json.JsonString;
+import dev.decant.json.JsonSyntaxException;
+import dev.decant.json.Kind;
+import dev.decant.json.ObjectBuilder;
+import dev.decant.json.Utf8;
+import dev.decant.json.Value;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** One answer of an API, parsed. */
+final class Page {
+    static final long UNKNOWN_TOTAL = -1;
+
+    private static final byte[] BYTE_ORDER_MARK = "\uFEFF".getBytes(UTF_8);
+    private static final Pattern LINK = Pattern.compile("<([^>]*)>([^<]*)");
+    private static final Pattern NEXT_RELATION = Pattern.compile("(?i);\\s*rel\\s*=\\s*(\"[^\"]*\\b)?next\\b");
+    private static final int MOST_KEYS_SHOWN = 12;
+
+    private final Place place;
+    private final int number;
+    private final Map<String, String> headers;
+    private final Value body;
+
+    /** The headers have names in lower case. */
+    Page(Place place, int number, Map<String, String> headers, byte[] json) {
+        this.place = place;
+        this.number = number;
+        this.headers = headers;
+        this.body = parse(json);
+    }
+
+    Value body() {
+        return body;
+    }
+
+    Value headers() {
+        ObjectBuilder object = new ObjectBuilder();
+        headers.forEach((name, value) -> object.put(name, JsonString.of(value)));
+        return object.build();
+    }
+
+    /** A page that lacks its records may be an error in disguise, so it is never taken for the end unasked. */
+    List<Value> records(Paging paging) {
+        List<Value> found = paging.records == null ? List.of(body) : paging.records.all(this);
+        if (found.size() == 1 && found.get(0) instanceof JsonArray array) {
+            return Arrays.asList(array.toArray());
+        }
+        if (paging.records == null) {
+            throw unexpected("it is not an array of records", "say where they are, as in --paging records=.items");
+        }
+        if (found.size() == 1 && found.get(0).kind() != Kind.OBJECT) {
+            if (total(paging) == 0) {
+                return List.of();
+            }
+            throw unexpected(
+                    paging.records + " finds no list of records",
+                    "correct it; if the API leaves out an empty list, add // [] to it");
+        }
+        return found;
+    }
+
+    /** Some APIs state their total on the first page only. */
+    long total(Paging paging) {
+        Value total = paging.total == null ? Value.NULL : paging.total.first(this);
+        if (total.toString().matches("\\d{1,18}(\\.0*)?")) {
+            return Long.parseLong(total.toString().replaceFirst("\\..*", ""));
+        }
+        if (paging.total != null && (number == 1 || total.kind() != Kind.NULL)) {
+            throw unexpected(paging.total + " finds no count", "correct or remove it");
+        }
+        return UNKNOWN_TOTAL;
+    }
+
+    /** The next page's cursor or URL; empty on the last page. */
+    String next(Paging paging) {
+        if (paging.next == null) {
+            Matcher link = LINK.matcher(headers.getOrDefault("link", ""));
+            while (link.find()) {
+                if (NEXT_RELATION.matcher(link.group(2)).find()) {
+                    return link.group(1);
+                }
+            }
+            return "";
+        }
+        Value next = paging.next.first(this);
+        if (next.kind() == Kind.STRING || next.kind() == Kind.NUMBER) {
+            return next.toString();
+        }
+        if (next.isTruthy()) {
+            throw unexpected(paging.next + " finds neither text nor a number", "correct it");
+        }
+        return "";
+    }
+
+    /** The path of a value outside the records that looks like the way to another page, or null. */
+    @Nullable
+    String hintOfMore() {
+        return hintOfMore(body, "");
+    }
+
+    DecantException unexpected(String reason, String remedy) {
+        return DecantException.badData(place, "page " + number + ": " + reason + keys(), remedy);
+    }
+
+    private static @Nullable String hintOfMore(Value value, String path) {
+        if (!(value instanceof JsonObject object)) {
+            boolean isSet = value.kind() == Kind.STRING && !value.toString().isEmpty();
+            return isSet && path.toLowerCase(Locale.ROOT).contains("next") ? path : null;
+        }
+        for (int index = 0; index < object.size(); index++) {
+            String hint = hintOfMore(object.valueAt(index), path + "." + object.keyAt(index));
+            if (hint != null) {
+                return hint;
+            }
+        }
+        return null;
+    }
+
+    private String keys() {
+        StringJoiner keys = new StringJoiner(", ", " (the page has ", ")").setEmptyValue("");
+        if (body instanceof JsonObject object) {
+            for (int index = 0; index < Math.min(object.size(), MOST_KEYS_SHOWN); index++) {
+                keys.add("." + object.keyAt(index));
+            }
+        }
+        return keys.toString();
+    }
+
+    private Value parse(byte[] json) {
+        int mark = BYTE_ORDER_MARK.length;
+        int start = json.length >= mark && Arrays.equals(json, 0, mark, BYTE_ORDER_MARK, 0, mark) ? mark : 0;
+        String problem;
+        try {
+            if (Utf8.firstInvalid(json, start, json.length) < 0) {
+                return Json.parse(json, start, json.length);
+            }
+            problem = "it is not valid UTF-8";
+        } catch (JsonSyntaxException e) {
+            boolean isMarkup = new String(json, UTF_8).stripLeading().startsWith("<");
+            problem = isMarkup ? "it is HTML or XML" : String.valueOf(e.getMessage());
+        }
+        throw DecantException.service(
+                place, "page " + number + " is not JSON: " + problem, "check the URL, or try again later");
+    }
+}

@@ -1,0 +1,68 @@
+package dev.decant.source.paging;
+
+import dev.decant.error.Place;
+import dev.decant.json.ByteSink;
+import dev.decant.json.JsonWriter;
+import dev.decant.json.Value;
+import dev.decant.report.Reporter;
+import dev.decant.source.http.WebClient;
+import dev.decant.source.http.WebRequest;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import java.util.Map;
+
+/** The records of a paged request, as JSON lines. A page is asked for only when the one before it has been read. */
+public final class PagedRecords extends InputStream {
+    private final Walk walk;
+    private ByteArrayInputStream page;
+
+    private PagedRecords(Walk walk) throws IOException {
+        this.walk = walk;
+        this.page = lines(walk.next());
+    }
+
+    /** Asks for the first page at once, so that an absent input shows here. */
+    public static InputStream open(WebClient client, WebRequest request, Paging paging, Reporter reporter)
+            throws IOException {
+        return new PagedRecords(new Walk(client, request, paging, reporter));
+    }
+
+    /** The records of one page that was saved to a file. */
+    public static InputStream ofSavedPage(byte[] json, Place place, Paging paging) {
+        return lines(new Page(place, 1, Map.of(), json).records(paging));
+    }
+
+    @Override
+    public int read(byte[] target, int offset, int length) throws IOException {
+        return currentPage().read(target, offset, length);
+    }
+
+    @Override
+    public int read() throws IOException {
+        return currentPage().read();
+    }
+
+    @Override
+    public int available() {
+        return page.available();
+    }
+
+    private ByteArrayInputStream currentPage() throws IOException {
+        while (page.available() == 0 && walk.hasNext()) {
+            page = lines(walk.next());
+        }
+        return page;
+    }
+
+    private static ByteArrayInputStream lines(List<Value> records) {
+        ByteSink sink = new ByteSink();
+        JsonWriter writer = new JsonWriter(sink);
+        for (Value record : records) {
+            writer.write(record);
+            sink.append('\n');
+        }
+        return new ByteArrayInputStream(sink.bytes(), 0, sink.size());
+    }
+}

@@ -1,0 +1,182 @@
+package dev.decant.source.paging;
+
+import dev.decant.error.DecantException;
+import dev.decant.error.Place;
+import dev.decant.json.Value;
+import dev.decant.report.Reporter;
+import dev.decant.source.http.WebClient;
+import dev.decant.source.http.WebPage;
+import dev.decant.source.http.WebRequest;
+import dev.decant.source.paging.Paging.Style;
+import java.io.IOException;
+import java.net.HttpURLConnection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Asks for one page after another, and decides where they end. It goes by the records received, since APIs clamp the
+ * size that they are asked for: a short page is not the last.
+ */
+final class Walk {
+    private final WebClient client;
+    private final WebRequest first;
+    private final Paging paging;
+    private final Reporter reporter;
+    private final Place place;
+    private final Repeats repeats = new Repeats();
+    private final Set<String> followed = new HashSet<>();
+    private @Nullable WebRequest request;
+    private int pageCount;
+    private long received;
+    private long total = Page.UNKNOWN_TOTAL;
+    private long fullSize;
+    private boolean wasShort;
+
+    Walk(WebClient client, WebRequest first, Paging paging, Reporter reporter) {
+        this.client = client;
+        this.first = first;
+        this.paging = paging;
+        this.reporter = reporter;
+        this.place = Place.of(first.name());
+        this.fullSize = paging.size;
+        this.request = isCounted() ? counted() : sized();
+    }
+
+    boolean hasNext() {
+        return request != null;
+    }
+
+    /** The records of the next page, which may be none. */
+    List<Value> next() throws IOException {
+        WebPage answer = request == null ? null : fetch(request);
+        request = null;
+        if (answer == null) {
+            finish();
+            return List.of();
+        }
+        Page page = new Page(place, ++pageCount, answer.headers(), answer.body());
+        List<Value> records = page.records(paging);
+        if (repeats.isRepeat(records)) {
+            fallShort(
+                    "page " + pageCount + " repeats an earlier page",
+                    "check that the API pages by the parameter that --paging param=NAME gives");
+            return List.of();
+        }
+        long stated = page.total(paging);
+        total = stated == Page.UNKNOWN_TOTAL ? total : stated;
+        List<Value> kept = records.subList(0, (int) Math.min(records.size(), paging.cap - received));
+        received += kept.size();
+        wasShort = records.size() < fullSize;
+        fullSize = Math.max(fullSize, records.size());
+        if (received < paging.cap) {
+            request = isCounted() ? afterCounting(records.size()) : afterFollowing(page, answer, records.size());
+        }
+        if (request == null) {
+            finish();
+        }
+        return kept;
+    }
+
+    private boolean isCounted() {
+        return paging.style == Style.OFFSET || paging.style == Style.PAGE;
+    }
+
+    private @Nullable WebRequest afterCounting(int pageSize) {
+        return pageSize == 0 || received == total ? null : counted();
+    }
+
+    private WebRequest counted() {
+        long position = paging.start + (paging.style == Style.OFFSET ? received : pageCount);
+        return sized().withParameter(paging.parameter, Long.toString(position));
+    }
+
+    /** An API refuses an offset and a size that reach past its cap. Numbered pages must all have one size. */
+    private WebRequest sized() {
+        long size = paging.style == Style.OFFSET ? Math.min(paging.size, paging.cap - received) : paging.size;
+        return size == 0 ? first : first.withParameter(paging.sizeParameter, Long.toString(size));
+    }
+
+    private @Nullable WebRequest afterFollowing(Page page, WebPage answer, int pageSize) {
+        String next = page.next(paging);
+        if (next.isEmpty()) {
+            requireNoOtherWayOn(page);
+            return null;
+        }
+        if (followed.add(next)) {
+            return paging.style == Style.CURSOR
+                    ? sized().withParameter(paging.parameter, next)
+                    : answer.request().follow(next, first.name());
+        }
+        // Some APIs mark their end by an empty page that hands the same cursor back.
+        if (pageSize > 0 && received != total) {
+            fallShort("page " + pageCount + " leads back to an earlier page", "check next in --paging");
+        }
+        return null;
+    }
+
+    /** A misspelt {@code next} finds nothing, just as on a last page. */
+    private void requireNoOtherWayOn(Page page) {
+        String hint = pageCount == 1 && received != total ? page.hintOfMore() : null;
+        if (hint != null && (paging.next == null || paging.next.isPlain())) {
+            throw page.unexpected("no next page was found, although " + hint + " is set", "set --paging next=" + hint);
+        }
+    }
+
+    /** Returns null where the API answers 204, or 404 for the page after a short one. */
+    private @Nullable WebPage fetch(WebRequest next) throws IOException {
+        try {
+            WebPage answer = client.page(next, "application/json, */*");
+            return answer.status() == HttpURLConnection.HTTP_NO_CONTENT ? null : answer;
+        } catch (DecantException e) {
+            if (pageCount == 0) {
+                throw e;
+            }
+            int status = WebClient.statusBehind(e);
+            if (status == HttpURLConnection.HTTP_NOT_FOUND && isCounted() && wasShort) {
+                return null;
+            }
+            // The input is there, so this is no absence that `missing` could excuse.
+            throw DecantException.service(
+                    place,
+                    "page " + (pageCount + 1) + ", after " + received + " records: " + e.reason(),
+                    status == 0
+                            ? e.remedy()
+                            : "if the API gives no more, say so with total or cap in --paging; else try again later");
+        }
+    }
+
+    private void finish() {
+        if (received == paging.cap && total != received) {
+            String whole = total > received ? " of " + total : "";
+            reporter.warn(
+                    place,
+                    "stopped at the cap, with " + received + whole + " records",
+                    "to reach any others, split the request into narrower ones with --each");
+        } else if (received < total) {
+            fallShort(
+                    "the pages ended after " + received + " of the " + total + " records that the API counts",
+                    "try again; if the API serves only so many, declare that with --paging cap=COUNT");
+        } else if (total != Page.UNKNOWN_TOTAL && received > total) {
+            reporter.warn(
+                    place,
+                    "the pages held " + received + " records, but the API counts " + total,
+                    "check total in --paging");
+        }
+        if (repeats.overlap() > 0) {
+            reporter.warn(
+                    place,
+                    repeats.overlap() + " of the records were also on the page before theirs, and came twice",
+                    "ask the API for a stable order, or load with --mode merge and a --key");
+        }
+    }
+
+    /** A declared cap says that the API is known not to give everything. */
+    private void fallShort(String reason, String remedy) {
+        if (paging.cap == Paging.NO_CAP) {
+            throw DecantException.service(place, reason, remedy);
+        }
+        reporter.warn(place, reason + "; kept " + received + " records", "");
+    }
+}

@@ -1,0 +1,5 @@
+/** Walks paged APIs; start at {@link PagedRecords}. */
+@NullMarked
+package dev.decant.source.paging;
+
+import org.jspecify.annotations.NullMarked;

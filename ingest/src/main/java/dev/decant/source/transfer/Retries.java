@@ -1,0 +1,75 @@
+package dev.decant.source.transfer;
+
+import dev.decant.error.DecantException;
+import dev.decant.error.Failure;
+import dev.decant.error.Place;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.net.SocketTimeoutException;
+import java.util.concurrent.ThreadLocalRandom;
+
+/** Counts the failures in a row of one request, and waits longer after each. */
+public final class Retries {
+    /** One try at something that may fail for a while. */
+    @FunctionalInterface
+    public interface Attempt<T> {
+        T run() throws IOException;
+    }
+
+    private static final long FIRST_PAUSE_MILLIS = 200;
+    private static final int MOST_DOUBLINGS = 7;
+
+    private final String name;
+    private final int limit;
+    private int failures;
+
+    /** The name is that of the input, and the limit is the {@code retries} option. */
+    public Retries(String name, int limit) {
+        this.name = name;
+        this.limit = limit;
+    }
+
+    /** Returns the first result that an attempt gives. */
+    public <T> T call(Attempt<T> attempt) throws IOException {
+        while (true) {
+            try {
+                return attempt.run();
+            } catch (IOException e) {
+                pauseAfter(e);
+            }
+        }
+    }
+
+    /** Something has arrived, so earlier failures no longer count. */
+    void noteProgress() {
+        failures = 0;
+    }
+
+    /** Waits until the next attempt is due, or gives up. */
+    void pauseAfter(IOException failure) throws InterruptedIOException {
+        if (failures++ >= limit) {
+            throw giveUp(failure);
+        }
+        long pause = FIRST_PAUSE_MILLIS << Math.min(failures - 1, MOST_DOUBLINGS);
+        // Downloads that failed together should not return together.
+        pause += ThreadLocalRandom.current().nextLong(pause / 4);
+        try {
+            Thread.sleep(failure instanceof TryLater later ? Math.max(pause, later.pause().toMillis()) : pause);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new InterruptedIOException("interrupted while waiting to try again");
+        }
+    }
+
+    private DecantException giveUp(IOException failure) {
+        boolean timedOut = failure instanceof SocketTimeoutException;
+        String cause = failure.getMessage() == null ? "the connection failed" : failure.getMessage();
+        return new DecantException(
+                Failure.SERVICE,
+                Place.of(name),
+                (timedOut ? "the server stopped answering" : cause)
+                        + (failures > 1 ? " (tried " + failures + " times)" : ""),
+                "try again later, or raise " + (timedOut ? "--timeout" : "--retries"),
+                failure);
+    }
+}
