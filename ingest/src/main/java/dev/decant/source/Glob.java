@@ -63,7 +63,8 @@ public final class Glob {
                 openBraces--;
             } else {
                 char literal = character == '\\' && index < glob.length() ? glob.charAt(index++) : character;
-                regex.append(literal < 128 && !Character.isLetterOrDigit(literal) ? "\\" : "").append(literal);
+                regex.append(literal < 128 && !Character.isLetterOrDigit(literal) ? "\\" : "")
+                        .append(literal);
             }
         }
         return regex.toString();

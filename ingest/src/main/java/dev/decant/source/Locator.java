@@ -114,7 +114,11 @@ final class Locator {
             page = web.page(request, "text/html, */*");
             linkPages.put(request.name(), page);
         }
-        Links links = new Links(Place.of(request.name()), page.body(), page.encoding(), page.request().address());
+        Links links = new Links(
+                Place.of(request.name()),
+                page.body(),
+                page.encoding(),
+                page.request().address());
         List<Target> targets = new ArrayList<>();
         for (String url : links.matching(regex(options.links, variables))) {
             targets.add(remotes.target(web.file(request.follow(url, secrets.redact(url)))));
@@ -132,7 +136,9 @@ final class Locator {
                 Path file = Path.of(folder.toString(), path).normalize();
                 if (!file.startsWith(folder.normalize())) {
                     throw DecantException.badData(
-                            Place.of(page.name()), "the link " + path + " leads out of the page's folder", "narrow --links");
+                            Place.of(page.name()),
+                            "the link " + path + " leads out of the page's folder",
+                            "narrow --links");
                 }
                 targets.add(localFiles.target(file, false));
             } else {
@@ -149,7 +155,8 @@ final class Locator {
                 file.name(),
                 kind,
                 file.localFile(),
-                canStream -> contentOf(PagedRecords.ofSavedPage(bytesOf(file), Place.of(file.name()), rules), canStream));
+                canStream ->
+                        contentOf(PagedRecords.ofSavedPage(bytesOf(file), Place.of(file.name()), rules), canStream));
     }
 
     private Content contentOf(InputStream records, boolean canStream) throws IOException {

@@ -27,7 +27,9 @@ final class Requests {
         Set<String> inUrl = new TreeSet<>(variables.namesUsedBy(from));
         for (Map.Entry<String, String> parameter : options.params.entrySet()) {
             Template value = Template.parse(parameter.getValue());
-            String key = Template.parse(parameter.getKey()).render(variables, Placement.QUERY).text();
+            String key = Template.parse(parameter.getKey())
+                    .render(variables, Placement.QUERY)
+                    .text();
             Rendered rendered = value.render(variables, Placement.QUERY);
             String separator = url.contains("?") ? "&" : "?";
             url += separator + key + "=" + rendered.text();

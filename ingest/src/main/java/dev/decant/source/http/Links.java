@@ -38,11 +38,13 @@ public final class Links {
     public Links(Place page, byte[] html, @Nullable Charset encoding, String address) throws IOException {
         this.page = page;
         String charset = encoding == null ? null : encoding.name();
-        for (Element anchor : Jsoup.parse(new ByteArrayInputStream(html), charset, address).select("a[href], area[href]")) {
+        for (Element anchor :
+                Jsoup.parse(new ByteArrayInputStream(html), charset, address).select("a[href], area[href]")) {
             String written = anchor.attr("href").strip();
             String url = anchor.absUrl("href").replaceFirst("(?s)#.*", "");
             if (Urls.isWeb(url) && !written.isEmpty() && !written.startsWith("#")) {
-                links.computeIfAbsent(Urls.decode(url), decoded -> new Link(url, new ArrayList<>(List.of(url, decoded))))
+                links.computeIfAbsent(
+                                Urls.decode(url), decoded -> new Link(url, new ArrayList<>(List.of(url, decoded))))
                         .spellings()
                         .add(written);
             }
@@ -68,7 +70,8 @@ public final class Links {
         }
         List<String> shown = links.values().stream()
                 .map(link -> link.spellings().get(link.spellings().size() - 1))
-                .sorted(Comparator.comparing(written -> !LIKELY_DATA.matcher(written).find()))
+                .sorted(Comparator.comparing(
+                        written -> !LIKELY_DATA.matcher(written).find()))
                 .limit(MOST_SHOWN)
                 .toList();
         String rest = links.size() > shown.size() ? " and " + (links.size() - shown.size()) + " more" : "";

@@ -37,7 +37,9 @@ final class Proxies {
     Route routeTo(URL url) {
         String specific = url.getProtocol() + "_proxy";
         String variable = setting(specific).isEmpty() ? "all_proxy" : specific;
-        return setting(variable).isEmpty() || isExempt(url) ? Route.DIRECT : routes.computeIfAbsent(variable, this::parse);
+        return setting(variable).isEmpty() || isExempt(url)
+                ? Route.DIRECT
+                : routes.computeIfAbsent(variable, this::parse);
     }
 
     private String setting(String variable) {
@@ -86,7 +88,8 @@ final class Proxies {
             URL url = Urls.requireWeb(uri);
             int port = url.getPort() < 0 ? USUAL_PORT : url.getPort();
             Proxy proxy = new Proxy(
-                    isSocks ? Proxy.Type.SOCKS : Proxy.Type.HTTP, InetSocketAddress.createUnresolved(url.getHost(), port));
+                    isSocks ? Proxy.Type.SOCKS : Proxy.Type.HTTP,
+                    InetSocketAddress.createUnresolved(url.getHost(), port));
             return new Route(proxy, url.getUserInfo() == null ? null : authenticator(url.getUserInfo()));
         } catch (URISyntaxException e) {
             throw DecantException.usage(

@@ -95,7 +95,9 @@ final class Refusal {
     }
 
     private boolean mentionsQuota() {
-        return !body.startsWith("<") && QUOTA.matcher(body).find() && !BRIEF_LIMIT.matcher(body).find();
+        return !body.startsWith("<")
+                && QUOTA.matcher(body).find()
+                && !BRIEF_LIMIT.matcher(body).find();
     }
 
     private Duration retryAfter() {

@@ -15,8 +15,8 @@ import java.util.regex.Pattern;
 
 /** Reads URLs as browsers do, which accept spaces, accents and brackets that {@link URI} does not. */
 public final class Urls {
-    private static final Pattern PARTS = Pattern.compile(
-            "((?:[A-Za-z][A-Za-z0-9+.-]*:)?//)(?:([^/?#]*)@)?([^/?#]*)(.*)", Pattern.DOTALL);
+    private static final Pattern PARTS =
+            Pattern.compile("((?:[A-Za-z][A-Za-z0-9+.-]*:)?//)(?:([^/?#]*)@)?([^/?#]*)(.*)", Pattern.DOTALL);
     private static final Pattern UNSAFE = Pattern.compile("%(?!\\p{XDigit}{2})|[^\\w%~!$&'()*+,;=:@/?.-]");
 
     private Urls() {}

@@ -111,7 +111,8 @@ public final class WebClient {
             if (e.getCause() instanceof CertificateException) {
                 throw DecantException.service(
                         Place.of(request.name()),
-                        "the server's certificate is not trusted: " + e.getCause().getMessage(),
+                        "the server's certificate is not trusted: "
+                                + e.getCause().getMessage(),
                         "check the host name; a private authority must be added to Java's trust store");
             }
             throw e;

@@ -29,7 +29,8 @@ final class WebFile implements RemoteFile {
     private static final String BLANK_START = "(?:\u00EF\u00BB\u00BF)?\\s*+";
     private static final Pattern MAY_BE_MARKUP = Pattern.compile("(?s)\u00EF\u00BB?|" + BLANK_START + "(<.*)?");
     private static final Pattern WEB_PAGE = Pattern.compile("(?is)" + BLANK_START
-            + "(?:<\\?xml[^>]*>\\s*)?(?:<!--|<(?:!doctype\\s+html|html|head|body|script|meta|title|h1|error)[\\s>])");
+            + "(?:<\\?xml[^>]*>\\s*)?(?:<!--|<(?:!doctype\\s+html|html|head|body|script|meta|title|h[1-3]|error"
+            + "|div|span|br|p|b|pre|center|font|style|link|a(?= href))[\\s/>])");
 
     private final WebClient client;
     private final WebRequest request;
@@ -110,7 +111,9 @@ final class WebFile implements RemoteFile {
         PushbackInputStream body = new PushbackInputStream(response.body(), HEAD_SIZE);
         byte[] head = new byte[HEAD_SIZE];
         int length = 0;
-        while (length < HEAD_SIZE && (response.isGzipped() || MAY_BE_MARKUP.matcher(text(head, length)).matches())) {
+        while (length < HEAD_SIZE
+                && (response.isGzipped()
+                        || MAY_BE_MARKUP.matcher(text(head, length)).matches())) {
             int count = body.read(head, length, HEAD_SIZE - length);
             if (count < 0) {
                 break;

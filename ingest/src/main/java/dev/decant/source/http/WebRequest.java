@@ -39,7 +39,8 @@ public final class WebRequest {
             Map<String, String> all = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
             String user = url.getUserInfo();
             if (user != null) {
-                byte[] credentials = Urls.decode(user.contains(":") ? user : user + ":").getBytes(UTF_8);
+                byte[] credentials =
+                        Urls.decode(user.contains(":") ? user : user + ":").getBytes(UTF_8);
                 String token = Base64.getEncoder().encodeToString(credentials);
                 secrets.addPassword(token);
                 all.put("Authorization", "Basic " + token);
@@ -81,12 +82,14 @@ public final class WebRequest {
     /** Sets a query parameter, in place of any of that name. */
     public WebRequest withParameter(String parameter, String value) {
         StringJoiner query = new StringJoiner("&", "?", "");
-        for (String pair : uri.getRawQuery() == null ? new String[0] : uri.getRawQuery().split("&", -1)) {
+        for (String pair :
+                uri.getRawQuery() == null ? new String[0] : uri.getRawQuery().split("&", -1)) {
             if (!pair.isEmpty() && !Urls.decode(pair.split("=", 2)[0]).equals(parameter)) {
                 query.add(pair);
             }
         }
-        return follow(query.add(Urls.encode(parameter) + "=" + Urls.encode(value)).toString(), name);
+        return follow(
+                query.add(Urls.encode(parameter) + "=" + Urls.encode(value)).toString(), name);
     }
 
     URL url() {

@@ -58,7 +58,8 @@ public final class Paging {
                     "paging by cursor must know where a page holds its cursor", "add it, as in next=.next_cursor");
         }
         if (next != null && (style == Style.OFFSET || style == Style.PAGE)) {
-            throw DecantException.usage("paging by offset or page has no use for next", "remove it, or change the style");
+            throw DecantException.usage(
+                    "paging by offset or page has no use for next", "remove it, or change the style");
         }
     }
 

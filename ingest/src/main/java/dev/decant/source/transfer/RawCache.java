@@ -42,7 +42,8 @@ public final class RawCache {
     /** Returns the file's present content: the copy at hand if the server vouches for it, or else a new one. */
     public Copy fetch(RemoteFile file) throws IOException {
         byte[] identity = file.identity().getBytes(UTF_8);
-        String key = HexFormat.of().formatHex(Hashing.xxh3_128().hashBytesTo128Bits(identity).toByteArray());
+        String key = HexFormat.of()
+                .formatHex(Hashing.xxh3_128().hashBytesTo128Bits(identity).toByteArray());
         Path entry = Files.createDirectories(folder.resolve(key));
         Lock lock = LOCKS.computeIfAbsent(key, unused -> new ReentrantLock());
         try {

@@ -54,7 +54,10 @@ public final class Retries {
         // Downloads that failed together should not return together.
         pause += ThreadLocalRandom.current().nextLong(pause / 4);
         try {
-            Thread.sleep(failure instanceof TryLater later ? Math.max(pause, later.pause().toMillis()) : pause);
+            Thread.sleep(
+                    failure instanceof TryLater later
+                            ? Math.max(pause, later.pause().toMillis())
+                            : pause);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new InterruptedIOException("interrupted while waiting to try again");
