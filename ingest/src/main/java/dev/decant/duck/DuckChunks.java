@@ -1,7 +1,5 @@
 package dev.decant.duck;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.decant.error.Place;
 import dev.decant.json.Words;
 import dev.decant.schema.ColumnVector;
@@ -26,7 +24,7 @@ public final class DuckChunks implements AutoCloseable {
 
     private final DuckDBPreparedStatement statement;
     private final DuckDBChunkedResult result;
-    private final byte[] cell = new byte[STRING_BYTES];
+    private byte[] cell = new byte[STRING_BYTES];
 
     /** Recent strings of the current vector, three longs each: the halves of DuckDB's form, and their span. */
     private final long[] seen = new long[3 << SEEN_BITS];
@@ -64,7 +62,7 @@ public final class DuckChunks implements AutoCloseable {
         switch (source.getType()) {
             case VARCHAR -> {
                 copyNulls(validity, target);
-                copyStrings(source, data, target);
+                copyStrings(data, target);
             }
             case FLOAT -> {
                 Arrays.setAll(target.values(), row -> row < target.rows() ? widen(data, row) : 0);
@@ -126,8 +124,8 @@ public final class DuckChunks implements AutoCloseable {
         }
     }
 
-    /** Strings from a dictionary come as one pointer many times, and fetching a long one is a native call. */
-    private void copyStrings(DuckDBReadableVector source, ByteBuffer data, ColumnVector target) {
+    /** Strings from a dictionary come as one pointer many times, and are stored once. */
+    private void copyStrings(ByteBuffer data, ColumnVector target) {
         // Zeros stand for the empty string and its empty span.
         Arrays.fill(seen, 0);
         boolean[] nulls = target.nulls();
@@ -136,22 +134,23 @@ public final class DuckChunks implements AutoCloseable {
             if (!nulls[row]) {
                 long low = data.getLong(row * STRING_BYTES);
                 long high = data.getLong(row * STRING_BYTES + Long.BYTES);
-                int at = 3 * (int) ((low + 31 * high) * 0x9E3779B97F4A7C15L >>> (Long.SIZE - SEEN_BITS));
+                int at = 3 * (int) (((low + 31 * high) * 0x9E3779B97F4A7C15L) >>> (Long.SIZE - SEEN_BITS));
                 if (seen[at] != low || seen[at + 1] != high) {
                     seen[at] = low;
                     seen[at + 1] = high;
-                    seen[at + 2] = store(source, row, low, high, target);
+                    seen[at + 2] = store(low, high, target);
                 }
                 values[row] = seen[at + 2];
             }
         }
     }
 
-    private long store(DuckDBReadableVector source, int row, long low, long high, ColumnVector target) {
+    private long store(long low, long high, ColumnVector target) {
         int length = (int) low;
         if (length > LONGEST_INLINE) {
-            byte[] bytes = source.getString(row).getBytes(UTF_8);
-            return target.store(bytes, 0, bytes.length);
+            cell = cell.length < length ? new byte[Math.max(length, 2 * cell.length)] : cell;
+            DriverInternals.copyString(high, length, cell);
+            return target.store(cell, 0, length);
         }
         Words.write(cell, 0, low);
         Words.write(cell, Long.BYTES, high);

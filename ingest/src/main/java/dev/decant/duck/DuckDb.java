@@ -78,7 +78,7 @@ public final class DuckDb implements AutoCloseable {
     public static DuckDb openForScans() {
         Properties settings = new Properties();
         settings.setProperty(DuckDBDriver.JDBC_PIN_DB, "true");
-        settings.setProperty("threads", System.getProperty("scanThreads", "1"));
+        settings.setProperty("threads", "1");
         return new DuckDb("jdbc:duckdb:memory:scans", settings, null);
     }
 

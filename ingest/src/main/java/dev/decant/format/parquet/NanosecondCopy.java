@@ -8,6 +8,7 @@ import java.io.OutputStream;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HexFormat;
 
 /**
  * DuckDB cuts nanoseconds in UTC to microseconds, and keeps those of local times. So a file that has the former is
@@ -15,7 +16,7 @@ import java.nio.file.Path;
  */
 final class NanosecondCopy {
     /** In Thrift: the logical type TIMESTAMP, its flag for UTC set, and the unit NANOS. */
-    private static final String UTC_NANOS = "\u008c\u0011\u001c\u003c\0\0\0\0";
+    private static final String UTC_NANOS = new String(HexFormat.of().parseHex("8c111c3c00000000"), ISO_8859_1);
 
     private static final int FLAG_CLEARED = 0x12;
     private static final int TRAILER_BYTES = 8;
