@@ -98,7 +98,7 @@ public final class Readers {
             throw DecantException.usage(
                     input.place(), "a Parquet file has no lines to choose from", "choose its rows with --jq or SQL");
         }
-        return new ParquetReader(input, options, reporter);
+        return new ParquetReader(input, options);
     }
 
     private static @Nullable Format binaryFormat(Input input) throws IOException {

@@ -1,7 +1,11 @@
 package dev.decant.format.parquet;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import dev.decant.json.ByteSink;
 import dev.decant.json.Json;
+import dev.decant.json.JsonArray;
+import dev.decant.json.JsonObject;
 import dev.decant.json.JsonNumber;
 import dev.decant.json.JsonString;
 import dev.decant.json.Value;
@@ -9,6 +13,8 @@ import dev.decant.schema.ColumnType;
 import dev.decant.schema.ColumnVector;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.Objects;
 
 /** Makes values of the cells of vectors. What must be spelled is written to blocks that the values are views of. */
@@ -21,10 +27,19 @@ final class Cells {
 
     private ByteSink block = new ByteSink(0);
 
-    static Value parseJson(ColumnVector vector, int row) {
+    /** The value of a cell that is carried as JSON. */
+    static Value parse(ColumnVector vector, int row, ParquetColumn column) {
+        if (vector.nulls()[row]) {
+            return Value.NULL;
+        }
         int start = ColumnVector.start(vector.values()[row]);
-        int end = start + ColumnVector.length(vector.values()[row]);
-        return vector.nulls()[row] ? Value.NULL : Json.parse(vector.data(), start, end);
+        int length = ColumnVector.length(vector.values()[row]);
+        if (column.wideScale() >= 0) {
+            byte[] digits = HexFormat.of().parseHex(new String(vector.data(), start, length, US_ASCII));
+            BigDecimal number = new BigDecimal(new BigInteger(digits), column.wideScale());
+            return JsonNumber.literal(number.stripTrailingZeros().toPlainString());
+        }
+        return Json.parse(vector.data(), start, start + length);
     }
 
     Value of(ColumnVector vector, int row) {
@@ -73,6 +88,23 @@ final class Cells {
         int start = begin();
         block.appendDouble(number).append('.').append('0');
         return numberFrom(start);
+    }
+
+    /** Spells NaN and the infinities within a value as {@link #of} does. */
+    static Value nameNonFinite(Value value) {
+        if (value instanceof JsonNumber number && !Double.isFinite(number.doubleValue())) {
+            return JsonString.of(Double.toString(number.doubleValue()));
+        }
+        if (value instanceof JsonObject object) {
+            return JsonObject.of(object.keys(), nameInEach(object.values()));
+        }
+        return value instanceof JsonArray array ? JsonArray.of(nameInEach(array)) : value;
+    }
+
+    private static Value[] nameInEach(JsonArray array) {
+        Value[] named = new Value[array.size()];
+        Arrays.setAll(named, index -> nameNonFinite(array.get(index)));
+        return named;
     }
 
     private int begin() {

@@ -9,10 +9,14 @@ import dev.decant.schema.ColumnType;
  * @param name as the file spells it
  * @param stored its type as DuckDB reads it
  * @param utc whether its nanoseconds count in UTC, for which DuckDB has no type
+ * @param wideScale the scale of a decimal of more than 38 digits, which is read as bytes; else -1
  */
-public record ParquetColumn(String name, ColumnType stored, boolean utc) {
+public record ParquetColumn(String name, ColumnType stored, boolean utc, int wideScale) {
     /** The type that carries its values: one of Decant's own, and text if none of them fits. */
     public ColumnType carrier() {
+        if (wideScale >= 0) {
+            return ColumnType.JSON;
+        }
         if (stored.kind() != ColumnType.Kind.OTHER) {
             return stored;
         }
@@ -44,9 +48,16 @@ public record ParquetColumn(String name, ColumnType stored, boolean utc) {
         return TypeNames.isNested(stored.name());
     }
 
+    boolean hasNestedFloats() {
+        return isNested() && (stored.name().contains("DOUBLE") || stored.name().contains("FLOAT"));
+    }
+
     /** The SQL that gives it in a type, from its position. */
     String select(int position, ColumnType type) {
         String value = "#" + position;
+        if (wideScale >= 0) {
+            return "hex(" + value + ")";
+        }
         if (type.equals(ColumnType.JSON) && isNested()) {
             // DuckDB writes all but the widest decimals into JSON as doubles.
             return "to_json(" + value + "::"

@@ -11,7 +11,7 @@ import dev.decant.flow.ChunkReader;
 import dev.decant.flow.Input;
 import dev.decant.json.Keys;
 import dev.decant.options.ReadOptions;
-import dev.decant.report.Reporter;
+import dev.decant.schema.Column;
 import dev.decant.schema.ColumnType;
 import dev.decant.schema.RowBatch;
 import java.io.IOException;
@@ -29,7 +29,8 @@ public final class ParquetReader implements ChunkReader {
     private final Place place;
     private final Path original;
     private final DuckDb duck;
-    private final ParquetFile file;
+    private final List<ParquetColumn> columns;
+    private final long rows;
     private final Keys keys;
     private final List<String> names;
     private final List<ColumnType> types = new ArrayList<>();
@@ -38,32 +39,35 @@ public final class ParquetReader implements ChunkReader {
     private @Nullable DuckChunks chunks;
     private long rowsRead;
 
-    public ParquetReader(Input input, ReadOptions options, Reporter reporter) throws IOException {
+    public ParquetReader(Input input, ReadOptions options) throws IOException {
         place = input.place();
         original = input.file();
         path = original;
         duck = DuckDb.openForScans();
         try {
-            file = readFooter(options);
+            List<Column> stored = describe();
+            ParquetFile file = new ParquetFile(path);
+            check(file, stored.size(), options);
+            if (file.needsCopy()) {
+                path = Files.createTempFile("decant-", ".parquet");
+                file.copyTo(path);
+                stored = describe();
+            }
+            columns = file.columns(stored);
+            rows = file.rows();
         } catch (IOException | RuntimeException e) {
             close();
             throw e;
         }
-        names = file.columns().stream().map(ParquetColumn::name).toList();
+        names = columns.stream().map(ParquetColumn::name).toList();
         keys = Keys.of(names);
-        for (ParquetColumn column : file.columns()) {
+        for (ParquetColumn column : columns) {
             types.add(column.isNested() ? ColumnType.JSON : column.carrier());
-        }
-        for (String name : file.rounded()) {
-            reporter.warn(
-                    place,
-                    "column " + name + " has decimals of more than 38 digits, which are read as doubles and rounded",
-                    "export it as text to keep every digit");
         }
     }
 
     public List<ParquetColumn> columns() {
-        return file.columns();
+        return columns;
     }
 
     /** Before the first chunk: gives a list, struct or map as text that casts back without loss, as JSON would not. */
@@ -86,10 +90,10 @@ public final class ParquetReader implements ChunkReader {
             throw unreadable(e);
         }
         rowsRead += batch.rows();
-        if (batch.rows() == 0 && rowsRead != file.rows()) {
-            throw damaged("its footer counts " + file.rows() + " rows, and it holds " + rowsRead, null);
+        if (batch.rows() == 0 && rowsRead != rows) {
+            throw damaged("its footer counts " + rows + " rows, and it holds " + rowsRead, null);
         }
-        return batch.rows() > 0 || first ? new ParquetRows(file.columns(), names, keys, batch, recycled) : null;
+        return batch.rows() > 0 || first ? new ParquetRows(columns, names, keys, batch, recycled) : null;
     }
 
     @Override
@@ -115,31 +119,37 @@ public final class ParquetReader implements ChunkReader {
         }
     }
 
-    private ParquetFile readFooter(ReadOptions options) throws IOException {
-        ParquetFile footer;
+    private List<Column> describe() {
         try {
-            footer = ParquetFile.read(duck, path);
-            if (footer.utcNanos() > 0) {
-                path = NanosecondCopy.of(path, footer.utcNanos());
-                footer = footer.retypedAs(
-                        duck.describe("FROM " + Sql.readParquet(List.of(path))).columns());
-            }
+            return duck.describe("FROM " + Sql.readParquet(List.of(path))).columns();
         } catch (DecantException e) {
             throw unreadable(e);
         }
-        if (footer.columns().size() > options.maxColumns) {
+    }
+
+    private void check(ParquetFile file, int width, ReadOptions options) throws IOException {
+        if (width > options.maxColumns) {
             throw DecantException.badData(
                     place,
                     "the file has more than the limit of " + options.maxColumns + " columns",
                     "raise --max-columns if the table is really that wide");
         }
-        return footer;
+        if (file.unreadableColumn() != null) {
+            throw DecantException.badData(
+                    place,
+                    "column " + file.unreadableColumn() + " holds nested decimals of more than 38 digits",
+                    "export them as text, or as columns of their own");
+        }
+        String damage = file.damage();
+        if (damage != null) {
+            throw damaged(damage, null);
+        }
     }
 
     private String query() {
         StringJoiner select = new StringJoiner(", ", "SELECT ", " FROM " + Sql.readParquet(List.of(path)));
         for (int column = 0; column < types.size(); column++) {
-            select.add(file.columns().get(column).select(column + 1, types.get(column)));
+            select.add(columns.get(column).select(column + 1, types.get(column)));
         }
         return select.toString();
     }

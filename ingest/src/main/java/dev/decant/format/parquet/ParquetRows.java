@@ -114,9 +114,11 @@ public final class ParquetRows implements Chunk, Records {
 
     private Value[] parseJson(int column) {
         Value[] values = new Value[size()];
+        boolean hasFloats = columns.get(column).hasNestedFloats();
         for (int row = 0; row < values.length; row++) {
             try {
-                values[row] = Cells.parseJson(vectors[column], row);
+                Value value = Cells.parse(vectors[column], row, columns.get(column));
+                values[row] = hasFloats ? Cells.nameNonFinite(value) : value;
             } catch (JsonSyntaxException e) {
                 values[row] = cells.of(vectors[column], row);
                 faults = faults != null ? faults : new Fault[size()];
