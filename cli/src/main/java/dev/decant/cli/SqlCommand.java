@@ -1,15 +1,12 @@
 package dev.decant.cli;
 
-import dev.decant.destination.StoredTable;
-import dev.decant.destination.TableName;
-import dev.decant.duck.DuckDb;
 import dev.decant.error.Place;
+import dev.decant.options.EngineOptions;
 import dev.decant.output.Output;
 import dev.decant.output.OutputOptions;
 import dev.decant.output.ResultWriter;
-import dev.decant.query.Select;
-import dev.decant.query.Views;
-import dev.decant.warehouse.Snapshot;
+import dev.decant.query.Answers;
+import dev.decant.query.Query;
 import dev.decant.warehouse.Warehouse;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -44,6 +41,9 @@ final class SqlCommand extends Subcommand {
     final OutputOptions outputOptions = new OutputOptions();
 
     @Mixin
+    final EngineOptions engine = new EngineOptions();
+
+    @Mixin
     final InputOptions inputOptions = new InputOptions();
 
     @Option(
@@ -64,31 +64,24 @@ final class SqlCommand extends Subcommand {
 
     @Override
     int run(Console console, TerminalReporter reporter) throws IOException {
-        Select select = Select.parse(query, Place.NOWHERE);
-        Warehouse warehouse = Warehouse.at(existingProjectFolder(console));
-        try (Output output = console.openOutput(outputOptions);
-                DuckDb duck = DuckDb.openForQueries();
-                Snapshot snapshot = select.readsBeyond(java.util.Set.of()) ? warehouse.snapshot() : null) {
-            List<StoredTable> stored = snapshot == null ? List.of() : snapshot.tables();
-            Views.create(
-                    duck,
-                    stored.stream()
-                            .filter(table -> select.mayRead(table.name()))
-                            .toList());
-            List<TableName> known =
-                    new ArrayList<>(stored.stream().map(StoredTable::name).toList());
-            // INPUTS
-            String bound =
-                    select.bind(duck, inputOptions.variables(console, reporter).bindings(), known);
-            if (select.isExplain()) {
-                String plans = String.join("\n", duck.list(bound, plan -> plan.getString(2)));
-                output.stream().write(plans.getBytes(StandardCharsets.UTF_8));
+        Query parsed = Query.parse(query, Place.NOWHERE, engine);
+        Answers answers = new Answers(
+                Warehouse.at(existingProjectFolder(console)),
+                inputOptions.variables(console, reporter).bindings(),
+                console.environment(),
+                reporter);
+        try (Output output = console.openOutput(outputOptions)) {
+            if (parsed.select().isExplain()) {
+                List<String> plans =
+                        answers.read(parsed, List.of(), (duck, rows) -> duck.list(rows, plan -> plan.getString(2)));
+                output.stream().write(String.join("\n", plans).getBytes(StandardCharsets.UTF_8));
                 output.commit();
                 return 0;
             }
-            long rows = ResultWriter.write(duck, bound, output, reporter);
+            long count =
+                    answers.read(parsed, List.of(), (duck, rows) -> ResultWriter.write(duck, rows, output, reporter));
             output.commit();
-            reporter.summary(TerminalReporter.count(rows, "row")
+            reporter.summary(TerminalReporter.count(count, "row")
                     + (outputOptions.file == null ? "" : " written to " + outputOptions.file));
             return 0;
         }

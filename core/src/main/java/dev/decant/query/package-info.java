@@ -1,4 +1,4 @@
-/** Users' SQL over stored tables; start at {@link Select}. */
+/** Users' SQL over stored tables, on any engine; start at {@link Query} and {@link Answers}. */
 @NullMarked
 package dev.decant.query;
 

@@ -1,0 +1,80 @@
+package dev.decant.query;
+
+import dev.decant.destination.StoredTable;
+import dev.decant.error.DecantException;
+import dev.decant.error.Place;
+import dev.decant.options.EngineOptions;
+import java.io.IOException;
+import java.util.List;
+import java.util.ServiceLoader;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** A user's SQL and the engine that is to run it. Whatever the engine, its rows are read from DuckDB. */
+public final class Query {
+    private final String text;
+    private final Place place;
+    private final EngineOptions options;
+    private final Select select;
+    private final @Nullable Engine engine;
+
+    private Query(String text, Place place, EngineOptions options) {
+        this.text = text;
+        this.place = place;
+        this.options = options;
+        this.engine = options.isLocal() ? null : engineFor(options.engine, place);
+        this.select = Select.parse(text, place);
+    }
+
+    /** Checks what can be checked without starting an engine. Errors name the place. */
+    public static Query parse(String sql, Place place, EngineOptions options) {
+        return new Query(sql, place, options);
+    }
+
+    /** The SQL as the user wrote it. */
+    public String text() {
+        return text;
+    }
+
+    public Place place() {
+        return place;
+    }
+
+    public EngineOptions options() {
+        return options;
+    }
+
+    /** Tells which tables, columns and variables it uses. */
+    public Select select() {
+        return select;
+    }
+
+    /** Gives a query for the context's DuckDB that yields the rows, fit to stand in brackets. */
+    public String prepare(QueryContext context) throws IOException {
+        if (engine != null) {
+            return engine.run(this, context);
+        }
+        List<StoredTable> tables = context.tables();
+        Views.create(
+                context.duck(),
+                tables.stream().filter(table -> select.mayRead(table.name())).toList());
+        return select.bind(
+                context.duck(),
+                context.variables(),
+                tables.stream().map(StoredTable::name).distinct().toList());
+    }
+
+    private static Engine engineFor(String address, Place place) {
+        String scheme = address.split("://", 2)[0];
+        Set<String> known = new TreeSet<>(Set.of(EngineOptions.DUCKDB));
+        for (Engine engine : ServiceLoader.load(Engine.class, Engine.class.getClassLoader())) {
+            if (engine.scheme().equalsIgnoreCase(scheme)) {
+                return engine;
+            }
+            known.add(engine.scheme());
+        }
+        throw DecantException.usage(
+                place, "--engine " + address + " names no engine", "the engines are " + String.join(", ", known));
+    }
+}
