@@ -86,7 +86,8 @@ public final class WebClient {
         }
     }
 
-    private WebResponse exchange(WebRequest request, Map<String, String> headers) throws IOException {
+    /** A connection with its proxy, timeouts and headers, not yet made. It follows no redirect. */
+    public HttpURLConnection open(WebRequest request, Map<String, String> headers) throws IOException {
         Proxies.Route route = proxies.routeTo(request.url());
         HttpURLConnection connection = (HttpURLConnection) request.url().openConnection(route.proxy());
         if (route.authenticator() != null) {
@@ -99,7 +100,14 @@ public final class WebClient {
         connection.setRequestProperty("Accept", "*/*");
         headers.forEach(connection::setRequestProperty);
         request.headers().forEach(connection::setRequestProperty);
-        String way = route.equals(Proxies.Route.DIRECT) ? "" : " through the proxy that the environment names";
+        return connection;
+    }
+
+    private WebResponse exchange(WebRequest request, Map<String, String> headers) throws IOException {
+        HttpURLConnection connection = open(request, headers);
+        String way = proxies.routeTo(request.url()).equals(Proxies.Route.DIRECT)
+                ? ""
+                : " through the proxy that the environment names";
         try {
             return new WebResponse(request, connection);
         } catch (UnknownHostException e) {

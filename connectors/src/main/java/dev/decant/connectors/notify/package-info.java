@@ -1,0 +1,5 @@
+/** The channels of {@code notify}: {@link Webhook}, {@link Slack} and {@link TwilioSms}. */
+@NullMarked
+package dev.decant.connectors.notify;
+
+import org.jspecify.annotations.NullMarked;
