@@ -37,7 +37,11 @@ public final class ExampleSamples {
             String name = "20190" + month + "_Usage_Bicimad";
             new Trips(LocalDate.of(2019, month, 2).atStartOfDay(), Duration.ofHours(3))
                     .writeZip(Files.newOutputStream(folder.resolve(name + ".aspx")), name + ".json", 300_000);
-            page.append("<p><a href=\"").append(name).append(".aspx\">Trips of month ").append(month).append("</a>\n");
+            page.append("<p><a href=\"")
+                    .append(name)
+                    .append(".aspx\">Trips of month ")
+                    .append(month)
+                    .append("</a>\n");
         }
         Files.writeString(folder.resolve("index.html"), page);
     }
@@ -82,7 +86,8 @@ public final class ExampleSamples {
                         "%d,%s,%s,%.2f\r\n",
                         day.getDayOfMonth() * 1000 + order,
                         DateTimeFormatter.ofPattern("dd/MM/uuuu", Locale.ROOT).format(day),
-                        List.of("search", "email", " email ", "direct", "dir\1ect").get(random.nextInt(5)),
+                        List.of("search", "email", " email ", "direct", "dir\1ect")
+                                .get(random.nextInt(5)),
                         random.nextInt(500, 20_000) / 100.0));
             }
             try (ZipOutputStream zip =
