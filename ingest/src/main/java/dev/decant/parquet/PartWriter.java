@@ -31,13 +31,19 @@ public final class PartWriter implements Closeable {
      */
     record Limits(int groupRows, long groupBytes, long heldBytes, long fileBytes) {
         static final Limits DEFAULT = new Limits(122_880, 32L << 20, 96L << 20, 256L << 20);
+
+        /** Thousands of columns would leave a row group too few rows for its dictionaries to pay. */
+        Limits forWidth(int columns) {
+            int times = Math.max(1, Math.min(4, columns / 400));
+            return new Limits(groupRows, groupBytes * times, heldBytes * (times + 1) / 2, fileBytes);
+        }
     }
 
     /** When memory is short, a partition with less than this share of a row group waits on disk for more. */
     private static final int SMALLEST_SHARE = 4;
 
     private final Path folder;
-    private final Limits limits;
+    private final Limits narrowLimits;
     private final String namePrefix =
             "part-" + Long.toHexString(ThreadLocalRandom.current().nextLong() | Long.MIN_VALUE);
     private final BatchPool pool = new BatchPool();
@@ -50,6 +56,7 @@ public final class PartWriter implements Closeable {
     /** The type of each slot up to the last that was seen; null while a slot has had no value. */
     private final List<@Nullable ColumnType> types = new ArrayList<>();
 
+    private Limits limits;
     private volatile int partitionSlot = -1;
     private boolean finished;
 
@@ -59,6 +66,7 @@ public final class PartWriter implements Closeable {
 
     PartWriter(Path folder, @Nullable Partitioning partitioning, Limits limits) throws IOException {
         this.folder = folder;
+        this.narrowLimits = limits;
         this.limits = limits;
         this.splitter = new Splitter(partitioning, pool);
         this.scratch = new Scratch(folder.resolve(namePrefix + ".scratch"));
@@ -81,6 +89,7 @@ public final class PartWriter implements Closeable {
             return;
         }
         noteTypes(batch);
+        limits = narrowLimits.forWidth(types.size());
         int slot = partitionSlot;
         for (Partition partition : splitter.split(batch, slot < 0 ? null : batch.vector(slot))) {
             if (partition.rows >= limits.groupRows() || partition.bytes >= limits.groupBytes()) {
