@@ -15,6 +15,9 @@ public interface Transaction extends Closeable {
     /** Does all the work of a change short of committing it, and returns the table as it would then be. */
     StoredTable prepare(Change change) throws IOException;
 
+    /** Forgets the prepared change. */
+    void abandon();
+
     /** Makes the prepared change, if there is one, the ledger and the entry in the history durable as one. */
     void commit(Ledger ledger, Run run) throws IOException;
 

@@ -1,9 +1,13 @@
 package dev.decant.query;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.decant.destination.StoredTable;
+import dev.decant.destination.TableName;
 import dev.decant.error.DecantException;
 import dev.decant.error.Place;
 import dev.decant.options.EngineOptions;
+import dev.decant.stage.Staged;
 import java.io.IOException;
 import java.util.List;
 import java.util.ServiceLoader;
@@ -59,6 +63,12 @@ public final class Query {
         Views.create(
                 context.duck(),
                 tables.stream().filter(table -> select.mayRead(table.name())).toList());
+        Set<TableName> names = tables.stream().map(StoredTable::name).collect(toSet());
+        for (TableName table : select.tables()) {
+            if (table.isRejects() && names.contains(table.owner()) && !names.contains(table)) {
+                Views.createEmpty(context.duck(), table, Staged.REJECTS);
+            }
+        }
         return select.bind(
                 context.duck(),
                 context.variables(),

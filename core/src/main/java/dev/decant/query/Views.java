@@ -4,6 +4,7 @@ import dev.decant.destination.StoredTable;
 import dev.decant.destination.TableName;
 import dev.decant.duck.DuckDb;
 import dev.decant.duck.Sql;
+import dev.decant.schema.Schema;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -22,10 +23,19 @@ public final class Views {
 
     /** Creates a view of one or more files of one schema, replacing any of the same name. */
     public static void create(DuckDb duck, TableName name, List<Path> files) {
+        define(duck, name, "FROM " + Sql.readParquet(files));
+    }
+
+    /** Creates a view with columns and no rows, replacing any of the same name. */
+    public static void createEmpty(DuckDb duck, TableName name, Schema schema) {
+        define(duck, name, Sql.noRows(schema));
+    }
+
+    private static void define(DuckDb duck, TableName name, String query) {
         if (name.dataset() != null) {
             duck.execute("CREATE SCHEMA IF NOT EXISTS " + Sql.name(name.dataset()));
         }
-        duck.execute("CREATE OR REPLACE VIEW " + quoted(name) + " AS FROM " + Sql.readParquet(files));
+        duck.execute("CREATE OR REPLACE VIEW " + quoted(name) + " AS " + query);
     }
 
     /** The table's name as SQL. */

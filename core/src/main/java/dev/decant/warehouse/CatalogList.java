@@ -39,7 +39,7 @@ final class CatalogList<T> {
     static final CatalogList<LoadedInput> INPUTS = new CatalogList<>(
             "inputs",
             "origin TEXT, member TEXT, template_values TEXT, hash TEXT, bytes INTEGER, row_count INTEGER,"
-                    + " rejected INTEGER, run INTEGER, loaded_at INTEGER, is_current INTEGER",
+                    + " rejected INTEGER, run INTEGER, loaded_at INTEGER, standing TEXT, reading TEXT",
             input -> List.of(
                     input.place().input(),
                     input.place().member(),
@@ -50,17 +50,19 @@ final class CatalogList<T> {
                     input.rejected(),
                     input.run(),
                     input.loadedAt().toEpochMilli(),
-                    input.current()),
+                    input.standing().name().toLowerCase(Locale.ROOT),
+                    input.reading()),
             row -> new LoadedInput(
                     new Place(row.getString(3), row.getString(4), 0, 0),
                     decode(row.getString(5)),
                     row.getString(6),
                     row.getLong(7),
+                    row.getString(13),
                     row.getLong(8),
                     row.getLong(9),
                     row.getLong(10),
                     Instant.ofEpochMilli(row.getLong(11)),
-                    row.getBoolean(12)));
+                    LoadedInput.Standing.valueOf(row.getString(12).toUpperCase(Locale.ROOT))));
 
     static final CatalogList<Run> RUNS = new CatalogList<>(
             "runs",

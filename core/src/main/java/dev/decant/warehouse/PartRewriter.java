@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.decant.destination.Change;
 import dev.decant.destination.Layout;
+import dev.decant.destination.OptionColumns;
 import dev.decant.destination.Rows;
 import dev.decant.destination.TableName;
 import dev.decant.duck.DuckDb;
@@ -11,8 +12,10 @@ import dev.decant.duck.ParquetCopy;
 import dev.decant.duck.Sql;
 import dev.decant.error.DecantException;
 import dev.decant.error.Place;
+import dev.decant.parquet.QueryParts;
 import dev.decant.schema.Column;
 import dev.decant.schema.Part;
+import dev.decant.schema.Partitioning;
 import dev.decant.schema.Schema;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -102,8 +105,9 @@ final class PartRewriter implements AutoCloseable {
             return rows;
         }
         String query = "FROM " + Sql.readParquet(rows.files()) + order(rows.schema(), layout);
-        Files.createDirectory(folder.resolve("arranged"));
-        return new Rows(rows.schema(), List.of(write(query, "")));
+        Path arranged = Files.createDirectory(folder.resolve("arranged"));
+        return new Rows(
+                rows.schema(), QueryParts.write(duck(), query, arranged, partitioningIn(rows.schema(), layout)));
     }
 
     /** Makes one part of each group, in the place of its first. */
@@ -121,10 +125,7 @@ final class PartRewriter implements AutoCloseable {
 
     /** One part with no rows, from which any reader learns the columns. */
     Rows empty(Schema schema) {
-        String nulls = schema.columns().stream()
-                .map(column -> nullOf(column) + " AS " + Sql.name(column.name()))
-                .collect(joining(", "));
-        return new Rows(schema, List.of(write("SELECT " + nulls + " LIMIT 0", "")));
+        return new Rows(schema, List.of(write(Sql.noRows(schema), "")));
     }
 
     @Override
@@ -192,6 +193,16 @@ final class PartRewriter implements AutoCloseable {
             duck = DuckDb.open();
         }
         return duck;
+    }
+
+    /** DuckDB knows a column only by its name in the table, and the option may spell it as the input does. */
+    private static @Nullable Partitioning partitioningIn(Schema schema, Layout layout) {
+        Partitioning given = layout.partitioning();
+        if (given == null) {
+            return null;
+        }
+        Column column = OptionColumns.find(schema, "--partition", given.column());
+        return new Partitioning(column.name(), given.unit(), given.limit());
     }
 
     private static String order(Schema schema, Layout layout) {

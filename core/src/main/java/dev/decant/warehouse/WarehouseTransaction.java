@@ -72,6 +72,11 @@ final class WarehouseTransaction implements Transaction {
     }
 
     @Override
+    public void abandon() {
+        prepared = null;
+    }
+
+    @Override
     public void commit(Ledger ledger, Run run) throws IOException {
         Opened opened = opened();
         Catalog catalog = opened.catalog();

@@ -2,6 +2,7 @@ package dev.decant.duck;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.decant.schema.Schema;
 import java.nio.file.Path;
 import java.util.Collection;
 
@@ -23,6 +24,13 @@ public final class Sql {
     public static String literal(String text) {
         String quoted = '\'' + text.replace("'", "''") + '\'';
         return text.indexOf(0) < 0 ? quoted : '(' + quoted.replace("\0", "' || chr(0) || '") + ')';
+    }
+
+    /** A query that gives these columns, and no rows. */
+    public static String noRows(Schema schema) {
+        return schema.columns().stream()
+                .map(column -> "CAST(NULL AS " + column.type().sql() + ") AS " + name(column.name()))
+                .collect(joining(", ", "SELECT ", " LIMIT 0"));
     }
 
     /** A list of files to read, none of which is taken for a glob. */

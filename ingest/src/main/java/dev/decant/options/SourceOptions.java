@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** Options of the source stage: where the inputs are, and how they are fetched. */
-public final class SourceOptions {
+public final class SourceOptions implements Cloneable {
     /** What an absent input does to a run. */
     public enum Missing {
         FAIL,
@@ -73,4 +73,15 @@ public final class SourceOptions {
             paramLabel = "SECONDS",
             description = "How long a server may stay silent before a request counts as failed. Default: 60.")
     public double timeout = 60;
+
+    /** A copy under which no input need be there. It shares this one's lists. */
+    public SourceOptions skippingMissing() {
+        try {
+            SourceOptions copy = (SourceOptions) clone();
+            copy.missing = Missing.SKIP;
+            return copy;
+        } catch (CloneNotSupportedException e) {
+            throw new IllegalStateException(e);
+        }
+    }
 }

@@ -28,6 +28,9 @@ public final class TableOptions {
     @Mixin
     public final CommitOptions commit = new CommitOptions();
 
+    @Mixin
+    public final EngineOptions engine = new EngineOptions();
+
     /** Whether the table has no inputs, and is the result of its SQL over other tables. */
     public boolean isModel() {
         return source.from.isEmpty() && sql.isGiven();

@@ -1,0 +1,105 @@
+package dev.decant.load;
+
+import dev.decant.error.Place;
+import dev.decant.flow.Input;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** An input that is hashed as it is read, so that what is recorded is what was loaded, and no second pass is needed. */
+final class HashedInput implements Input {
+    private final Input input;
+    private final Map<String, String> values;
+    private final byte[] buffer;
+    private ContentHash hash = new ContentHash();
+    private @Nullable InputStream stream;
+    private @Nullable Path file;
+
+    /** The buffer is for whatever its reader leaves unread. */
+    HashedInput(Input input, Map<String, String> values, byte[] buffer) {
+        this.input = input;
+        this.values = values;
+        this.buffer = buffer;
+    }
+
+    @Override
+    public Place place() {
+        return input.place();
+    }
+
+    @Override
+    public Map<String, String> values() {
+        return values;
+    }
+
+    @Override
+    public byte[] head() throws IOException {
+        return input.head();
+    }
+
+    @Override
+    public InputStream bytes() throws IOException {
+        stream = new Hashing(input.bytes());
+        return stream;
+    }
+
+    @Override
+    public Path file() throws IOException {
+        file = input.file();
+        return file;
+    }
+
+    boolean wasTaken() {
+        return stream != null || file != null;
+    }
+
+    /** Reads whatever is left. */
+    Found finish() throws IOException {
+        if (file != null) {
+            hash = new ContentHash();
+            try (InputStream whole = Files.newInputStream(file)) {
+                drain(new Hashing(whole));
+            }
+        } else {
+            drain(stream == null ? bytes() : stream);
+        }
+        return new Found(input.place(), values, hash.value(), hash.bytes());
+    }
+
+    private void drain(InputStream rest) throws IOException {
+        int count;
+        do {
+            count = rest.read(buffer);
+        } while (count >= 0);
+    }
+
+    /** Not a {@code FilterInputStream}, which would let bytes be skipped unseen. */
+    private final class Hashing extends InputStream {
+        private final InputStream source;
+
+        Hashing(InputStream source) {
+            this.source = source;
+        }
+
+        @Override
+        public int read() throws IOException {
+            byte[] one = new byte[1];
+            return readNBytes(one, 0, 1) == 0 ? -1 : one[0] & 0xFF;
+        }
+
+        @Override
+        public int read(byte[] target, int offset, int length) throws IOException {
+            int count = source.read(target, offset, length);
+            hash.update(target, offset, Math.max(count, 0));
+            return count;
+        }
+
+        @Override
+        public int available() throws IOException {
+            return source.available();
+        }
+    }
+}

@@ -1,0 +1,91 @@
+package dev.decant.load;
+
+import dev.decant.destination.TableName;
+import dev.decant.destination.TableState;
+import dev.decant.options.CommitOptions.Mode;
+import dev.decant.query.Query;
+import dev.decant.report.Reporter;
+import dev.decant.source.Origin;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Loads a table from its inputs: plan, stage, run the SQL, settle the keys, check, commit. */
+final class InputLoad implements Load {
+    private final Job job;
+    private final Programs programs;
+    private final @Nullable Query query;
+    private final Surroundings surroundings;
+    private final Reporter reporter;
+
+    InputLoad(Job job, Programs programs, Surroundings surroundings) {
+        this.job = job;
+        this.programs = programs;
+        this.query = programs.sql() == null ? null : programs.query(job.options());
+        this.surroundings = surroundings;
+        this.reporter = surroundings.reporter();
+    }
+
+    @Override
+    public Outcome run(Attempt attempt) throws IOException {
+        try (Listing listing = new Listing(job, surroundings, attempt.folder("spool"))) {
+            // The destination gets ready meanwhile, unless the list depends on it.
+            listing.list(listing.followsDate() ? attempt.state().ledger().inputs() : List.of());
+            TableState state = attempt.state();
+            Settings settings = settingsFor(state);
+            Survey survey = new Survey(job, state.ledger(), settings, true);
+            Plan plan = new Planner(job, state, settings, listing, survey, reporter).plan();
+            Delivery delivery = Delivery.none(state.ledger().inputSchema());
+            if (plan.startsAnew() || !plan.origins().isEmpty()) {
+                delivery = new Staging(job, query, surroundings, attempt).stage(plan, settings, survey);
+            }
+            return new Landing(job, attempt, plan, settings, reporter).land(delivery, survey);
+        }
+    }
+
+    @Override
+    public List<Step> preview(TableState state, Set<TableName> changing) throws IOException {
+        try (Listing listing = new Listing(job, surroundings, Path.of(System.getProperty("java.io.tmpdir")))) {
+            listing.list(state.ledger().inputs());
+            Settings settings = settingsFor(state);
+            boolean allLocal = listing.origins().stream().allMatch(origin -> origin.kind() == Origin.Kind.FILE);
+            Survey survey = new Survey(job, state.ledger(), settings, allLocal);
+            Plan plan = new Planner(job, state, settings, listing, survey, reporter).plan();
+            List<Step> steps = new ArrayList<>();
+            if (state.exists() && plan.startsAnew()) {
+                String loss = plan.lost().isEmpty() ? "" : "; it loses " + Words.rowsOf(plan.lost());
+                steps.add(new Step(Step.Action.REBUILD, "", plan.reason() + loss));
+            } else if (state.exists()
+                    && !settings.hasLayoutOf(new Settings(state.ledger().settings()))) {
+                steps.add(new Step(Step.Action.REBUILD, "", Landing.LAYOUT_CHANGED));
+            }
+            plan.renames()
+                    .forEach(rename -> steps.add(new Step(
+                            Step.Action.RENAME,
+                            rename.newName(),
+                            "was " + rename.old().name())));
+            Set<Origin> planned = new HashSet<>(plan.origins());
+            for (Origin origin : listing.origins()) {
+                if (origin.kind() == Origin.Kind.DOWNLOAD || origin.kind() == Origin.Kind.PAGED) {
+                    String reason = survey.isKnown(origin) ? "to see whether it has changed" : "new";
+                    steps.add(new Step(Step.Action.FETCH, origin.name(), reason));
+                } else if (planned.contains(origin) && !survey.isAbsent(origin)) {
+                    String known = plan.startsAnew() ? "loaded again with the rest" : "changed";
+                    steps.add(new Step(Step.Action.LOAD, origin.name(), survey.isKnown(origin) ? known : "new"));
+                }
+            }
+            return steps;
+        }
+    }
+
+    private Settings settingsFor(TableState state) {
+        Settings settings = Settings.of(job, programs);
+        return job.rebuild() || job.mode() == Mode.REPLACE
+                ? settings
+                : settings.following(new Settings(state.ledger().settings()));
+    }
+}

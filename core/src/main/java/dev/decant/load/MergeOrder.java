@@ -1,0 +1,89 @@
+package dev.decant.load;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.decant.destination.LoadedInput;
+import dev.decant.destination.Rows;
+import dev.decant.duck.DuckDb;
+import dev.decant.duck.ParquetCopy;
+import dev.decant.duck.Sql;
+import dev.decant.error.DecantException;
+import dev.decant.error.Place;
+import dev.decant.schema.Part;
+import dev.decant.template.Variables;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+
+/** Settles which of a run's own rows wins its key in a merge: the later, by input and then by record. */
+final class MergeOrder {
+    /** The run that first loaded an input counts in a rebuild, and its date when missed days are caught up. */
+    static final Comparator<LoadedInput> OF_INPUTS = Comparator.comparingLong(LoadedInput::run)
+            .thenComparing(input -> input.values().getOrDefault(Variables.DATE, ""))
+            .thenComparing(LoadedInput::name);
+
+    /** No column has such a name, since a table's are letters, digits and underscores. */
+    private static final String POSITION = "\"#position\"";
+
+    private MergeOrder() {}
+
+    /** Puts unpartitioned rows, which follow the order of these inputs, into the order that a merge goes by. */
+    static Rows sorted(Rows rows, List<LoadedInput> inputs, Workbench workbench, Path folder) {
+        List<LoadedInput> staged =
+                inputs.stream().filter(input -> input.rows() > 0).toList();
+        List<LoadedInput> wanted = staged.stream().sorted(OF_INPUTS).toList();
+        if (wanted.equals(staged)) {
+            return rows;
+        }
+        Map<String, Integer> ranks = new HashMap<>();
+        wanted.forEach(input -> ranks.put(input.name(), ranks.size()));
+        StringJoiner starts = new StringJoiner(", ", "(VALUES ", ") AS starts(\"#start\", \"#rank\")");
+        long start = 1;
+        for (LoadedInput input : staged) {
+            starts.add("(" + start + ", " + ranks.get(input.name()) + ")");
+            start += input.rows();
+        }
+        String query = select(rows) + " ASOF JOIN " + starts + " ON " + POSITION + " >= \"#start\" ORDER BY \"#rank\", "
+                + POSITION;
+        return write(query, rows, workbench.duck(), folder.resolve("sorted.parquet"));
+    }
+
+    /** Keeps the last row of each key. */
+    static Rows latest(Rows rows, List<String> key, Workbench workbench, Path folder) {
+        DuckDb duck = workbench.duck();
+        String all = Sql.readParquet(rows.files());
+        String isNull = key.stream().map(name -> Sql.name(name) + " IS NULL").collect(joining(" OR "));
+        long keyless = duck.count("SELECT count(*) FROM " + all + " WHERE " + isNull);
+        if (keyless > 0) {
+            throw DecantException.badData(
+                    Place.of("--sql"),
+                    "the key " + String.join(", ", key) + " is null in " + Words.count(keyless, "row")
+                            + " of the result",
+                    "give them a key, or leave them out with WHERE");
+        }
+        if (duck.count("SELECT count(*) FROM (SELECT DISTINCT " + Sql.names(key) + " FROM " + all + ")")
+                == rows.count()) {
+            return rows;
+        }
+        String query = select(rows) + " WHERE " + POSITION + " IN (SELECT max(" + POSITION + ")" + numbered(rows)
+                + " GROUP BY " + Sql.names(key) + ") ORDER BY " + POSITION;
+        return write(query, rows, duck, folder.resolve("latest.parquet"));
+    }
+
+    private static String select(Rows rows) {
+        return "SELECT " + Sql.names(rows.schema().names()) + numbered(rows);
+    }
+
+    private static String numbered(Rows rows) {
+        return " FROM (SELECT *, row_number() OVER () AS " + POSITION + " FROM " + Sql.readParquet(rows.files()) + ")";
+    }
+
+    private static Rows write(String query, Rows like, DuckDb duck, Path file) {
+        return new Rows(
+                like.schema(),
+                List.of(new Part(file, ParquetCopy.write(duck, query, file).rows(), "")));
+    }
+}

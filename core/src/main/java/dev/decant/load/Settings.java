@@ -1,0 +1,205 @@
+package dev.decant.load;
+
+import dev.decant.destination.Change;
+import dev.decant.destination.Layout;
+import dev.decant.destination.StoredTable;
+import dev.decant.options.CommitOptions.Mode;
+import dev.decant.options.DecodeOptions;
+import dev.decant.options.ReadOptions;
+import dev.decant.options.TableOptions;
+import dev.decant.options.TypeOptions;
+import dev.decant.schema.ColumnNames;
+import dev.decant.template.Variables;
+import java.lang.reflect.Field;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/**
+ * What a table remembers of its options, to tell what has changed. Each is kept as a hash, so that it holds no secret,
+ * and only if it is given, so that an option added by a later Decant changes nothing.
+ */
+record Settings(Map<String, String> hashes) {
+    private static final String MODEL = "model";
+    private static final String READING = "reading";
+    private static final String FROM = "from";
+    private static final String MEMBERS = "members";
+    private static final String KEY = "key";
+    private static final String LAYOUT = "layout";
+    private static final String CHECKS = "checks";
+    private static final String TAGGED = "tagged";
+    private static final String TAG_BY_SYNC = "sync";
+    private static final String TABLE = "table ";
+
+    /** Options of the reading stages that are about the table's rows, or that shape nothing. */
+    private static final Pattern NOT_READING = Pattern.compile("--(columns|tag|max-.*)");
+
+    private static final Pattern VARIABLE = Pattern.compile("\\$([\\p{L}\\p{N}_]+)");
+
+    /** The settings of a job that starts the table anew. */
+    static Settings of(Job job, Programs programs) {
+        TableOptions options = job.options();
+        Map<String, String> hashes = new TreeMap<>();
+        put(hashes, "--jq", programs.jq());
+        put(hashes, "--sql", programs.sql());
+        put(hashes, "--columns", options.type.columns);
+        put(
+                hashes,
+                "--tag",
+                options.type.tag.stream()
+                        .filter(tag -> !tag.equals(Change.INPUT_COLUMN))
+                        .toList());
+        Map<String, String> bindings = job.variables().bindings();
+        for (Matcher used = VARIABLE.matcher(programs.jq() + " " + programs.sql()); used.find(); ) {
+            // The date is a value of each input, unless there are none.
+            if (options.isModel() || !used.group(1).equals(Variables.DATE)) {
+                put(hashes, "--var " + used.group(1), bindings.get(used.group(1)));
+            }
+        }
+        put(hashes, FROM, options.source.from);
+        put(hashes, MEMBERS, options.unpack.members);
+        put(
+                hashes,
+                KEY,
+                options.commit.key.stream().map(ColumnNames::normalize).sorted().toList());
+        put(hashes, CHECKS, options.commit.checks);
+        if (!job.layout().equals(Layout.PLAIN)) {
+            put(hashes, LAYOUT, options.commit.partition + " " + options.commit.cluster);
+        }
+        if (options.type.tag.contains(Change.INPUT_COLUMN) || job.mode() == Mode.SYNC) {
+            hashes.put(TAGGED, job.mode() == Mode.SYNC ? TAG_BY_SYNC : "tag");
+        }
+        hashes.put(options.isModel() ? MODEL : READING, readingOf(options));
+        return new Settings(hashes);
+    }
+
+    /** The same for a job that adds to a table, whose key and whose tags from {@code sync} outlast a change of mode. */
+    Settings following(Settings earlier) {
+        Map<String, String> all = new TreeMap<>(hashes);
+        if (earlier.hashes.containsKey(KEY)) {
+            all.putIfAbsent(KEY, earlier.get(KEY));
+        }
+        if (earlier.get(TAGGED).equals(TAG_BY_SYNC)) {
+            all.putIfAbsent(TAGGED, TAG_BY_SYNC);
+        }
+        return new Settings(all);
+    }
+
+    /** The same with the versions of the tables that a model reads. */
+    Settings over(List<StoredTable> tables) {
+        Map<String, String> all = new TreeMap<>(hashes);
+        tables.forEach(table -> all.put(TABLE + table.name(), Long.toString(table.version())));
+        return new Settings(all);
+    }
+
+    /** What has changed of the things that shape all of a table's rows, by the names that users know. */
+    Set<String> changesSince(Settings earlier) {
+        Set<String> changes = new TreeSet<>(hashes.keySet());
+        changes.addAll(earlier.hashes.keySet());
+        changes.removeIf(name -> !(name.startsWith("--") || name.startsWith(TABLE)) || same(name, earlier));
+        if (isTagged() != earlier.isTagged()) {
+            changes.add(get(TAGGED).equals(TAG_BY_SYNC) ? "--mode" : "--tag");
+        }
+        if (earlier.hashes.containsKey(KEY) && !same(KEY, earlier)) {
+            changes.add("--key");
+        }
+        return changes;
+    }
+
+    /** The options that say how an input is written. The inputs of one table may differ in them. */
+    String reading() {
+        return get(READING);
+    }
+
+    /** The names of the options in which another {@link #reading()} differs. */
+    Set<String> readingChangesSince(String earlier) {
+        List<String> before = List.of(earlier.split(" ", -1));
+        List<String> now = List.of(reading().split(" ", -1));
+        Set<String> changes = new TreeSet<>();
+        Stream.concat(before.stream(), now.stream())
+                .filter(option -> !option.isEmpty() && before.contains(option) != now.contains(option))
+                .forEach(option -> changes.add(option.substring(0, option.indexOf('='))));
+        return changes;
+    }
+
+    boolean isModel() {
+        return hashes.containsKey(MODEL);
+    }
+
+    /** Whether the rows name their inputs. */
+    boolean isTagged() {
+        return hashes.containsKey(TAGGED);
+    }
+
+    String members() {
+        return get(MEMBERS);
+    }
+
+    boolean hasSourceOf(Settings other) {
+        return same(FROM, other);
+    }
+
+    boolean hasLayoutOf(Settings other) {
+        return same(LAYOUT, other);
+    }
+
+    boolean hasNewChecksSince(Settings other) {
+        return hashes.containsKey(CHECKS) && !same(CHECKS, other);
+    }
+
+    private boolean same(String name, Settings other) {
+        return get(name).equals(other.get(name));
+    }
+
+    private String get(String name) {
+        return hashes.getOrDefault(name, "");
+    }
+
+    private static void put(Map<String, String> hashes, String name, @Nullable String text) {
+        if (text != null) {
+            // How an editor ends a file and its lines is no change to a program.
+            hashes.put(
+                    name,
+                    ContentHash.of(
+                            text.replace("\r\n", "\n").replace("\uFEFF", "").strip()));
+        }
+    }
+
+    private static void put(Map<String, String> hashes, String name, List<String> values) {
+        if (!values.isEmpty()) {
+            put(hashes, name, String.join("\0", values));
+        }
+    }
+
+    /** Found by reflection, so that a new option of these stages cannot be forgotten here. */
+    private static String readingOf(TableOptions options) {
+        Set<String> given = new TreeSet<>();
+        addGiven(options.decode, new DecodeOptions(), given);
+        addGiven(options.read, new ReadOptions(), given);
+        addGiven(options.type, new TypeOptions(), given);
+        return String.join(" ", given);
+    }
+
+    private static void addGiven(Object stage, Object defaults, Set<String> given) {
+        try {
+            for (Field field : stage.getClass().getFields()) {
+                Option option = field.getAnnotation(Option.class);
+                String value = String.valueOf(field.get(stage));
+                if (option != null
+                        && !value.equals(String.valueOf(field.get(defaults)))
+                        && !NOT_READING.matcher(option.names()[0]).matches()) {
+                    given.add(option.names()[0] + "=" + ContentHash.of(value));
+                }
+            }
+        } catch (IllegalAccessException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+}

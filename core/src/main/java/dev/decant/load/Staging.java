@@ -1,0 +1,145 @@
+package dev.decant.load;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
+import dev.decant.destination.Change;
+import dev.decant.destination.Layout;
+import dev.decant.destination.LoadedInput;
+import dev.decant.destination.OptionColumns;
+import dev.decant.destination.Rows;
+import dev.decant.error.DecantException;
+import dev.decant.options.CommitOptions.Mode;
+import dev.decant.options.JqOptions;
+import dev.decant.options.TableOptions;
+import dev.decant.query.Query;
+import dev.decant.schema.Schema;
+import dev.decant.source.Origin;
+import dev.decant.stage.RejectLimit;
+import dev.decant.stage.StageRequest;
+import dev.decant.stage.Staged;
+import dev.decant.unpack.Unpacker;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Takes the inputs of a plan through the stages from unpack to sql. */
+final class Staging {
+    private final Job job;
+    private final TableOptions options;
+    private final @Nullable Query query;
+    private final Surroundings surroundings;
+    private final Attempt attempt;
+
+    Staging(Job job, @Nullable Query query, Surroundings surroundings, Attempt attempt) {
+        this.job = job;
+        this.options = job.options();
+        this.query = query;
+        this.surroundings = surroundings;
+        this.attempt = attempt;
+    }
+
+    Delivery stage(Plan plan, Settings settings, Survey survey) throws IOException {
+        Layout layout = job.layout();
+        // Rows that SQL, a merge or a sort has yet to see stay in one stream, and are partitioned afterwards.
+        boolean isFinal =
+                query == null && job.mode() != Mode.MERGE && layout.cluster().isEmpty();
+        StageRequest request = new StageRequest(
+                attempt.folder("staged"),
+                plan.startsAnew() ? Schema.EMPTY : attempt.state().ledger().inputSchema(),
+                isFinal ? layout.partitioning() : null,
+                query == null ? options.commit.key : List.of(),
+                settings.isTagged(),
+                options.commit.maxRejects == null ? RejectLimit.NONE : RejectLimit.parse(options.commit.maxRejects));
+        Intake intake = new Intake(plan, new Unpacker(options.unpack, surroundings.reporter()));
+        Staged staged = stage(intake, request);
+        List<LoadedInput> inputs = records(intake.finish(survey), staged, plan, settings);
+
+        Rows rows = new Rows(staged.schema(), staged.parts());
+        List<String> key = List.of();
+        try (Workbench workbench = attempt.workbench()) {
+            Path folder = attempt.folder("sql");
+            if (job.mode() == Mode.MERGE) {
+                rows = MergeOrder.sorted(rows, inputs, workbench, folder);
+            }
+            if (query != null) {
+                rows = SqlStage.transform(rows, query, workbench, folder);
+                requireTag(rows);
+            }
+            if (job.mode() == Mode.MERGE && !rows.parts().isEmpty()) {
+                key = OptionColumns.find(rows.schema(), "--key", options.commit.key);
+                rows = MergeOrder.latest(rows, key, workbench, folder);
+            }
+        }
+        Rows rejects = staged.rejects().isEmpty() ? Rows.NONE : new Rows(Staged.REJECTS, staged.rejects());
+        return new Delivery(inputs, rows, rejects, key, isFinal || layout.equals(Layout.PLAIN), staged.schema());
+    }
+
+    private Staged stage(Intake intake, StageRequest request) throws IOException {
+        JqOptions jq = new JqOptions();
+        jq.program = options.jq.program;
+        jq.file = options.jq.file == null ? null : surroundings.base().resolve(options.jq.file);
+        try {
+            Class<?> type = Class.forName("dev.decant.stage.Stager");
+            Object stager = type.getConstructors()[0].newInstance(
+                    options.decode,
+                    options.read,
+                    jq,
+                    options.type,
+                    job.variables().bindings(),
+                    surroundings.reporter());
+            return (Staged) type.getMethod("stage", dev.decant.flow.InputSet.class, StageRequest.class)
+                    .invoke(stager, intake, request);
+        } catch (ReflectiveOperationException e) {
+            if (e.getCause() instanceof RuntimeException failure) {
+                throw failure;
+            }
+            throw new IOException(e);
+        }
+    }
+
+    private List<LoadedInput> records(List<Found> inputs, Staged staged, Plan plan, Settings settings)
+            throws IOException {
+        long run = 1
+                + attempt.state().ledger().inputs().stream()
+                        .mapToLong(LoadedInput::run)
+                        .max()
+                        .orElse(0);
+        Set<String> streams = plan.origins().stream()
+                .filter(origin -> origin.kind() == Origin.Kind.STREAM)
+                .map(Origin::name)
+                .collect(toSet());
+        List<LoadedInput> records = new ArrayList<>();
+        for (Found input : inputs) {
+            Staged.Counts counts = requireNonNull(staged.inputs().get(input.name()));
+            LoadedInput earlier = plan.carried().get(input.name());
+            records.add(new LoadedInput(
+                    input.place(),
+                    input.values(),
+                    input.hash(),
+                    input.bytes(),
+                    settings.reading(),
+                    counts.rows(),
+                    counts.rejected(),
+                    earlier == null ? run : earlier.run(),
+                    attempt.started().truncatedTo(ChronoUnit.MILLIS),
+                    streams.contains(input.place().input())
+                            ? LoadedInput.Standing.STREAMED
+                            : LoadedInput.Standing.CURRENT));
+        }
+        return records;
+    }
+
+    private void requireTag(Rows rows) {
+        boolean hasColumns = !rows.schema().columns().isEmpty();
+        if (job.mode() == Mode.SYNC && hasColumns && !rows.schema().names().contains(Change.INPUT_COLUMN)) {
+            throw DecantException.usage(
+                    "--mode sync finds an input's rows by the column 'input', which the SQL leaves out",
+                    "select that column too, or use --mode replace");
+        }
+    }
+}

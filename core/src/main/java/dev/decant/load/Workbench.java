@@ -1,0 +1,76 @@
+package dev.decant.load;
+
+import dev.decant.destination.StoredTable;
+import dev.decant.destination.TableName;
+import dev.decant.duck.DuckDb;
+import dev.decant.query.Query;
+import dev.decant.query.QueryContext;
+import dev.decant.warehouse.Snapshot;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A DuckDB that sees the warehouse as of one commit. Neither is opened until it is needed. */
+final class Workbench implements Closeable {
+    private final Job job;
+    private final Surroundings surroundings;
+    private final Map<TableName, StoredTable> defined = new LinkedHashMap<>();
+    private @Nullable DuckDb duck;
+    private @Nullable Snapshot snapshot;
+
+    Workbench(Job job, Surroundings surroundings) {
+        this.job = job;
+        this.surroundings = surroundings;
+    }
+
+    DuckDb duck() {
+        if (duck == null) {
+            duck = job.options().isModel() ? DuckDb.openForQueries() : DuckDb.open();
+        }
+        return duck;
+    }
+
+    /** Adds a table, which hides the warehouse's of the same name. */
+    void define(StoredTable table) {
+        defined.put(table.name(), table);
+    }
+
+    /** The tables that a query can see. */
+    List<StoredTable> tablesFor(Query query) throws IOException {
+        if (snapshot == null && query.select().readsBeyond(defined.keySet())) {
+            snapshot = surroundings.warehouse().snapshot();
+        }
+        List<StoredTable> tables = new ArrayList<>(snapshot == null ? List.of() : snapshot.tables());
+        tables.addAll(defined.values());
+        return tables;
+    }
+
+    /** Gives a query for {@link #duck()} that yields the rows, fit to stand in brackets. */
+    String prepare(Query query, Path scratch) throws IOException {
+        return query.prepare(new QueryContext(
+                duck(),
+                tablesFor(query),
+                job.variables().bindings(),
+                surroundings.environment(),
+                scratch,
+                surroundings.reporter()));
+    }
+
+    @Override
+    public void close() throws IOException {
+        try {
+            if (duck != null) {
+                duck.close();
+            }
+        } finally {
+            if (snapshot != null) {
+                snapshot.close();
+            }
+        }
+    }
+}
