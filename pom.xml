@@ -138,6 +138,18 @@
         <version>3.2</version>
       </dependency>
       <dependency>
+        <groupId>org.webjars.npm</groupId>
+        <artifactId>echarts</artifactId>
+        <version>5.3.1</version>
+        <exclusions>
+          <!-- Its bundles already hold what it depends on. -->
+          <exclusion>
+            <groupId>*</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
         <groupId>org.apache.sshd</groupId>
         <artifactId>sshd-sftp</artifactId>
         <version>2.20.1</version>

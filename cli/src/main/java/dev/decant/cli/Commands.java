@@ -13,7 +13,7 @@ import picocli.CommandLine;
 /** The list of commands. Only the one that is asked for is built, since building them all would slow every start. */
 final class Commands {
     private static final List<String> NAMES =
-            List.of("load", "run", "sql", "cat", "inspect", "status", "drop", "clean", "init");
+            List.of("load", "run", "sql", "chart", "cat", "inspect", "status", "drop", "clean", "init");
 
     private Commands() {}
 

@@ -55,6 +55,13 @@ record Console(
         return Output.open(options, workingFolder, out, terminals.out() ? terminals.width() : 0);
     }
 
+    /** Whether results may be coloured. */
+    boolean showsColour() {
+        return terminals.out()
+                && environment.getOrDefault("NO_COLOR", "").isEmpty()
+                && !"dumb".equals(environment.get("TERM"));
+    }
+
     Console withOut(OutputStream replacement) {
         return new Console(in, replacement, err, environment, workingFolder, terminals);
     }

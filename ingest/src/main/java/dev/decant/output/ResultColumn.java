@@ -1,6 +1,14 @@
 package dev.decant.output;
 
+import dev.decant.duck.DuckDb;
+import dev.decant.duck.DuckErrors;
 import dev.decant.duck.Sql;
+import dev.decant.error.Place;
+import java.sql.PreparedStatement;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.regex.Pattern;
 
 /**
@@ -10,17 +18,32 @@ import java.util.regex.Pattern;
  * @param position counted from 1; names may repeat, so SQL refers to this
  * @param type as DuckDB spells it
  */
-record ResultColumn(int position, String name, String type) {
+public record ResultColumn(int position, String name, String type) {
     private static final Pattern EXACT_NUMBER =
             Pattern.compile("U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|BIGNUM|DECIMAL\\([\\d, ]+\\)");
     private static final Pattern PLAIN = Pattern.compile("BOOLEAN|DATE|TIME[A-Z_ ]*|INTERVAL|UUID");
     private static final Pattern NESTED = Pattern.compile("(?s)(STRUCT|MAP|UNION).*|VARIANT|.*]");
 
-    boolean isExactNumber() {
+    /** The columns of a query, which is not run. Not by {@code DESCRIBE}, which refuses a {@code PIVOT}. */
+    public static List<ResultColumn> allOf(DuckDb duck, String query) {
+        try (PreparedStatement statement = duck.connection().prepareStatement(query)) {
+            ResultSetMetaData result = statement.getMetaData();
+            List<ResultColumn> columns = new ArrayList<>();
+            for (int position = 1; position <= result.getColumnCount(); position++) {
+                columns.add(new ResultColumn(
+                        position, result.getColumnLabel(position), result.getColumnTypeName(position)));
+            }
+            return columns;
+        } catch (SQLException failure) {
+            throw DuckErrors.explain(failure, Place.NOWHERE);
+        }
+    }
+
+    public boolean isExactNumber() {
         return EXACT_NUMBER.matcher(type).matches();
     }
 
-    boolean isFloat() {
+    public boolean isFloat() {
         return type.equals("DOUBLE") || type.equals("FLOAT");
     }
 
@@ -39,7 +62,7 @@ record ResultColumn(int position, String name, String type) {
     }
 
     /** The value as text, or null. Lists, structs and maps become JSON. */
-    String text() {
+    public String text() {
         String value = "#" + position;
         if (!isNested()) {
             return value + "::VARCHAR";

@@ -14,9 +14,7 @@ import dev.decant.report.Reporter;
 import java.io.IOException;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
-import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -40,7 +38,7 @@ public final class ResultWriter {
         this.duck = duck;
         this.query = query;
         this.output = output;
-        this.columns = columnsOf(duck, query);
+        this.columns = ResultColumn.allOf(duck, query);
     }
 
     /** Takes a query that can stand in brackets, and returns its number of rows. The caller commits the output. */
@@ -54,21 +52,6 @@ public final class ResultWriter {
             case PARQUET -> ParquetCopy.write(duck, query, output.draft()).rows();
             case XLSX -> writer.workbook(reporter);
         };
-    }
-
-    /** Not {@code DESCRIBE}, which refuses a {@code PIVOT}. */
-    private static List<ResultColumn> columnsOf(DuckDb duck, String query) {
-        try (PreparedStatement statement = duck.connection().prepareStatement(query)) {
-            ResultSetMetaData result = statement.getMetaData();
-            List<ResultColumn> columns = new ArrayList<>();
-            for (int position = 1; position <= result.getColumnCount(); position++) {
-                columns.add(new ResultColumn(
-                        position, result.getColumnLabel(position), result.getColumnTypeName(position)));
-            }
-            return columns;
-        } catch (SQLException failure) {
-            throw DuckErrors.explain(failure, Place.NOWHERE);
-        }
     }
 
     private long table() throws IOException {
