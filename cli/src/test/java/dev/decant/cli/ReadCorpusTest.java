@@ -8,6 +8,7 @@ import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import java.io.IOException;
+import java.io.InputStream;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.nio.charset.Charset;
@@ -23,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Element;
 import org.jsoup.parser.Parser;
@@ -89,6 +91,28 @@ class ReadCorpusTest {
         List<Map<String, String>> rows = read(file, "--encoding", encoding, "--lines", ".." + lastLine);
         rows.forEach(row -> row.values().removeIf(cell -> cell == null || cell.isEmpty()));
         assertThat(rows).isEqualTo(filledCells(expected));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "fhvhv_tripdata_2021-06.head.csv",
+                "green_tripdata_2020-04.csv.gz",
+                "taxi_zone_lookup.csv",
+                "yellow_tripdata_2021-01.head.csv",
+                "yellow_tripdata_2021-01.pandas-head.csv"
+            })
+    void readsTaxiCsv(String name) throws IOException {
+        Path file = Corpus.path("nyc-tlc/" + name);
+        try (InputStream bytes = Files.newInputStream(file)) {
+            List<List<String>> expected =
+                    CsvReader.builder().ofCsvRecord(name.endsWith(".gz") ? new GZIPInputStream(bytes) : bytes).stream()
+                            .map(CsvRecord::getFields)
+                            .toList();
+            List<Map<String, String>> rows = read(file);
+            rows.forEach(row -> row.values().removeIf(cell -> cell == null || cell.isEmpty()));
+            assertThat(rows).isEqualTo(filledCells(expected));
+        }
     }
 
     private static List<Map<String, String>> filledCells(List<List<String>> table) {

@@ -13,6 +13,7 @@ public final class Scenarios {
             new JqStartUp(),
             new CsvToJsonLines(),
             new TopAddresses(),
+            new ParquetMonths(),
             CsvToTable.TAXI,
             CsvToTable.WIDE);
 

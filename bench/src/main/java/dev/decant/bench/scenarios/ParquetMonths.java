@@ -1,0 +1,50 @@
+package dev.decant.bench.scenarios;
+
+import dev.decant.bench.data.TaxiMonths;
+import dev.decant.bench.harness.Bench;
+import dev.decant.bench.harness.Contender;
+import dev.decant.bench.harness.Output;
+import dev.decant.bench.harness.Scenario;
+import java.io.IOException;
+import java.nio.file.Path;
+
+/** Loads and queries two years of Parquet files. The size is theirs on disk. */
+final class ParquetMonths implements Scenario {
+    private static final String QUESTION =
+            "SELECT PULocationID AS zone, count(*) AS rides, max(tip_amount) AS tip FROM %s GROUP BY 1 ORDER BY 1";
+
+    @Override
+    public String name() {
+        return "parquet-months";
+    }
+
+    @Override
+    public String summary() {
+        return "24 months of taxi-shaped Parquet into a table, and a query over them";
+    }
+
+    @Override
+    public void run(Bench bench) throws IOException {
+        Path months = TaxiMonths.parquet(bench.inputs(), bench.size());
+        bench.compare(
+                over(months, "decant load", "decant load rides months/*.parquet")
+                        .producing(rides("warehouse/rides/*.parquet")),
+                over(months, "DuckDB", "duckdb \"COPY (FROM 'months/*.parquet') TO 'rides.parquet'\"")
+                        .producing(rides("rides.parquet")));
+        bench.compare(
+                over(months, "decant sql", "decant sql '" + QUESTION.formatted("input") + "' months/*.parquet | cat"),
+                over(
+                        months,
+                        "DuckDB",
+                        "duckdb \"COPY (" + QUESTION.formatted("'months/*.parquet'") + ") TO '/dev/stdout'\" | cat"));
+    }
+
+    private static Contender over(Path months, String label, String script) {
+        return Contender.of(label, script).after("ln -s \"$MONTHS\" months").with("MONTHS", months);
+    }
+
+    /** Comparing so many cells as text would take longer than the benchmark. */
+    private static Output rides(String files) {
+        return Output.rows("SELECT count(*), sum(hash(*COLUMNS(*))) FROM '" + files + "'");
+    }
+}
