@@ -31,4 +31,21 @@
       <artifactId>echarts</artifactId>
     </dependency>
   </dependencies>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <!-- What decant init copies. -->
+      <resource>
+        <directory>../examples</directory>
+        <targetPath>dev/decant/project/examples</targetPath>
+        <excludes>
+          <exclude>*/.decant/**</exclude>
+          <exclude>*/warehouse/**</exclude>
+        </excludes>
+      </resource>
+    </resources>
+  </build>
 </project>

@@ -1,5 +1,11 @@
+# A web server's gzipped W3C logs, with the busiest addresses and a summary of each day.
+#
+# The files in sample/ are generated: their addresses, cookies and pages are invented.
+# For your own logs, start a fresh project with `decant init weblogs`, then:
+#
+#   decant run --var logs=/var/log/site
 vars:
-  logs: sample # generated; point it at your own folder with --var logs=/var/log/site
+  logs: sample
 
 tables:
   requests:

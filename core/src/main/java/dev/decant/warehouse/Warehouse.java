@@ -14,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 
@@ -52,18 +53,28 @@ public final class Warehouse implements Destination {
                 return histories;
             }
             for (TableName name : catalog.namesWithRuns()) {
-                StoredTable table = catalog.table(name);
-                histories.add(new TableHistory(
-                        table,
-                        table.files().stream()
-                                .mapToLong(file -> file.toFile().length())
-                                .sum(),
-                        catalog.table(name.rejects()).rows(),
-                        catalog.state(table).ledger().inputs(),
-                        catalog.runs(name)));
+                histories.add(history(catalog, name));
             }
         }
         return histories;
+    }
+
+    /** One table that a run has loaded or tried to. */
+    public TableHistory history(TableName table) throws IOException {
+        requireKnown(table);
+        try (Catalog catalog = Catalog.openToRead(folders)) {
+            return history(Objects.requireNonNull(catalog), table);
+        }
+    }
+
+    private static TableHistory history(Catalog catalog, TableName name) {
+        StoredTable table = catalog.table(name);
+        return new TableHistory(
+                table,
+                table.files().stream().mapToLong(file -> file.toFile().length()).sum(),
+                catalog.table(name.rejects()).rows(),
+                catalog.state(table).ledger().inputs(),
+                catalog.runs(name));
     }
 
     @Override

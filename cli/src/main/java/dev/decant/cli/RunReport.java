@@ -1,0 +1,125 @@
+package dev.decant.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.decant.destination.StoredTable;
+import dev.decant.destination.TableName;
+import dev.decant.duck.DuckDb;
+import dev.decant.duck.Sql;
+import dev.decant.error.DecantException;
+import dev.decant.error.Failure;
+import dev.decant.error.Place;
+import dev.decant.output.Output;
+import dev.decant.output.OutputOptions;
+import dev.decant.output.ResultWriter;
+import dev.decant.project.Project;
+import dev.decant.project.TableResult;
+import dev.decant.warehouse.Snapshot;
+import dev.decant.warehouse.Warehouse;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+
+/** What {@code decant run} tells its user: a line for each table as it ends, and then the sum. */
+final class RunReport {
+    private static final int MOST_ROWS_SHOWN = 12;
+
+    private final Console console;
+    private final TerminalReporter reporter;
+    private final List<TableResult.Failed> failed = new ArrayList<>();
+    private final List<String> skipped = new ArrayList<>();
+    private int updated;
+    private int unchanged;
+
+    RunReport(Console console, TerminalReporter reporter) {
+        this.console = console;
+        this.reporter = reporter;
+    }
+
+    void show(TableResult result) {
+        if (result instanceof TableResult.Done done) {
+            reporter.note(done.outcome().sentence());
+            if (done.outcome().changed()) {
+                updated++;
+            } else {
+                unchanged++;
+            }
+        } else if (result instanceof TableResult.Failed failure) {
+            failed.add(failure);
+            reporter.error(namingTable(failure));
+            if (console.environment().containsKey("DECANT_TRACE")) {
+                reporter.trace(failure.error());
+            }
+        } else if (result instanceof TableResult.Skipped) {
+            skipped.add(result.table().toString());
+        }
+    }
+
+    /** On a terminal, shows the small models that have just changed and that no other table reads. */
+    void showAnswers(Project project, List<TableResult> results, Path folder) throws IOException {
+        List<TableName> answers = results.stream()
+                .filter(result -> result instanceof TableResult.Done done
+                        && done.outcome().changed()
+                        && done.outcome().tableRows() <= MOST_ROWS_SHOWN)
+                .map(TableResult::table)
+                .filter(project::isAnswer)
+                .toList();
+        if (!console.terminals().out() || !failed.isEmpty() || answers.isEmpty()) {
+            return;
+        }
+        try (Snapshot snapshot = Warehouse.at(folder).snapshot();
+                DuckDb duck = DuckDb.openForQueries()) {
+            for (StoredTable table : answers.stream()
+                    .flatMap(name -> snapshot.table(name).stream())
+                    .toList()) {
+                try (Output output = console.openOutput(new OutputOptions())) {
+                    output.stream().write(("\n" + table.name() + "\n").getBytes(UTF_8));
+                    ResultWriter.write(duck, "FROM " + Sql.readParquet(table.files()), output, reporter);
+                    output.commit();
+                }
+            }
+        }
+        reporter.note("");
+    }
+
+    /** Sums up, and returns the exit code: that of the first failure. */
+    int end() {
+        if (failed.isEmpty()) {
+            if (updated + unchanged > 0) {
+                String rest = unchanged == 0 ? "" : ", and found " + unchanged + " up to date,";
+                reporter.summary(
+                        updated == 0
+                                ? "Found nothing new"
+                                : "Updated " + TerminalReporter.count(updated, "table") + rest);
+            }
+            return 0;
+        }
+        Failure first = failed.get(0).error().failure();
+        if (!skipped.isEmpty()) {
+            StringJoiner names = new StringJoiner(", ");
+            failed.forEach(failure -> names.add(failure.table().toString()));
+            reporter.error(new DecantException(
+                    first,
+                    Place.NOWHERE,
+                    names + " failed, so these were not run: " + String.join(", ", skipped),
+                    "",
+                    null));
+        }
+        return first.exitCode();
+    }
+
+    private static DecantException namingTable(TableResult.Failed failed) {
+        DecantException error = failed.error();
+        String table = failed.table().toString();
+        return error.place().input().equals(table)
+                ? error
+                : new DecantException(
+                        error.failure(),
+                        Place.of(table),
+                        error.place().describe(error.reason()),
+                        error.remedy(),
+                        error);
+    }
+}

@@ -1,0 +1,133 @@
+package dev.decant.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.decant.destination.TableName;
+import dev.decant.error.DecantException;
+import dev.decant.json.JsonArray;
+import dev.decant.json.JsonObject;
+import dev.decant.json.JsonString;
+import dev.decant.output.Output;
+import dev.decant.output.OutputFormat;
+import dev.decant.output.OutputOptions;
+import dev.decant.warehouse.TableHistory;
+import dev.decant.warehouse.Warehouse;
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "status",
+        description = {
+            "Show what is loaded, from where and when.",
+            "With no TABLE, one row for each table. With one, its columns, runs and inputs."
+        },
+        footer = {"  decant status", "  decant status trips --show runs -o json"})
+final class StatusCommand extends Subcommand {
+    private static final int NEWEST_SHOWN = 20;
+
+    enum Section {
+        COLUMNS,
+        RUNS,
+        INPUTS;
+
+        Listing of(TableHistory history) {
+            return switch (this) {
+                case COLUMNS -> Listing.ofColumns(history.table().schema().columns());
+                case RUNS -> Listing.ofRuns(history.runs());
+                case INPUTS -> Listing.ofInputs(history.inputs());
+            };
+        }
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    @Parameters(arity = "0..1", paramLabel = "TABLE", description = "The table to show in full.")
+    @Nullable
+    String table;
+
+    @Option(names = "--show", paramLabel = "LIST", description = "Only the table's columns, runs or inputs.")
+    @Nullable
+    Section section;
+
+    @Mixin
+    OutputOptions outputOptions = new OutputOptions();
+
+    @Override
+    int run(Console console, TerminalReporter reporter) throws IOException {
+        if (table == null && section != null) {
+            throw DecantException.usage("--show needs a table", "name one, as in decant status trips --show runs");
+        }
+        Warehouse warehouse = Warehouse.at(existingProjectFolder(console));
+        if (table != null && section == null && outputOptions.format == null && outputOptions.file == null) {
+            // Several lists do not make one CSV.
+            outputOptions.format = OutputFormat.TABLE;
+        }
+        try (Output output = console.openOutput(outputOptions)) {
+            if (table == null) {
+                Listing.ofTables(warehouse.history()).writeTo(output);
+            } else {
+                writeTable(warehouse.history(TableName.parse(table).owner()), output);
+            }
+            output.commit();
+        }
+        return 0;
+    }
+
+    private void writeTable(TableHistory history, Output output) throws IOException {
+        if (section != null) {
+            section.of(history).writeTo(output);
+            return;
+        }
+        switch (output.format()) {
+            case TABLE -> writeReport(history, output);
+            case JSON, JSONL -> writeNested(history, output);
+            default -> Section.INPUTS.of(history).writeTo(output);
+        }
+    }
+
+    private static void writeReport(TableHistory history, Output output) throws IOException {
+        TableName name = history.table().name();
+        Listing.ofTables(List.of(history)).writeTo(output);
+        for (Section section : Section.values()) {
+            Listing all = section.of(history);
+            Listing shown = section == Section.COLUMNS ? all : all.last(NEWEST_SHOWN);
+            if (!all.rows().isEmpty()) {
+                String rest = "the last " + NEWEST_SHOWN + " of " + all.rows().size() + " ";
+                heading(
+                        output,
+                        shown.equals(all) ? section + ":" : rest + section + " (--show " + section + " lists all):");
+                shown.writeTo(output);
+            }
+        }
+        if (history.rejected() > 0) {
+            heading(
+                    output,
+                    TerminalReporter.count(history.rejected(), "rejected row") + ": decant sql 'FROM " + name.rejects()
+                            + "'");
+        }
+    }
+
+    /** The table's own row, with the lists as members; {@code inputs} takes the place of their count. */
+    private static void writeNested(TableHistory history, Output output) throws IOException {
+        JsonObject whole = Listing.ofTables(List.of(history)).rows().get(0);
+        for (Section section : Section.values()) {
+            whole = whole.with(
+                    JsonString.of(section.toString()),
+                    JsonArray.copyOf(section.of(history).rows()));
+        }
+        new Listing(List.of(), List.of(whole)).writeTo(output);
+    }
+
+    private static void heading(Output output, String text) throws IOException {
+        output.stream().write(("\n" + text + "\n").getBytes(UTF_8));
+    }
+}

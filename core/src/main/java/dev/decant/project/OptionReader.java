@@ -1,0 +1,100 @@
+package dev.decant.project;
+
+import dev.decant.error.DecantException;
+import dev.decant.error.Spelling;
+import dev.decant.project.FlagValues.FlagValue;
+import dev.decant.template.Placement;
+import dev.decant.template.Template;
+import dev.decant.template.Variables;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import picocli.CommandLine.ParameterException;
+
+/** Sets options from keys of the project file, through the same definitions as their flags. */
+final class OptionReader {
+    /** Their stages fill in their placeholders, once for each input. */
+    private static final Set<String> FILLED_PER_INPUT = Set.of("from", "links", "each", "params", "headers");
+
+    /** These hold jq or SQL, where a value is bound, never pasted. */
+    private static final Set<String> PROGRAMS = Set.of("jq", "sql");
+
+    private static final Map<String, Placement> PLACEMENTS =
+            Map.of("to", Placement.LOCATION, "members", Placement.GLOB, "keep-lines", Placement.REGEX);
+
+    private final Path folder;
+    private final Names names;
+    private final Set<String> eachNames;
+    private final Mistakes mistakes;
+
+    OptionReader(Path folder, Names names, Set<String> eachNames, Mistakes mistakes) {
+        this.folder = folder;
+        this.names = names;
+        this.eachNames = eachNames;
+        this.mistakes = mistakes;
+    }
+
+    /** Sets the key's option, and returns the values that it was given. A value with a mistake is left out. */
+    List<FlagValue> bind(OptionKey key, Yaml.Entry entry, List<FlagValue> written) {
+        List<FlagValue> values = new ArrayList<>();
+        for (FlagValue value : written) {
+            mistakes.attempt(value.place(), () -> new FlagValue(value.place(), fill(key.name(), value.text())))
+                    .ifPresent(values::add);
+        }
+        List<String> texts = values.stream().map(FlagValue::text).toList();
+        if (key.isSwitch()) {
+            texts.forEach(text -> key.option().setValue(FlagValues.isOn(key.name(), text)));
+        } else {
+            set(key, texts, !(entry.value() instanceof Yaml.Scalar));
+        }
+        return values;
+    }
+
+    private void set(OptionKey key, List<String> texts, boolean whole) {
+        try {
+            key.set(texts, whole);
+        } catch (ParameterException e) {
+            if (e.getCause() instanceof DecantException explained) {
+                throw explained;
+            }
+            if (!key.choices().isEmpty()) {
+                throw DecantException.usage(
+                        "'" + key.name() + "' cannot be '" + texts.get(0) + "'",
+                        Spelling.closest(texts.get(0), key.choices())
+                                .map(closest -> "did you mean " + closest + "?")
+                                .orElse("write one of " + String.join(", ", key.choices())));
+            }
+            String complaint = String.valueOf(e.getMessage()).replaceFirst("^Invalid value for option '.*?'.*?: ", "");
+            throw DecantException.usage(
+                    "'" + key.name() + "' has a wrong value: " + complaint,
+                    "see --" + key.name() + " in decant load --help");
+        }
+        Object value = key.option().getValue();
+        if (value instanceof Path file) {
+            key.option().setValue(folder.resolve(file));
+        }
+    }
+
+    /** Fills in the placeholders that are the same for every input, and checks the others. */
+    private String fill(String key, String text) {
+        if (PROGRAMS.contains(key) || (key.equals("checks") && text.startsWith("that="))) {
+            names.checkProgram(text);
+            return text;
+        }
+        Template template = names.template(text);
+        if (FILLED_PER_INPUT.contains(key)) {
+            return text;
+        }
+        for (String name : names.variables().namesUsedBy(template)) {
+            if (name.equals(Variables.DATE) || eachNames.contains(name)) {
+                throw DecantException.usage(
+                        "${" + name + "} differs from input to input, and '" + key + "' holds for them all",
+                        "use it in from, links, params or headers, as $" + name + " in jq, or through tag");
+            }
+        }
+        return template.render(names.variables(), PLACEMENTS.getOrDefault(key, Placement.TEXT))
+                .text();
+    }
+}

@@ -1,0 +1,92 @@
+package dev.decant.project;
+
+import dev.decant.destination.TableName;
+import dev.decant.error.DecantException;
+import dev.decant.error.Spelling;
+import dev.decant.options.TemplateOptions;
+import dev.decant.report.Secrets;
+import dev.decant.template.Variables;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+
+/** A project file that has been read and found sound. Its date is that of the reading, so read it anew for each run. */
+public final class Project {
+    static final String FILE = "decant.yaml";
+
+    private final Path folder;
+    private final Map<String, String> environment;
+    private final Variables variables;
+    private final Map<TableName, Table> tables;
+    private final List<Recipient> recipients;
+
+    Project(
+            Path folder,
+            Map<String, String> environment,
+            Variables variables,
+            Map<TableName, Table> tables,
+            List<Recipient> recipients) {
+        this.folder = folder;
+        this.environment = environment;
+        this.variables = variables;
+        this.tables = tables;
+        this.recipients = recipients;
+    }
+
+    /** Reads the project of a folder. It fetches nothing, and needs none of the sources' secrets yet. */
+    public static Project read(Path folder, TemplateOptions flags, Map<String, String> environment, Secrets secrets)
+            throws IOException, InvalidProject {
+        return new ProjectReader(folder, flags, environment, secrets).read();
+    }
+
+    /** Returns the tables of these names, or all of them if there is no name. */
+    public List<TableName> named(List<String> names) {
+        return names.isEmpty()
+                ? List.copyOf(tables.keySet())
+                : names.stream().map(name -> oneOf(tables.keySet(), name)).toList();
+    }
+
+    /** Returns the tables and all that they depend on, each after what it reads. */
+    public List<Table> inRunOrder(List<TableName> wanted) {
+        return RunOrder.of(wanted, tables);
+    }
+
+    /** Tells whether a table is a model that no other table reads, and so is there to be looked at. */
+    public boolean isAnswer(TableName name) {
+        Table table = tables.get(name);
+        return table != null
+                && table.options().isModel()
+                && tables.values().stream().noneMatch(other -> other.reads().contains(name));
+    }
+
+    Path folder() {
+        return folder;
+    }
+
+    Map<String, String> environment() {
+        return environment;
+    }
+
+    Variables variables() {
+        return variables;
+    }
+
+    List<Recipient> recipients() {
+        return recipients;
+    }
+
+    static TableName oneOf(Collection<TableName> declared, String text) {
+        TableName name = TableName.parse(text);
+        if (!declared.contains(name)) {
+            List<String> known = declared.stream().map(TableName::toString).toList();
+            throw DecantException.usage(
+                    FILE + " declares no table " + name,
+                    Spelling.closest(text, known)
+                            .map(closest -> "did you mean " + closest + "?")
+                            .orElse("its tables are " + String.join(", ", known)));
+        }
+        return name;
+    }
+}

@@ -1,0 +1,101 @@
+package dev.decant.project;
+
+import dev.decant.destination.TableName;
+import dev.decant.error.Failures;
+import dev.decant.load.Job;
+import dev.decant.load.Loader;
+import dev.decant.load.Step;
+import dev.decant.load.Surroundings;
+import dev.decant.report.Reporter;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/**
+ * One pass over tables of a project. A table's failure is a result, not an exception, and stops only its dependents.
+ * Passes may overlap, in threads or processes, since each load takes its table's lock.
+ */
+public final class ProjectRun {
+    @FunctionalInterface
+    private interface Work {
+        TableResult on(Job job) throws IOException;
+    }
+
+    private final Project project;
+    private final List<Table> tables;
+    private final Set<TableName> rebuilt;
+    private final Reporter reporter;
+    private final Loader loader;
+
+    /**
+     * Prepares a pass.
+     *
+     * @param tables each after those that it reads
+     * @param rebuilt those among them to load afresh
+     */
+    public ProjectRun(Project project, List<Table> tables, Set<TableName> rebuilt, Reporter reporter) {
+        this.project = project;
+        this.tables = tables;
+        this.rebuilt = rebuilt;
+        this.reporter = reporter;
+        this.loader = new Loader(new Surroundings(
+                project.folder(), project.folder(), project.environment(), InputStream.nullInputStream(), reporter));
+    }
+
+    /** Loads the tables, then sends the messages of {@code notify}. The listener has each result as it comes. */
+    public List<TableResult> load(Consumer<TableResult> listener) {
+        Notifier notifier = new Notifier(project, reporter);
+        List<TableResult> results = pass(job -> new TableResult.Done(job.table(), loader.load(job)), listener);
+        notifier.send(results);
+        return results;
+    }
+
+    /** Works out what {@link #load} would do. It downloads no data, writes nothing and sends no message. */
+    public List<TableResult> preview(Consumer<TableResult> listener) {
+        Set<TableName> changing = new HashSet<>();
+        return pass(
+                job -> {
+                    List<Step> steps = loader.preview(job, changing);
+                    if (steps.stream().anyMatch(step -> step.action() != Step.Action.RENAME)) {
+                        changing.add(job.table());
+                    }
+                    return new TableResult.Planned(job.table(), steps);
+                },
+                listener);
+    }
+
+    private List<TableResult> pass(Work work, Consumer<TableResult> listener) {
+        List<TableResult> results = new ArrayList<>();
+        Map<TableName, TableName> stoppedBy = new HashMap<>();
+        for (Table table : tables) {
+            Optional<TableName> cause = table.reads().stream()
+                    .map(stoppedBy::get)
+                    .filter(Objects::nonNull)
+                    .findFirst();
+            TableResult result =
+                    cause.isPresent() ? new TableResult.Skipped(table.name(), cause.get()) : attempt(work, table);
+            if (cause.isPresent() || result instanceof TableResult.Failed) {
+                stoppedBy.put(table.name(), cause.orElse(table.name()));
+            }
+            results.add(result);
+            listener.accept(result);
+        }
+        return results;
+    }
+
+    private TableResult attempt(Work work, Table table) {
+        try {
+            return work.on(new Job(table.name(), table.options(), project.variables(), rebuilt.contains(table.name())));
+        } catch (IOException | RuntimeException | OutOfMemoryError | StackOverflowError e) {
+            return new TableResult.Failed(table.name(), Failures.explain(e));
+        }
+    }
+}

@@ -1,0 +1,86 @@
+package dev.decant.project;
+
+import dev.decant.destination.TableName;
+import dev.decant.options.TableOptions;
+import dev.decant.project.FlagValues.FlagValue;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Reads the declaration of one table. Its keys are the flags of {@link TableOptions}, whatever stages that holds. */
+final class TableReader {
+    private record Written(OptionKey key, Yaml.Entry entry, List<FlagValue> values) {}
+
+    private final Path folder;
+    private final Set<String> overridden;
+    private final Mistakes mistakes;
+    private final TableOptions options = new TableOptions();
+    private final Map<String, OptionKey> keys = OptionKey.allOf(options);
+    private final Set<String> eachNames = new LinkedHashSet<>();
+
+    /** The overridden variables are those that {@code --var} sets. */
+    TableReader(Path folder, Set<String> overridden, Mistakes mistakes) {
+        this.folder = folder;
+        this.overridden = overridden;
+        this.mistakes = mistakes;
+    }
+
+    /** Where the declaration has mistakes, the table serves only to find more of them. */
+    Table read(TableName name, Yaml.Entry declaration, Names projectNames) {
+        int earlierMistakes = mistakes.count();
+        List<Written> written = new ArrayList<>();
+        for (Yaml.Entry entry : declaration.entries("from: data/*.csv")) {
+            mistakes.check(entry.place(), () -> written.add(valuesOf(entry)));
+        }
+        Names names = projectNames.with(eachNames);
+        OptionReader reader = new OptionReader(folder, names, eachNames, mistakes);
+        Map<Yaml.Entry, List<FlagValue>> bound = new LinkedHashMap<>();
+        for (Written one : written) {
+            mistakes.attempt(one.entry().place(), () -> reader.bind(one.key(), one.entry(), one.values()))
+                    .filter(values -> values.size() == one.values().size())
+                    .ifPresent(values -> bound.put(one.entry(), values));
+        }
+        TableReview review = new TableReview(name, options, names, mistakes);
+        bound.forEach(review::checkKey);
+        // A key that is misspelt or refused would be reported again, as one that is lacking.
+        if (mistakes.count() == earlierMistakes) {
+            mistakes.check(declaration.place(), review::checkWhole);
+        }
+        return new Table(name, declaration.place(), options, review.tablesRead());
+    }
+
+    private Written valuesOf(Yaml.Entry entry) {
+        OptionKey key = keys.get(entry.key());
+        if (key == null) {
+            boolean isIndentedTable = entry.value() instanceof Yaml.Mapping inner
+                    && (inner.entries().containsKey("from") || inner.entries().containsKey("sql"));
+            throw entry.unknown(
+                    keys.keySet(),
+                    isIndentedTable
+                            ? "if it is a table, indent it as far as the others, and name it dataset.name to group it"
+                            : "a table's keys are the flags that decant load --help lists");
+        }
+        if (!key.name().equals("each")) {
+            return new Written(key, entry, FlagValues.of(key, entry));
+        }
+        // Even if their values have a mistake, the variables exist for the other keys.
+        if (entry.value() instanceof Yaml.Mapping variables) {
+            eachNames.addAll(variables.entries().keySet());
+        }
+        return new Written(
+                key,
+                entry,
+                FlagValues.of(key, entry).stream().map(this::eachValue).toList());
+    }
+
+    /** {@code --var} takes the place of the values that {@code each} gives a variable of its name. */
+    private FlagValue eachValue(FlagValue value) {
+        String name = value.text().split("=", 2)[0];
+        eachNames.add(name);
+        return overridden.contains(name) ? new FlagValue(value.place(), name + "=${" + name + "}") : value;
+    }
+}

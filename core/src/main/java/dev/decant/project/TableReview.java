@@ -1,0 +1,182 @@
+package dev.decant.project;
+
+import dev.decant.destination.TableName;
+import dev.decant.error.DecantException;
+import dev.decant.error.Failures;
+import dev.decant.error.Place;
+import dev.decant.error.Spelling;
+import dev.decant.jq.JqCompileException;
+import dev.decant.jq.JqProgram;
+import dev.decant.jq.JqSettings;
+import dev.decant.json.Value;
+import dev.decant.load.Checks;
+import dev.decant.load.Loader;
+import dev.decant.options.TableOptions;
+import dev.decant.project.FlagValues.FlagValue;
+import dev.decant.query.Query;
+import dev.decant.query.Select;
+import dev.decant.schema.Partitioning;
+import dev.decant.source.paging.Paging;
+import dev.decant.stage.RejectLimit;
+import dev.decant.template.Template;
+import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Finds what a table's load would refuse, before any table is loaded, and learns which other tables it reads. */
+final class TableReview {
+    private static final TableName INPUT = TableName.parse("input");
+
+    private final TableName name;
+    private final TableOptions options;
+    private final Names names;
+    private final Mistakes mistakes;
+    private final Set<TableName> reads = new LinkedHashSet<>();
+
+    TableReview(TableName name, TableOptions options, Names names, Mistakes mistakes) {
+        this.name = name;
+        this.options = options;
+        this.names = names;
+        this.mistakes = mistakes;
+    }
+
+    /** Checks the values of a key, each at its own line. */
+    void checkKey(Yaml.Entry entry, List<FlagValue> values) {
+        for (FlagValue value : values) {
+            mistakes.check(value.place(), () -> checkValue(entry.key(), value.text()));
+        }
+        if (entry.key().equals("paging")) {
+            mistakes.check(entry.place(), () -> Paging.of(options.source.paging));
+        }
+    }
+
+    /** Checks that the keys go together. */
+    void checkWhole() {
+        if (name.isRejects()) {
+            throw DecantException.usage(
+                    name + " is the name kept for the bad rows of " + name.owner(), "choose another name");
+        }
+        if (options.source.from.isEmpty() && !options.sql.isGiven()) {
+            throw DecantException.usage(
+                    "the table " + name + " has neither 'from' nor 'sql'",
+                    "add its inputs, or a query over other tables");
+        }
+        Loader.validate(options);
+        List<Template> templates = Stream.of(
+                        options.source.from.stream(),
+                        options.source.params.values().stream(),
+                        options.source.headers.values().stream(),
+                        Stream.ofNullable(options.source.links))
+                .flatMap(texts -> texts.map(Template::parse))
+                .toList();
+        names.variables().expand(options.source.each, templates);
+    }
+
+    Set<TableName> tablesRead() {
+        return reads;
+    }
+
+    private void checkValue(String key, String text) {
+        switch (key) {
+            case "from" -> checkFrom(text);
+            case "links" -> checkRegex(text);
+            case "each" -> checkEach(text);
+            case "jq" -> checkJq(text);
+            case "jq-file" -> checkJq(program(Objects.requireNonNull(options.jq.file), text));
+            case "sql" -> checkSql(text);
+            case "sql-file" -> checkSql(program(Objects.requireNonNull(options.sql.file), text));
+            case "partition" -> Partitioning.parse(text, options.commit.maxPartitions);
+            case "max-rejects" -> RejectLimit.parse(text);
+            case "checks" ->
+                Checks.parse(List.of(text)).tables().stream()
+                        .filter(table -> !table.equals(name))
+                        .forEach(table -> reads.add(table.owner()));
+            default -> {
+                // The option's converter has checked it.
+            }
+        }
+    }
+
+    private static void checkFrom(String from) {
+        if (from.equals("-")) {
+            throw DecantException.usage(
+                    "a project's table cannot read standard input", "name a file, or pipe into decant load");
+        }
+    }
+
+    private static void checkRegex(String links) {
+        try {
+            Pattern.compile(links.replaceAll("\\$\\{[^}]*}", "x"));
+        } catch (PatternSyntaxException e) {
+            throw DecantException.usage(
+                    "'links' is not a regular expression: " + e.getDescription(), "write it as in \\.csv$, not *.csv");
+        }
+    }
+
+    private void checkEach(String entry) {
+        String variable = entry.split("=", 2)[0];
+        names.variables().expand(List.of(entry), List.of(Template.parse("${" + variable + "}")));
+    }
+
+    private void checkJq(String program) {
+        Map<String, Value> bound =
+                names.known().stream().collect(Collectors.toMap(known -> known, known -> Value.NULL));
+        try {
+            JqProgram.compile(program, JqSettings.defaults().withVariables(bound));
+        } catch (JqCompileException e) {
+            throw DecantException.usage(
+                    "the jq program is wrong: " + String.valueOf(e.getMessage()).stripTrailing(),
+                    "correct it; try it out with decant jq");
+        }
+    }
+
+    private void checkSql(String query) {
+        Select select = Query.parse(query, Place.NOWHERE, options.engine).select();
+        for (TableName table : select.tables()) {
+            // Only a model cannot read what it has loaded before.
+            if (options.isModel()
+                    || !(table.owner().equals(INPUT) || table.owner().equals(name))) {
+                reads.add(table.owner());
+            }
+        }
+        Set<String> bound = names.variables().bindings().keySet();
+        for (String variable : select.variables()) {
+            if (!bound.contains(variable)) {
+                throw DecantException.usage("$" + variable + " has no value in SQL", remedyFor(variable, bound));
+            }
+        }
+    }
+
+    private String remedyFor(String variable, Set<String> bound) {
+        if (names.known().contains(variable)) {
+            return "secrets are never bound, and a value that differs from input to input reaches SQL through tag";
+        }
+        return Spelling.closest(variable, bound)
+                .map(closest -> "did you mean $" + closest + "?")
+                .orElse("define it in vars, or pass --var " + variable + "=VALUE");
+    }
+
+    private String program(Path file, String written) {
+        try {
+            String text = Files.readString(file).replaceFirst("^\uFEFF", "");
+            names.checkProgram(text);
+            return text;
+        } catch (CharacterCodingException e) {
+            throw DecantException.usage(written + " is not UTF-8", "save it again, with UTF-8 as its encoding");
+        } catch (IOException e) {
+            throw DecantException.usage(
+                    "cannot read " + written + ": " + Failures.explain(e).reason(),
+                    "paths are relative to " + Project.FILE);
+        }
+    }
+}
