@@ -223,4 +223,45 @@ class ReadCsvTest {
         cat(unclosed, "--max-record-size", "1MiB").failed(1, "line 305", "--max-record-size");
         cat(CLEAN + "4," + "x".repeat(2000) + ",1\n", "--max-record-size", "1k").failed(1, "line 5");
     }
+
+    @Test
+    void saysWhenTwoStrayQuotesJoinRows() {
+        String text = "id\ttitle\n1\t\"Heroes\n2\tplain\n3\tnail, 5\"\n4\tlast\n";
+        assertThat(cat(text).succeeded().err()).contains("line 2", "lines 2 to 4", "--no-quotes");
+        assertThat(cat(text, "--no-quotes").lines()).hasSize(5);
+        assertThat(cat("id,note\n1,\"two\nlines\"\n").err()).isEmpty();
+    }
+
+    @Test
+    void readsQuotesThatBackslashesEscape() {
+        String text = "id,name,path\n1,\"Ann \\\"A\\\", Lee\",\\\\host\n2,\"a \"\"b\"\" \\d\",\"c:\\\\\"\n";
+        cat(text).failed(1, "line 2", "--backslash-quotes");
+        assertThat(cat(text, "--backslash-quotes").succeeded().lines())
+                .containsExactly("id,name,path", "1,\"Ann \"\"A\"\", Lee\",\\\\host", "2,\"a \"\"b\"\" \\d\",c:\\");
+    }
+
+    @Test
+    void keepsAFirstRowOfAddressesOrCodes() {
+        assertThat(cat("ann@example.org\nbo@example.com\n").lines())
+                .containsExactly("c1", "ann@example.org", "bo@example.com");
+        assertThat(cat("Ann,A-1001\nBo,B-1002\n").err()).contains("no header");
+        assertThat(cat("col1,col2\nval1,val2\nval3,val4\n").err()).isEmpty();
+    }
+
+    @Test
+    void saysWhenOneColumnHoldsSeveral() {
+        String wrapped = CLEAN.replaceAll("(?m)^.+$", "\"$0\"");
+        assertThat(cat(wrapped).err()).contains("wrapped in quotes", "-o tsv");
+        assertThat(cat(cat(wrapped, "-o", "tsv").out()).out()).isEqualTo(CLEAN);
+        assertThat(cat("id  name\n1   Ana\n22  Bo\n").err()).contains("aligned with spaces");
+        assertThat(cat(CLEAN.replace(',', '\uff0c')).err()).contains("full-width");
+    }
+
+    @Test
+    void namesASecondTableAndAPreambleLongerThanItsTable() {
+        assertThat(cat(CLEAN + "\nsku,colour,price\nA,red,1.5\nB,blue,2\n").err())
+                .contains("second table", "--lines 1..5");
+        cat("Account;Main\nOwner;Ana\nBranch;North\n\n" + "day;payee;amount\n1;Shop;2\n")
+                .failed(1, "--lines 5..");
+    }
 }

@@ -74,4 +74,19 @@ class ReadFormatsTest {
     void placesAShortRowFarIntoALog() {
         cat("x", "#Fields: a b\r\n1 2\r\n".repeat(50_000) + "3\r\n").failed(1, "line 100001", "#Fields");
     }
+
+    @Test
+    void readsARotatedLogAsLines() {
+        Decant decant = Decant.in(folder);
+        decant.write("app.log.1", "started; waiting\nstopped\n");
+        assertThat(decant.output("cat", "app.log.1")).isEqualTo("c1\nstarted; waiting\nstopped\n");
+    }
+
+    @Test
+    void changesNoNumberOfJson() {
+        Decant decant = Decant.in(folder).withStdin("{\"a\":NaN,\"b\":[-Infinity],\"c\":1e2,\"d\":0.00000001}\n");
+        assertThat(decant.output("cat")).isEqualTo("a,b,c,d\nNaN,\"[\"\"-Infinity\"\"]\",1e2,0.00000001\n");
+        assertThat(decant.output("cat", "-o", "jsonl"))
+                .isEqualTo("{\"a\":\"NaN\",\"b\":[\"-Infinity\"],\"c\":1e2,\"d\":0.00000001}\n");
+    }
 }

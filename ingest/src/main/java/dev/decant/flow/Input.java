@@ -4,6 +4,7 @@ import dev.decant.error.Place;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -16,6 +17,11 @@ public interface Input {
 
     /** The template values that led to it: {@code date} and the {@code each} variables. */
     Map<String, String> values();
+
+    /** The archives and compressions that it was unpacked from, outermost first. */
+    default List<String> containers() {
+        return List.of();
+    }
 
     /** Its first few bytes (eight where there are that many), which {@link #bytes()} still gives. */
     byte[] head() throws IOException;

@@ -1,5 +1,6 @@
 package dev.decant.flow;
 
+import dev.decant.json.Container;
 import dev.decant.json.Value;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +28,14 @@ public interface Records {
     /** The keys of every record, if the format has a header: it gives them even when there is no record. */
     default List<String> names() {
         return List.of();
+    }
+
+    /** How many cells or keys a record has, or 0 if it is too malformed to tell. */
+    default int fields(int record) {
+        if (fault(record) != null) {
+            return 0;
+        }
+        return value(record) instanceof Container container ? container.size() : 1;
     }
 
     /** How many empty rows were skipped. */

@@ -28,6 +28,9 @@ public final class Readers {
     private static final Set<String> JSON_ENDINGS = Set.of("json", "jsonl", "ndjson", "geojson");
     private static final Set<String> TEXT_ENDINGS = Set.of("csv", "tsv", "log");
 
+    /** As in {@code app.log.gz}, {@code access_log} and the rotated {@code access.log.2} or {@code app.log-20240131}. */
+    private static final String LOG_NAME = "(?is).*[._]log([-.][-\\d]+)?(\\.(gz|bz2|xz|zst))?";
+
     private final ReadOptions options;
     private final DecodeOptions decode;
     private final Reporter reporter;
@@ -82,7 +85,7 @@ public final class Readers {
                     "this is full of zero bytes, so it is either not text or not UTF-8",
                     "if it is text, name its encoding, as in --encoding utf-16le");
         }
-        if (options.delimiter != null) {
+        if (options.delimiter != null || options.backslashQuotes) {
             return texts.csv(head.stream(), place);
         }
         String ending = ending(place);
@@ -90,7 +93,9 @@ public final class Readers {
                 || (JSON_ENDINGS.contains(ending) && !head.isPlainHeader())) {
             return new JsonReader(head.stream(), options);
         }
-        return ending.equals("log") ? texts.csvOrLines(head.stream(), place) : texts.csv(head.stream(), place);
+        return place.name().matches(LOG_NAME)
+                ? texts.csvOrLines(head.stream(), place)
+                : texts.csv(head.stream(), place);
     }
 
     private ChunkReader parquet(Input input) throws IOException {

@@ -45,6 +45,11 @@ public final class ReadOptions {
     public boolean noQuotes;
 
     @Option(
+            names = "--backslash-quotes",
+            description = "A quoted cell writes a quote as \\\" and a backslash as \\\\, as Spark and MySQL do.")
+    public boolean backslashQuotes;
+
+    @Option(
             names = "--lines",
             paramLabel = "RANGES",
             converter = LineRanges.Converter.class,

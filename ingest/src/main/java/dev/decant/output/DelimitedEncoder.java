@@ -27,7 +27,7 @@ final class DelimitedEncoder implements RowEncoder {
     private final Map<JsonString, Integer> columnOfKey = new HashMap<>();
     private final IdentityHashMap<Keys, int[]> columnsOfShape = new IdentityHashMap<>();
     private final ByteSink json = new ByteSink();
-    private final JsonWriter jsonWriter = new JsonWriter(json);
+    private final JsonWriter jsonWriter = JsonWriter.keepingNumbers(json);
     private Value[] cells = new Value[0];
 
     DelimitedEncoder(EncodedRows encoded, CellStyle style, int maxColumns) {
@@ -103,7 +103,9 @@ final class DelimitedEncoder implements RowEncoder {
         } else if (cell != Value.NULL) {
             json.clear();
             jsonWriter.write(cell);
-            style.write(json.bytes(), 0, json.size(), sink);
+            // JSON needs quotes around NaN and the infinities, but a cell does not.
+            int quote = json.bytes()[0] == '"' ? 1 : 0;
+            style.write(json.bytes(), quote, json.size() - quote, sink);
         }
     }
 

@@ -23,7 +23,7 @@ final class JsonEncoder implements RowEncoder {
     JsonEncoder(EncodedRows encoded, boolean inArray) {
         this.encoded = encoded;
         this.sink = encoded.bytes;
-        this.writer = new JsonWriter(sink);
+        this.writer = JsonWriter.keepingNumbers(sink);
         this.inArray = inArray;
     }
 

@@ -64,7 +64,7 @@ final class Descent {
         if (signature.isCompression()) {
             meter.requireDepth(depth + 1, payload.place());
             InputStream bytes = damage.guardStream(() -> decompress(signature, payload));
-            try (Payload inner = payload.inner(payload.place(), counted(bytes, payload))) {
+            try (Payload inner = payload.inner(signature, payload.place(), counted(bytes, payload))) {
                 open(inner, choice, depth + 1, true);
             }
             return;
@@ -104,7 +104,7 @@ final class Descent {
                 meter.foresee(member.size());
             }
             InputStream bytes = new Damage(place, signature).guardStream(member.content());
-            try (Payload inner = archive.inner(place, counted(bytes, archive))) {
+            try (Payload inner = archive.inner(signature, place, counted(bytes, archive))) {
                 open(inner, choice, depth, false);
             }
         }

@@ -9,7 +9,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +21,7 @@ final class Payload implements Input, Closeable {
 
     private final Origin origin;
     private final Place place;
-    private final int layer;
+    private final List<String> containers;
     private final InputStream source;
     private final boolean isLive;
     private final @Nullable Path ownFile;
@@ -29,27 +31,40 @@ final class Payload implements Input, Closeable {
     private @Nullable Path copy;
     private @Nullable InputStream reopened;
 
-    private Payload(Origin origin, Place place, int layer, InputStream source, boolean isLive, @Nullable Path ownFile) {
+    private Payload(
+            Origin origin,
+            Place place,
+            List<String> containers,
+            InputStream source,
+            boolean isLive,
+            @Nullable Path ownFile) {
         this.origin = origin;
         this.place = place;
-        this.layer = layer;
+        this.containers = containers;
         this.source = source;
         this.isLive = isLive;
         this.ownFile = ownFile;
     }
 
     static Payload of(Origin origin, Content content, InputStream bytes) {
-        return new Payload(origin, Place.of(origin.name()), 0, bytes, content.file() == null, content.file());
+        return new Payload(origin, Place.of(origin.name()), List.of(), bytes, content.file() == null, content.file());
     }
 
     /** Wraps what was unpacked from this payload, and takes over the closing of it. */
-    Payload inner(Place innerPlace, InputStream bytes) {
-        return new Payload(origin, innerPlace, layer + 1, bytes, isLive && copy == null, null);
+    Payload inner(Signature container, Place innerPlace, InputStream bytes) {
+        List<String> around = new ArrayList<>(containers);
+        around.add(container.toString());
+        return new Payload(origin, innerPlace, around, bytes, isLive && copy == null, null);
     }
 
     /** How many times it has been unpacked. */
     int layer() {
-        return layer;
+        return containers.size();
+    }
+
+    @Override
+    public List<String> containers() {
+        return containers;
     }
 
     /** The byte at an index within the first block, or -1 if the payload is shorter. */

@@ -14,6 +14,7 @@ public final class JsonWriter {
 
     private final ByteSink sink;
     private final JsonStyle style;
+    private final boolean keepsNumbers;
     private final byte[][] colors;
     /** Whether parsed text that is already compact may be copied as it stands. */
     private final boolean copiesText;
@@ -28,6 +29,11 @@ public final class JsonWriter {
     }
 
     public JsonWriter(ByteSink sink, JsonStyle style) {
+        this(sink, style, false);
+    }
+
+    private JsonWriter(ByteSink sink, JsonStyle style, boolean keepsNumbers) {
+        this.keepsNumbers = keepsNumbers;
         this.sink = sink;
         this.style = style;
         this.colors =
@@ -36,6 +42,14 @@ public final class JsonWriter {
             colors[index] = ("\033[" + style.colors().get(index) + "m").getBytes(UTF_8);
         }
         this.copiesText = !style.multiline() && !style.sortKeys();
+    }
+
+    /**
+     * A writer of compact JSON that changes no number. Unlike jq it keeps their spelling, and writes NaN and the
+     * infinities as strings rather than as null and the largest double.
+     */
+    public static JsonWriter keepingNumbers(ByteSink sink) {
+        return new JsonWriter(sink, JsonStyle.COMPACT, true);
     }
 
     /** Appends valid UTF-8 as a JSON string, with its quotes. */
@@ -151,9 +165,19 @@ public final class JsonWriter {
         if (value instanceof JsonString string) {
             writeQuoted(string);
         } else if (value instanceof JsonNumber number) {
-            number.writeTo(sink);
+            writeNumber(number);
         } else {
             sink.append(value == Value.NULL ? NULL : value == Value.TRUE ? TRUE : FALSE);
+        }
+    }
+
+    private void writeNumber(JsonNumber number) {
+        if (keepsNumbers && number.isLiteral() && NumberLiteral.isStrict(number)) {
+            sink.append(number.bytes(), number.start(), number.end());
+        } else if (keepsNumbers && !number.isLiteral() && !Double.isFinite(number.doubleValue())) {
+            writeQuoted(JsonString.of(Double.toString(number.doubleValue())));
+        } else {
+            number.writeTo(sink);
         }
     }
 

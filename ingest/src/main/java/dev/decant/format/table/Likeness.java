@@ -11,6 +11,8 @@ import java.util.List;
 record Likeness(int alike, int unlike) {
     private static final int ROWS_COMPARED = 30;
     private static final int REPEATS_OF_A_VALUE = 3;
+    private static final int DIGITS_OF_A_CODE = 3;
+    private static final int FORM_LENGTH = 8;
 
     static Likeness of(List<SampleRow> rows, int index) {
         SampleRow row = rows.get(index);
@@ -29,7 +31,7 @@ record Likeness(int alike, int unlike) {
             } else if (usual.isValue()) {
                 alike += kind == usual ? 1 : 0;
                 unlike += kind == usual ? 0 : 1;
-            } else if (recurs(row, column, below)) {
+            } else if (recurs(row, column, below) || isCodeLikeThoseBelow(row.cell(column), column, below)) {
                 alike++;
             }
         }
@@ -72,6 +74,36 @@ record Likeness(int alike, int unlike) {
             }
         }
         return repeats >= REPEATS_OF_A_VALUE;
+    }
+
+    /** Addresses, links and serial numbers are text, but no column is named like the ones that it holds. */
+    private static boolean isCodeLikeThoseBelow(String cell, int column, List<SampleRow> below) {
+        String form = formOf(cell);
+        int same = 0;
+        for (int index = 0; index < below.size() && !form.isEmpty(); index++) {
+            same += formOf(below.get(index).cell(column)).equals(form) ? 1 : 0;
+        }
+        return same > 0 && same * 3 >= below.size() * 2;
+    }
+
+    /** How a code begins, with one sign for each run of letters or of digits; empty for what could be a name. */
+    private static String formOf(String cell) {
+        if (cell.contains("://")) {
+            return "link";
+        } else if (cell.indexOf('@') > 0 && cell.indexOf(' ') < 0) {
+            return "address";
+        }
+        StringBuilder form = new StringBuilder();
+        int digits = 0;
+        for (int at = 0; at < cell.length() && form.length() < FORM_LENGTH; at++) {
+            char character = cell.charAt(at);
+            char sign = Character.isDigit(character) ? '9' : Character.isLetter(character) ? 'a' : character;
+            digits += sign == '9' ? 1 : 0;
+            if (form.isEmpty() || form.charAt(form.length() - 1) != sign) {
+                form.append(sign);
+            }
+        }
+        return digits >= DIGITS_OF_A_CODE ? form.toString() : "";
     }
 
     /** Statistical tables head their columns with years: all numbers in the row, rising or falling. */

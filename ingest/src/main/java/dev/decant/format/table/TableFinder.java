@@ -88,6 +88,7 @@ public final class TableFinder {
         for (int index = 1; index < rows.size() - 1; index++) {
             hasLoneCells |= rows.get(index).filled() == 1 && rows.get(index + 1).filled() > 1;
         }
+        reviewGaps(rows);
         return hasHeader ? headed(rows) : unheaded(first);
     }
 
@@ -166,6 +167,20 @@ public final class TableFinder {
                     input.at(second.line()),
                     second.quoted() + " looks like a units row or a second header, and is read as data",
                     leaveOut(second.line(), second.lastLine()));
+        }
+    }
+
+    private void reviewGaps(List<SampleRow> rows) {
+        for (int index = 2; index < rows.size() - 1; index++) {
+            SampleRow row = rows.get(index);
+            if (row.line() > rows.get(index - 1).lastLine() + 1
+                    && row.filled() > 1
+                    && !row.cells().equals(rows.get(0).cells())
+                    && !TitleRows.holdsValue(row)
+                    && Likeness.of(rows, index).isLabels()) {
+                warnOfEnd(row, "the header of a second table");
+                return;
+            }
         }
     }
 

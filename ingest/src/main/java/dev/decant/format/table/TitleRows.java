@@ -57,7 +57,7 @@ final class TitleRows {
         return rows.get(index + 1).line() > rows.get(index).lastLine() + 1;
     }
 
-    private static boolean holdsValue(SampleRow row) {
+    static boolean holdsValue(SampleRow row) {
         for (String cell : row.cells()) {
             if (CellKind.of(cell).isValue()) {
                 return true;

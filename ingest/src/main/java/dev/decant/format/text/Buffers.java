@@ -9,7 +9,7 @@ final class Buffers {
     byte[] text = new byte[0];
     int[] bounds = new int[0];
 
-    /** For each row its start, its end, and the number of lines before it. */
+    /** For each row its start, its end, the number of lines before it, and the number of its cells. */
     int[] rows = new int[0];
 
     private final Queue<Buffers> spares;

@@ -7,6 +7,7 @@ import dev.decant.error.Place;
 import dev.decant.flow.Fault;
 import dev.decant.format.table.Table;
 import dev.decant.format.table.TableFinder;
+import dev.decant.json.Words;
 import dev.decant.report.Reporter;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -16,6 +17,8 @@ import java.util.regex.Pattern;
 final class CsvLayout extends RowLayout {
     private static final byte[] BYTE_ORDER_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
 
+    private static final int LONGEST_PREAMBLE = 30;
+
     private final Table table;
     private final TableFinder finder;
     private final byte[] header;
@@ -23,6 +26,7 @@ final class CsvLayout extends RowLayout {
     private final Place input;
     private final Reporter reporter;
     private final AtomicBoolean repeatReported = new AtomicBoolean();
+    private final AtomicBoolean swallowingReported = new AtomicBoolean();
 
     CsvLayout(Dialect dialect, Table table, byte[] firstRow, TableFinder finder, Place input, Reporter reporter) {
         super(dialect, table.names(), table.cellsOfColumns(), table.rowWidth());
@@ -79,6 +83,26 @@ final class CsvLayout extends RowLayout {
         return sum;
     }
 
+    /** Two stray quotes in one column make a well-formed cell of all the rows between them. */
+    @Override
+    void reviewLineBreaks(byte[] text, int from, int to, long line) {
+        int at = from;
+        while (at < to) {
+            int end = LineEnds.first(text, at, to);
+            if (rowWidth == 1 || Words.count(text, at, end, dialect.delimiter()) != rowWidth - 1) {
+                return;
+            }
+            at = LineEnds.skip(text, end, to);
+        }
+        if (!swallowingReported.getAndSet(true)) {
+            reporter.warn(
+                    input.at(line),
+                    "quotes join lines " + line + " to " + (line + LineEnds.count(text, from, to))
+                            + " into one row, though each of them looks like a row of its own",
+                    "give --no-quotes if quotes are ordinary characters in this file");
+        }
+    }
+
     @Override
     Fault valueWithoutColumn(int cell, long line) {
         return TableFinder.valueWithoutColumn(cell);
@@ -97,9 +121,11 @@ final class CsvLayout extends RowLayout {
                             + ", give --delimiter; else quote the cell that holds one");
         }
         if (cells > rowWidth) {
+            String start = line < LONGEST_PREAMBLE ? "; if the table starts here, give --lines " + line + ".." : "";
             return Fault.badRow(
                     reason,
-                    "quote a cell that holds a " + dialect.delimiterName() + ", or " + finder.leaveOut(line, lastLine));
+                    "quote a cell that holds a " + dialect.delimiterName() + ", or " + finder.leaveOut(line, lastLine)
+                            + start);
         }
         if (cells * 2 <= names.size()) {
             return Fault.badRow(

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads CSV and its relatives: works out the dialect and the header from the first rows, then frames the rest. */
 final class CsvReader implements ChunkReader {
     private static final int SAMPLE_BYTES = 128 << 10;
+    private static final int HUGE_SAMPLE_BYTES = 8 << 20;
     private static final int FEWEST_SAMPLE_ROWS = 10;
 
     private final Framer framer;
@@ -117,12 +118,14 @@ final class CsvReader implements ChunkReader {
         int filledLines = 0;
         for (int wanted = TableFinder.SAMPLE_ROWS; ; wanted = 4 * filledLines) {
             int fewest = Math.max(FEWEST_SAMPLE_ROWS, 2 * filledLines);
+            int fewestIfHuge = Math.max(2, 2 * filledLines);
             int filledBytes = 0;
             boolean more = true;
             while (more && filledLines < wanted && (filledLines < fewest || filledBytes < SAMPLE_BYTES)) {
                 int end = window.lineEnd(size);
                 filledLines += end > size ? 1 : 0;
                 filledBytes += end - size;
+                fewest = filledBytes > HUGE_SAMPLE_BYTES ? Math.min(fewest, fewestIfHuge) : fewest;
                 more = window.nextLine(end) > size && end < Math.max(options.maxRecordSize, SAMPLE_BYTES);
                 size = window.nextLine(end);
             }
@@ -133,7 +136,7 @@ final class CsvReader implements ChunkReader {
             }
             DialectFinder dialects = new DialectFinder(buffers.text, length, window.line(), options);
             Sample sample = delimiter == null ? dialects.find() : dialects.with(delimiter);
-            if (!more || sample.rows.size() >= FEWEST_SAMPLE_ROWS) {
+            if (!more || sample.rows.size() >= (length > HUGE_SAMPLE_BYTES ? 2 : FEWEST_SAMPLE_ROWS)) {
                 rival = dialects.rival();
                 return sample;
             }
@@ -153,6 +156,9 @@ final class CsvReader implements ChunkReader {
                     input.at(sample.rows.get(0).line()),
                     taken + ", but the " + rival.delimiterName() + " could separate the cells",
                     "settle it with --delimiter");
+        }
+        if (rival == null && delimiter == null && sample.usualWidth == 1) {
+            LoneColumn.review(sample.rows, input, reporter);
         }
         Table found = finder.find(sample.rows);
         Sample.Span first = sample.spanOf(found.first());

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * Applies {@code lines}, {@code keep-lines} and {@code strip-controls} to a text before it is parsed. A line that is
  * dropped stays as an empty one, so that every reader counts lines as the file does.
  */
-public final class LineFilter extends InputStream {
+public final class LineFilter extends RewrittenText {
     /** Unlike a bare LF, this cannot join the CR that may end the line before. */
     private static final byte[] EMPTY_LINE = {'\r', '\n'};
 
@@ -29,8 +29,6 @@ public final class LineFilter extends InputStream {
     private final LineRanges ranges;
     private final long lastLine;
     private final @Nullable Matcher matcher;
-    private final ByteSink kept = new ByteSink();
-    private int handedOn;
 
     private LineFilter(InputStream source, Place input, ReadOptions options) {
         this.source = source;
@@ -51,30 +49,16 @@ public final class LineFilter extends InputStream {
     }
 
     @Override
-    public int read() throws IOException {
-        byte[] one = new byte[1];
-        return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
-    }
-
-    @Override
-    public int read(byte[] target, int offset, int length) throws IOException {
-        if (handedOn == kept.size()) {
-            kept.clear();
-            handedOn = 0;
-            boolean more = true;
-            while (more && (kept.size() == 0 || (kept.size() < BATCH_BYTES && holdsWholeLine()))) {
-                more = filterLine();
-            }
+    void refill(ByteSink kept) throws IOException {
+        boolean more = true;
+        while (more && (kept.size() == 0 || (kept.size() < BATCH_BYTES && holdsWholeLine()))) {
+            more = filterLine(kept);
         }
-        int count = Math.min(length, kept.size() - handedOn);
-        System.arraycopy(kept.bytes(), handedOn, target, offset, count);
-        handedOn += count;
-        return kept.size() == 0 ? -1 : count;
     }
 
     @Override
-    public int available() throws IOException {
-        return handedOn < kept.size() || holdsWholeLine() ? 1 : source.available();
+    int availableAtSource() throws IOException {
+        return holdsWholeLine() ? 1 : source.available();
     }
 
     private boolean holdsWholeLine() {
@@ -82,7 +66,7 @@ public final class LineFilter extends InputStream {
         return LineEnds.first(window.data(), window.start(), limit) < limit;
     }
 
-    private boolean filterLine() throws IOException {
+    private boolean filterLine(ByteSink kept) throws IOException {
         if (window.line() > lastLine) {
             return false;
         }
@@ -95,9 +79,9 @@ public final class LineFilter extends InputStream {
         boolean namesFields = W3cReader.isFieldsLine(data, from, from + length);
         boolean chosen = namesFields || ranges.contains(window.line());
         if (chosen) {
-            copy(data, from, from + length);
+            copy(data, from, from + length, kept);
         }
-        if (chosen && (namesFields || matches(before))) {
+        if (chosen && (namesFields || matches(kept, before))) {
             kept.append(data, from + length, from + next);
         } else if (next > 0) {
             kept.setSize(before);
@@ -107,7 +91,7 @@ public final class LineFilter extends InputStream {
         return next > 0;
     }
 
-    private void copy(byte[] data, int from, int to) {
+    private void copy(byte[] data, int from, int to, ByteSink kept) {
         if (options.stripControls) {
             stripControls(data, from, to, options.delimiter == null ? '\t' : options.delimiter, kept);
         } else {
@@ -132,7 +116,7 @@ public final class LineFilter extends InputStream {
         }
     }
 
-    private boolean matches(int from) {
+    private boolean matches(ByteSink kept, int from) {
         if (matcher == null) {
             return true;
         }

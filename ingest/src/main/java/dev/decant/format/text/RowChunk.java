@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Whole rows of delimited text, and once they are parsed, their cells. */
 final class RowChunk implements Chunk, TextRows {
-    private static final int ROW_FIELDS = 3;
+    private static final int ROW_FIELDS = 4;
 
     /**
      * Where a chunk lies in its input.
@@ -94,11 +94,14 @@ final class RowChunk implements Chunk, TextRows {
             Fault fault = check(scanner, from, cells, lines.first() + line);
             if (fault != null) {
                 faults.put(size, fault);
+            } else if (scanner.lines() > line + 1) {
+                layout.reviewLineBreaks(buffers.text, from, to, lines.first() + line);
             }
         }
         buffers.rows[ROW_FIELDS * size] = from;
         buffers.rows[ROW_FIELDS * size + 1] = to;
         buffers.rows[ROW_FIELDS * size + 2] = line;
+        buffers.rows[ROW_FIELDS * size + 3] = cells;
         size++;
     }
 
@@ -184,6 +187,11 @@ final class RowChunk implements Chunk, TextRows {
     public String raw(int record) {
         int from = buffers.rows[ROW_FIELDS * record];
         return new String(buffers.text, from, buffers.rows[ROW_FIELDS * record + 1] - from, UTF_8);
+    }
+
+    @Override
+    public int fields(int record) {
+        return buffers.rows[ROW_FIELDS * record + 3];
     }
 
     @Override

@@ -34,9 +34,16 @@ final class RowFaults {
 
     static Fault quotes(RowScanner scanner, int rowStart) {
         boolean unclosed = scanner.problem() == RowScanner.Problem.UNCLOSED_QUOTE;
+        int escape = scanner.problemAt();
+        while (escape < scanner.rowEnd() && (scanner.data()[escape] != '\\' || scanner.data()[escape + 1] != '"')) {
+            escape++;
+        }
+        String remedy = escape < scanner.rowEnd()
+                ? "give --backslash-quotes if this file writes a quote as \\\""
+                : (unclosed ? "close it" : "write a quote inside a quoted cell as \"\"") + QUOTE_REMEDY;
         return located(
                 unclosed ? "the quote that opens here never closes" : "text follows the closing quote of this cell",
-                (unclosed ? "close it" : "write a quote inside a quoted cell as \"\"") + QUOTE_REMEDY,
+                remedy,
                 scanner.data(),
                 rowStart,
                 scanner.problemAt(),

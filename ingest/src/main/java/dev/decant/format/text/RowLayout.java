@@ -44,6 +44,11 @@ abstract class RowLayout {
         return ragged(cell + 1, line, line);
     }
 
+    /** Looks at a sound row that spans several lines. */
+    void reviewLineBreaks(byte[] text, int from, int to, long line) {
+        // Only CSV has such rows.
+    }
+
     /** Whether a cell of one dash is null. */
     boolean hasDashForNull() {
         return false;

@@ -30,7 +30,8 @@ public final class TextReaders {
     }
 
     public ChunkReader csv(InputStream text, Place input) throws IOException {
-        CsvReader reader = new CsvReader(framer(text, input), input, options, reporter);
+        InputStream standard = options.backslashQuotes ? new BackslashQuotes(text, options.delimiter) : text;
+        CsvReader reader = new CsvReader(framer(standard, input), input, options, reporter);
         reader.open(false);
         return reader;
     }

@@ -1,0 +1,63 @@
+package dev.decant.format.text;
+
+import dev.decant.json.ByteSink;
+import java.io.IOException;
+import java.io.InputStream;
+import org.jspecify.annotations.Nullable;
+
+/** Respells the backslash escapes of quoted cells as standard CSV, so that the tokenizer knows only one way. */
+final class BackslashQuotes extends RewrittenText {
+    private enum State {
+        CELL_START,
+        UNQUOTED,
+        QUOTED,
+        AFTER_BACKSLASH
+    }
+
+    private final InputStream source;
+    private final String separators;
+    private final byte[] block = new byte[64 << 10];
+    private State state = State.CELL_START;
+
+    BackslashQuotes(InputStream source, @Nullable Character delimiter) {
+        this.source = source;
+        this.separators = (delimiter == null ? ",;\t|" : delimiter) + "\r\n";
+    }
+
+    @Override
+    void refill(ByteSink sink) throws IOException {
+        int count = 0;
+        while (sink.size() == 0 && count >= 0) {
+            count = source.read(block);
+            for (int at = 0; at < count; at++) {
+                state = rewrite(block[at], sink);
+            }
+        }
+    }
+
+    @Override
+    int availableAtSource() throws IOException {
+        return source.available();
+    }
+
+    private State rewrite(byte value, ByteSink sink) {
+        if (state == State.QUOTED && value == '\\') {
+            return State.AFTER_BACKSLASH;
+        }
+        if (state == State.AFTER_BACKSLASH && value != '\\') {
+            sink.append(value == '"' ? '"' : '\\');
+        }
+        sink.append(value);
+        return switch (state) {
+            case AFTER_BACKSLASH -> State.QUOTED;
+            // A quote straight after a closing one is a doubled quote, and so opens the cell again.
+            case QUOTED -> value == '"' ? State.CELL_START : State.QUOTED;
+            case CELL_START -> value == '"' ? State.QUOTED : value == ' ' ? state : outsideQuotes(value);
+            case UNQUOTED -> outsideQuotes(value);
+        };
+    }
+
+    private State outsideQuotes(byte value) {
+        return separators.indexOf(value) >= 0 ? State.CELL_START : State.UNQUOTED;
+    }
+}
