@@ -12,6 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** How {@code decant.yaml} is read. */
 class ProjectFileTest {
@@ -67,6 +68,9 @@ class ProjectFileTest {
                 "trim: sometimes | write true or false",
                 "encoding: | has no value",
                 "encoding: klingon | is not an encoding",
+                "mode: snyc | did you mean sync?",
+                "nulls: “NA” | curly quotes",
+                "sheet: Sales\u00a0 | no-break spaces",
                 "max-columns: many | 'many'",
                 "max-rejects: some | some",
                 "partition: week(id) | week",
@@ -108,6 +112,9 @@ class ProjectFileTest {
                 "tables: {t: {from: a.csv, mode: merge}} | key",
                 "tables: {t: {from: a.csv}, T: {from: a.csv}} | as well",
                 "tables: {my-table: {from: a.csv}} | my_table",
+                "```yaml | Markdown",
+                "'tables:\n  t:\n    from:\u00a0a.csv\n    trim: true' | line 3 has a no-break space",
+                "{vars: {a: '${b}', b: '${a}'}, tables: {t: {from: '${a}'}}} | circle",
                 "tables: {t: {from: '-'}} | standard input",
                 "'tables:\n\tt: {from: a.csv}' | not tabs"
             })
@@ -115,6 +122,47 @@ class ProjectFileTest {
         decant.write("decant.yaml", text);
 
         decant.run("run").failed(2, "decant.yaml", explanation);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"sql: >\n      FROM range(9) -- all", "sql: FROM range(9) -- all", "sql: 'FROM range(9) -- all"})
+    void aCommentDoesNotSwallowTheLinesThatYamlJoinsToIt(String start) {
+        String end = start.contains("'") ? "LIMIT 1'" : "LIMIT 1";
+        decant.write("decant.yaml", "tables:\n  t:\n    " + start + "\n      " + end + "\n");
+
+        decant.run("run").failed(2, "line 3", "sql: |");
+    }
+
+    @Test
+    void joinedLinesMayHoldDashesInAStringAndEndInAComment() {
+        decant.write("decant.yaml", "tables:\n  t:\n    sql: >\n      SELECT '--' AS a\n      LIMIT 1 -- one\n");
+
+        decant.run("run").succeeded();
+
+        assertThat(decant.rows("FROM t")).containsExactly("--");
+    }
+
+    @Test
+    void aVariableWithNoValueMustBeGivenOne() {
+        decant.write("decant.yaml", "vars:\n  city:\ntables: {t: {sql: SELECT $city AS city}}");
+
+        assertThat(decant.run("run").failed(2, "'city' has no value").err()).containsOnlyOnce("error:");
+        decant.run("run", "--var", "city=Oslo").succeeded();
+
+        assertThat(decant.rows("FROM t")).containsExactly("Oslo");
+    }
+
+    @Test
+    void blanksInQuotesReachTheOption() {
+        decant.write("b.txt", "a\tb\n1,5\t \n");
+        decant.write(
+                "decant.yaml",
+                "tables: {t: {from: b.txt, delimiter: \"\\t\", nulls: [' '], types: {a: text, b: text}}}");
+
+        decant.run("run").succeeded();
+
+        assertThat(decant.rows("SELECT length(a), b IS NULL FROM t")).containsExactly("3,true");
     }
 
     @Test

@@ -18,8 +18,8 @@ final class OptionReader {
     /** Their stages fill in their placeholders, once for each input. */
     private static final Set<String> FILLED_PER_INPUT = Set.of("from", "links", "each", "params", "headers");
 
-    /** These hold jq or SQL, where a value is bound, never pasted. */
-    private static final Set<String> PROGRAMS = Set.of("jq", "sql");
+    /** These hold jq or SQL, where a value is bound, never pasted. Each has its sign for a comment. */
+    private static final Map<String, String> PROGRAMS = Map.of("jq", "#", "sql", "--");
 
     private static final Map<String, Placement> PLACEMENTS =
             Map.of("to", Placement.LOCATION, "members", Placement.GLOB, "keep-lines", Placement.REGEX);
@@ -38,6 +38,7 @@ final class OptionReader {
 
     /** Sets the key's option, and returns the values that it was given. A value with a mistake is left out. */
     List<FlagValue> bind(OptionKey key, Yaml.Entry entry, List<FlagValue> written) {
+        refuseJoinedComments(entry);
         List<FlagValue> values = new ArrayList<>();
         for (FlagValue value : written) {
             mistakes.attempt(value.place(), () -> new FlagValue(value.place(), fill(key.name(), value.text())))
@@ -50,6 +51,20 @@ final class OptionReader {
             set(key, texts, !(entry.value() instanceof Yaml.Scalar));
         }
         return values;
+    }
+
+    /** Once its line break is a space, a comment takes in the rest of the program, which may well stay valid. */
+    private static void refuseJoinedComments(Yaml.Entry entry) {
+        String sign = PROGRAMS.get(entry.key());
+        if (sign != null
+                && entry.value() instanceof Yaml.Scalar program
+                && program.joinedLines().stream()
+                        .anyMatch(line ->
+                                line.replaceAll("'[^']*'|\"[^\"]*\"", "").contains(sign))) {
+            throw DecantException.usage(
+                    "YAML joins these lines, so the comment after " + sign + " would swallow those that follow it",
+                    "write '" + entry.key() + ": |' above them, which keeps the line breaks");
+        }
     }
 
     private void set(OptionKey key, List<String> texts, boolean whole) {
@@ -79,7 +94,7 @@ final class OptionReader {
 
     /** Fills in the placeholders that are the same for every input, and checks the others. */
     private String fill(String key, String text) {
-        if (PROGRAMS.contains(key) || (key.equals("checks") && text.startsWith("that="))) {
+        if (PROGRAMS.containsKey(key) || (key.equals("checks") && text.startsWith("that="))) {
             names.checkProgram(text);
             return text;
         }

@@ -85,17 +85,23 @@ final class ProjectReader {
     private Names readVars() {
         Map<String, String> sound = new LinkedHashMap<>();
         for (Yaml.Entry variable : entriesOf("vars")) {
-            // Taken one by one, a wrong name or a circle shows at its own line, and spoils no other variable.
-            mistakes.check(variable.place(), () -> {
-                Map<String, String> more = new LinkedHashMap<>(sound);
-                more.put(variable.key(), variable.text());
-                Variables.of(new TemplateOptions(), more, environment, secrets);
-                sound.putAll(more);
-            });
             vars.add(variable.key());
+            // A variable with a mistake is still defined, or each use of it would be reported too.
+            mistakes.check(variable.place(), () -> define(sound, variable.key(), ""));
+            boolean isLeftToFlag = variable.value() instanceof Yaml.Blank && flags.vars.containsKey(variable.key());
+            if (!isLeftToFlag) {
+                mistakes.check(variable.place(), () -> define(sound, variable.key(), variable.text()));
+            }
         }
-        // A variable with a mistake is still known, or each use of it would be reported too.
         return new Names(Variables.of(flags, sound, environment, secrets), vars).with(flags.vars.keySet());
+    }
+
+    /** Taken one by one, a wrong name or a circle shows at its own line, and spoils no other variable. */
+    private void define(Map<String, String> sound, String name, String text) {
+        Map<String, String> more = new LinkedHashMap<>(sound);
+        more.put(name, text);
+        Variables.of(new TemplateOptions(), more, environment, secrets);
+        sound.put(name, text);
     }
 
     private void readTables(Names names) {

@@ -19,7 +19,8 @@ sealed interface Yaml {
     /** What a key with nothing after it holds. */
     record Blank(Place place) implements Yaml {}
 
-    record Scalar(Place place, String text) implements Yaml {}
+    /** The joined lines are those of the file whose line break YAML has turned into a space. */
+    record Scalar(Place place, String text, List<String> joinedLines) implements Yaml {}
 
     record Sequence(Place place, List<Yaml> items) implements Yaml {}
 

@@ -13,9 +13,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
 import org.snakeyaml.engine.v2.api.lowlevel.Compose;
+import org.snakeyaml.engine.v2.common.ScalarStyle;
 import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 import org.snakeyaml.engine.v2.exceptions.ReaderException;
@@ -36,8 +38,12 @@ final class YamlReader {
     /** Anchors within anchors multiply. */
     private static final int MOST_VALUES = 1_000_000;
 
+    /** What a word processor or a web page makes of quotes and spaces. */
+    private static final Pattern PASTED = Pattern.compile("[“„‘«].*[”“’»]|\u00a0.*|.*\u00a0", Pattern.DOTALL);
+
     private final Place file;
     private final Mistakes mistakes;
+    private List<String> lines = List.of();
     private int values;
 
     YamlReader(Place file, Mistakes mistakes) {
@@ -62,6 +68,7 @@ final class YamlReader {
      * @throws DecantException if it is not YAML, since nothing after such a mistake can be trusted
      */
     Yaml parse(String text) {
+        lines = text.lines().toList();
         LoadSettings settings = LoadSettings.builder()
                 .setSchema(new FailsafeSchema())
                 .setMaxAliasesForCollections(MOST_VALUES)
@@ -75,9 +82,8 @@ final class YamlReader {
             Place place = placeOf(e.getProblemMark());
             long start = placeOf(e.getContextMark()).line();
             String context = start > 0 && start < place.line() ? ", " + e.getContext() + " from line " + start : "";
-            String line =
-                    text.lines().skip(Math.max(0, place.line() - 1)).findFirst().orElse("");
-            throw DecantException.usage(place, "this is not valid YAML: " + e.getProblem() + context, remedy(e, line));
+            throw DecantException.usage(
+                    place, "this is not valid YAML: " + e.getProblem() + context, remedy(e, place.line()));
         } catch (ReaderException e) {
             long line = 1
                     + text.codePoints()
@@ -93,7 +99,16 @@ final class YamlReader {
         }
     }
 
-    private static String remedy(MarkedYamlEngineException failure, String line) {
+    private String remedy(MarkedYamlEngineException failure, long number) {
+        String line = line(number);
+        if (line.startsWith("```")) {
+            return "remove the lines of backticks, which belong to Markdown";
+        }
+        for (long near = number - 1; near <= number; near++) {
+            if (line(near).matches("[^:]*[:-]\u00a0.*")) {
+                return "line " + near + " has a no-break space after its colon or dash; type a plain one";
+            }
+        }
         if (line.matches(" *[\t\u00a0].*")) {
             return "indent with plain spaces, not tabs or no-break spaces";
         }
@@ -114,9 +129,7 @@ final class YamlReader {
                     place, "YAML takes a word that starts with ! for a tag, and drops it", "put the value in quotes");
         }
         if (node instanceof ScalarNode scalar) {
-            return scalar.isPlain() && scalar.getValue().isEmpty()
-                    ? new Yaml.Blank(place)
-                    : new Yaml.Scalar(place, scalar.getValue());
+            return scalar(scalar, place);
         }
         if (node instanceof SequenceNode sequence) {
             return new Yaml.Sequence(
@@ -126,6 +139,32 @@ final class YamlReader {
                             .toList());
         }
         return new Yaml.Mapping(place, entries((MappingNode) node, depth));
+    }
+
+    private Yaml scalar(ScalarNode scalar, Place place) {
+        String text = scalar.getValue();
+        if (scalar.isPlain() && text.isEmpty()) {
+            return new Yaml.Blank(place);
+        }
+        if (scalar.isPlain() && PASTED.matcher(text).matches()) {
+            mistakes.add(
+                    place,
+                    "the curly quotes or no-break spaces around this value would be part of it",
+                    "retype them as plain ones; if they do belong to it, put plain quotes around them");
+        }
+        List<String> joined = new ArrayList<>();
+        for (long line = place.line(); line < placeOf(scalar.getEndMark()).line(); line++) {
+            String written = line(line);
+            String part = (line == place.line()
+                            ? written.substring(Math.min(written.length(), place.column() - 1))
+                                    .replaceFirst("^['\"]", "")
+                            : written)
+                    .strip();
+            if (scalar.getScalarStyle() != ScalarStyle.LITERAL && !part.isEmpty() && text.contains(part + " ")) {
+                joined.add(part);
+            }
+        }
+        return new Yaml.Scalar(place, text, joined);
     }
 
     private Map<String, Yaml.Entry> entries(MappingNode mapping, int depth) {
@@ -157,6 +196,10 @@ final class YamlReader {
             }
         }
         return entries;
+    }
+
+    private String line(long number) {
+        return number < 1 || number > lines.size() ? "" : lines.get((int) number - 1);
     }
 
     private Place placeOf(Optional<Mark> mark) {
