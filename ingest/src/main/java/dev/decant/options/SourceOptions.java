@@ -74,6 +74,24 @@ public final class SourceOptions implements Cloneable {
             description = "How long a server may stay silent before a request counts as failed. Default: 60.")
     public double timeout = 60;
 
+    @Option(
+            names = "--ssh-key",
+            paramLabel = "FILE",
+            description = "The private key for SFTP. Default: those in ~/.ssh.")
+    public @Nullable String sshKey;
+
+    @Option(
+            names = "--known-hosts",
+            paramLabel = "FILE",
+            description = "The keys of the SFTP servers to trust. Default: ~/.ssh/known_hosts.")
+    public @Nullable String knownHosts;
+
+    @Option(
+            names = "--host-key",
+            paramLabel = "FINGERPRINT",
+            description = "Trust the SFTP server whose key has this fingerprint, written SHA256:..., and no other.")
+    public @Nullable String hostKey;
+
     /** A copy under which no input need be there. It shares this one's lists. */
     public SourceOptions skippingMissing() {
         try {

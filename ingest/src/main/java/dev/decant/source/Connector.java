@@ -2,7 +2,6 @@ package dev.decant.source;
 
 import dev.decant.options.SourceOptions;
 import dev.decant.source.transfer.RemoteFile;
-import dev.decant.template.Rendered;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
@@ -18,11 +17,11 @@ public interface Connector {
     /** Holds the connections of one run. Its files are read by several threads at once. */
     interface Session extends Closeable {
         /**
-         * Returns at least one file, in order, for a URL that names a file, a folder or a glob.
+         * Returns at least one file, in order, for a URL that names a file, a folder or a glob: see {@link FileSearch}.
          *
          * @throws IOException if trying again may help
          * @throws dev.decant.error.DecantException otherwise; of the kind {@code MISSING} if there is no such file
          */
-        List<RemoteFile> find(Rendered location) throws IOException;
+        List<RemoteFile> find(RemoteLocation location) throws IOException;
     }
 }

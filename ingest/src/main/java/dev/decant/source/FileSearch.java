@@ -4,34 +4,34 @@ import dev.decant.error.DecantException;
 import dev.decant.error.Place;
 import dev.decant.report.Reporter;
 import java.io.IOException;
-import java.nio.file.DirectoryIteratorException;
-import java.nio.file.DirectoryStream;
-import java.nio.file.Files;
-import java.nio.file.LinkOption;
-import java.nio.file.NoSuchFileException;
-import java.nio.file.Path;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 
-/** Finds the files that a path, a folder or a glob stands for, on any file system. */
-public final class FileSearch {
+/**
+ * Finds the files that a path, a folder or a glob stands for, by the same rules on every file system.
+ *
+ * @param <N> the file system's nodes
+ */
+public final class FileSearch<N extends FileNode<N>> {
     private static final String ANY_DEPTH = "**";
     private static final List<String> UNFINISHED =
             List.of(".part", ".partial", ".filepart", ".tmp", ".crdownload", ".download", "~", "_temporary");
 
+    /** Where a node really lies, and whether a link is on the way to it. */
+    private record Way(String realPath, boolean hasLink) {}
+
     private final List<String> parts = new ArrayList<>();
     private final Map<String, Glob> globs = new HashMap<>();
-    private final Set<Path> files =
-            new TreeSet<>(Comparator.comparing(Path::toString).thenComparing(path -> path));
+    private final Map<N, Way> files = new LinkedHashMap<>();
     private final Set<String> documents = new TreeSet<>();
-    private final Set<Path> links = new HashSet<>();
+    private final Set<String> followedLinks = new HashSet<>();
 
     private FileSearch(String pattern) {
         for (String part : pattern.split("/", -1)) {
@@ -45,22 +45,26 @@ public final class FileSearch {
 
     /**
      * Returns at least one file, sorted by path. A folder stands for all the files below it. Wildcards and folders
-     * pass over hidden and unfinished files and over a project's own; documents are reported as skipped.
+     * pass over hidden and unfinished files; documents are reported as skipped.
      *
+     * @param base the folder that a relative pattern starts from
      * @param place the pattern as it may be shown
      * @throws DecantException if there is no such file
      */
-    public static List<Path> find(Path base, String pattern, Place place, Reporter reporter) throws IOException {
-        Path literal = base.resolve(pattern);
-        boolean exists = Files.exists(literal);
-        if (exists && !Files.isDirectory(literal)) {
+    public static <N extends FileNode<N>> List<N> find(N base, String pattern, Place place, Reporter reporter)
+            throws IOException {
+        N literal = base.lookUp(pattern);
+        if (literal != null && !literal.isFolder()) {
             return List.of(literal);
         }
-        if (!exists && !Glob.hasWildcard(pattern)) {
+        if (literal == null && !Glob.hasWildcard(pattern)) {
             throw noSuchFile(place);
         }
-        FileSearch search = new FileSearch(exists ? "" : pattern);
-        search.descend(exists ? literal : base.resolve(pattern.startsWith("/") ? "/" : ""), 0);
+        FileSearch<N> search = new FileSearch<>(literal == null ? pattern : "");
+        N top = literal != null ? literal : pattern.startsWith("/") ? base.lookUp("/") : base;
+        if (top != null) {
+            search.descend(top, new Way(top.realPath(), false), 0);
+        }
         if (!search.documents.isEmpty()) {
             String names = NotData.list(List.copyOf(search.documents));
             reporter.warn(place, "skipped as not data: " + names, "to read such a file, name it");
@@ -68,7 +72,7 @@ public final class FileSearch {
         if (search.files.isEmpty()) {
             throw DecantException.missing(
                     place,
-                    exists ? "the folder holds no data files" : "no file matches",
+                    literal == null ? "no file matches" : "the folder holds no data files",
                     "check the path, or allow that with --missing skip");
         }
         return search.withoutAliases();
@@ -80,51 +84,54 @@ public final class FileSearch {
     }
 
     /** Matches the parts from {@code index} on below a folder; with none left, takes all that it holds. */
-    private void descend(Path folder, int index) throws IOException {
+    private void descend(N folder, Way way, int index) throws IOException {
         String part = index < parts.size() ? parts.get(index) : "*";
         int next = Math.min(index + 1, parts.size());
         if (part.equals(ANY_DEPTH)) {
-            descend(folder, next);
-            for (Path entry : next < parts.size() ? entries(folder, "*") : List.<Path>of()) {
-                if (isFolder(entry)) {
-                    descend(entry, index);
+            descend(folder, way, next);
+            for (N entry : next < parts.size() ? entries(folder, "*") : List.<N>of()) {
+                if (entry.isFolder()) {
+                    enter(entry, way, index);
                 }
             }
             return;
         }
-        boolean isLiteral = index < parts.size() && (!Glob.hasWildcard(part) || Files.exists(folder.resolve(part)));
-        for (Path entry : isLiteral ? List.of(folder.resolve(part)) : entries(folder, part)) {
-            if (isLiteral ? Files.isDirectory(entry) : isFolder(entry)) {
-                descend(entry, next);
-            } else if (next == parts.size() && (!isLiteral || Files.exists(entry))) {
-                take(entry, part);
-            }
-        }
-    }
-
-    private void take(Path file, String part) {
-        String name = file.getFileName().toString();
-        if (part.endsWith("*") && NotData.isDocument(name)) {
-            documents.add(name);
-        } else {
-            files.add(file);
-        }
-    }
-
-    private List<Path> entries(Path folder, String part) throws IOException {
-        Glob glob = globs.computeIfAbsent(part, Glob::new);
-        List<Path> entries = new ArrayList<>();
-        try (DirectoryStream<Path> listing = Files.newDirectoryStream(folder)) {
-            for (Path entry : listing) {
-                String name = entry.getFileName().toString();
-                if (glob.matches(name) && !isPassedOver(name, part) && !belongsToProject(entry, name)) {
-                    entries.add(entry);
+        N literal = index < parts.size() ? folder.lookUp(part) : null;
+        if (literal != null && literal.isFolder()) {
+            descend(literal, new Way(literal.realPath(), way.hasLink()), next);
+        } else if (literal != null && next == parts.size()) {
+            files.put(literal, wayTo(literal, way));
+        } else if (Glob.hasWildcard(part)) {
+            for (N entry : entries(folder, part)) {
+                if (entry.isFolder()) {
+                    enter(entry, way, next);
+                } else if (next == parts.size() && part.endsWith("*") && NotData.isDocument(nameOf(entry))) {
+                    documents.add(nameOf(entry));
+                } else if (next == parts.size()) {
+                    files.put(entry, wayTo(entry, way));
                 }
             }
-        } catch (DirectoryIteratorException e) {
-            throw e.getCause();
         }
-        return entries;
+    }
+
+    /** Follows a link once, and not at all if it leads back to a folder above it. */
+    private void enter(N folder, Way outer, int index) throws IOException {
+        Way way = wayTo(folder, outer);
+        boolean leadsUp = asFolder(outer.realPath()).startsWith(asFolder(way.realPath()));
+        if (!folder.isLink() || (!leadsUp && followedLinks.add(index + way.realPath()))) {
+            descend(folder, way, index);
+        }
+    }
+
+    private Way wayTo(N entry, Way outer) throws IOException {
+        return entry.isLink()
+                ? new Way(entry.realPath(), true)
+                : new Way(asFolder(outer.realPath()) + nameOf(entry), outer.hasLink());
+    }
+
+    private List<N> entries(N folder, String part) throws IOException {
+        Glob glob = globs.computeIfAbsent(part, Glob::new);
+        return sorted(folder.entries(name -> glob.matches(name) && !isPassedOver(name, part)));
     }
 
     private static boolean isPassedOver(String name, String part) {
@@ -136,56 +143,29 @@ public final class FileSearch {
         return (name.startsWith(".") && !part.startsWith(".")) || NotData.isLitter(name);
     }
 
-    private static boolean belongsToProject(Path entry, String name) {
-        return switch (name) {
-            case ".decant", "decant.yaml" -> true;
-            case "warehouse" ->
-                Files.exists(entry.resolveSibling(".decant")) || Files.exists(entry.resolveSibling("decant.yaml"));
-            default -> false;
-        };
-    }
-
-    /** Follows a symbolic link, unless it leads back to a folder on the way to it. */
-    private boolean isFolder(Path entry) throws IOException {
-        BasicFileAttributes attributes;
-        try {
-            attributes = Files.readAttributes(entry, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
-        } catch (NoSuchFileException vanished) {
-            return false;
-        }
-        if (!attributes.isSymbolicLink()) {
-            return attributes.isDirectory();
-        }
-        links.add(entry);
-        if (!Files.isDirectory(entry)) {
-            return false;
-        }
-        Path target = entry.toRealPath();
-        for (Path above = entry.getParent(); above != null; above = above.getParent()) {
-            if (above.toRealPath().equals(target)) {
-                return false;
-            }
-        }
-        return true;
-    }
-
     /** A link such as {@code latest.csv} beside its target must not double its rows. The real name is kept. */
-    private List<Path> withoutAliases() throws IOException {
-        if (!links.isEmpty()) {
-            List<Path> realFirst = new ArrayList<>(files);
-            realFirst.sort(Comparator.comparing(this::isReachedByLink));
-            Set<Path> seen = new HashSet<>();
-            for (Path file : realFirst) {
-                if (Files.isDirectory(file) || (Files.exists(file) && !seen.add(file.toRealPath()))) {
-                    files.remove(file);
-                }
+    private List<N> withoutAliases() {
+        Set<String> seen = new HashSet<>();
+        for (Way way : files.values()) {
+            if (!way.hasLink()) {
+                seen.add(way.realPath());
             }
         }
-        return List.copyOf(files);
+        files.values().removeIf(way -> way.hasLink() && !seen.add(way.realPath()));
+        return sorted(List.copyOf(files.keySet()));
     }
 
-    private boolean isReachedByLink(Path path) {
-        Path parent = path.getParent();
-        return links.contains(path) || (parent != null && isReachedByLink(parent));
+    private List<N> sorted(List<N> nodes) {
+        List<N> sorted = new ArrayList<>(nodes);
+        sorted.sort(Comparator.comparing(FileNode::path));
+        return sorted;
+    }
+
+    private String nameOf(N node) {
+        return node.path().substring(node.path().lastIndexOf('/') + 1);
+    }
+
+    private static String asFolder(String path) {
+        return path.endsWith("/") ? path : path + "/";
     }
 }

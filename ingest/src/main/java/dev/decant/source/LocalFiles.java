@@ -16,6 +16,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -57,11 +58,12 @@ final class LocalFiles {
 
     List<Target> find(Rendered location) throws IOException {
         Place place = Place.of(location.name());
-        String pattern = expandHome(location.text());
+        String pattern = context.expandHome(location.text());
         List<Target> targets = new ArrayList<>();
         try {
-            for (Path file : FileSearch.find(base, pattern, place, context.reporter())) {
-                targets.add(target(file, pattern.startsWith("/")));
+            for (LocalNode node :
+                    FileSearch.find(new LocalNode(base, true, false), pattern, place, context.reporter())) {
+                targets.add(target(node.file(), pattern.startsWith("/")));
             }
         } catch (AccessDeniedException e) {
             throw unreadable(Place.of(nameOf(Path.of(e.getFile()), true)));
@@ -73,7 +75,7 @@ final class LocalFiles {
 
     /** The name that a load would know the location by, had it named a file. */
     String nameOfAbsent(Rendered location) {
-        String path = expandHome(location.text());
+        String path = context.expandHome(location.text());
         return nameOf(base.resolve(path), path.startsWith("/"));
     }
 
@@ -89,11 +91,6 @@ final class LocalFiles {
 
     private Content stream(InputStream stream, boolean canStream) throws IOException {
         return canStream ? Content.ofStream(stream, -1) : Content.copyOf(stream, scratch);
-    }
-
-    private String expandHome(String path) {
-        String home = context.environment().get("HOME");
-        return home != null && path.startsWith("~/") ? home + path.substring(1) : path;
     }
 
     private String nameOf(Path file, boolean wasAbsolute) {
@@ -137,7 +134,7 @@ final class LocalFiles {
             long size = (Long) Objects.requireNonNull(attributes.get("size"));
             Instant modified = instant(attributes, "lastModifiedTime");
             Instant changed = instant(attributes, "ctime");
-            long tick = changed.getNano() == 0 ? COARSE_TICK_MILLIS : FINE_TICK_MILLIS;
+            long tick = changed.truncatedTo(ChronoUnit.SECONDS).equals(changed) ? COARSE_TICK_MILLIS : FINE_TICK_MILLIS;
             boolean isSettled = changed.plusMillis(tick).isBefore(Instant.now());
             return Content.ofFile(file, size, isSettled ? size + " " + digits(modified) + " " + digits(changed) : null);
         } catch (NoSuchFileException e) {

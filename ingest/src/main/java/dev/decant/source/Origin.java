@@ -1,6 +1,8 @@
 package dev.decant.source;
 
+import dev.decant.source.transfer.Listing;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
@@ -47,6 +49,20 @@ public final class Origin {
     /** Where it lies, if it is a local file. */
     public @Nullable Path localFile() {
         return target.localFile();
+    }
+
+    /** Its size and time, without fetching it; nothing for a stream, a web address or a file that is not there. */
+    public Optional<Listing> listing() {
+        Path file = target.localFile();
+        if (file == null) {
+            return target.listing();
+        }
+        try {
+            return Optional.of(new Listing(
+                    Files.size(file), Files.getLastModifiedTime(file).toInstant()));
+        } catch (IOException leftToFetching) {
+            return Optional.empty();
+        }
     }
 
     /** Where those who read it may make temporary files. */

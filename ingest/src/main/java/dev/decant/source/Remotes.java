@@ -36,12 +36,13 @@ final class Remotes {
 
     List<Target> find(String scheme, Rendered location) throws IOException {
         Connector.Session session = sessions.computeIfAbsent(scheme, unused -> connect(scheme, location));
+        RemoteLocation parts = new RemoteLocation(location, context.variables().secrets());
         return new Retries(location.name(), options.retries)
-                .call(() -> session.find(location)).stream().map(this::target).toList();
+                .call(() -> session.find(parts)).stream().map(this::target).toList();
     }
 
     Target target(RemoteFile file) {
-        return new Target(file.name(), Origin.Kind.DOWNLOAD, null, canStream -> fetch(file, canStream));
+        return new Target(file.name(), Origin.Kind.DOWNLOAD, null, file.listing(), canStream -> fetch(file, canStream));
     }
 
     private Content fetch(RemoteFile file, boolean canStream) throws IOException {

@@ -45,4 +45,15 @@ public record SourceContext(
         Path scratch = Path.of(environment.getOrDefault("TMPDIR", System.getProperty("java.io.tmpdir")));
         return new SourceContext(use, folder, folder, scratch, variables, environment, stdin, reporter);
     }
+
+    /** The file that an option names. */
+    public Path fileAt(String path) {
+        return base.resolve(expandHome(path));
+    }
+
+    String expandHome(String path) {
+        return path.startsWith("~/")
+                ? environment.getOrDefault("HOME", System.getProperty("user.home")) + path.substring(1)
+                : path;
+    }
 }

@@ -1,12 +1,18 @@
 package dev.decant.source;
 
 import dev.decant.error.DecantException;
+import dev.decant.source.transfer.Listing;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Something that a location turned out to name, with the way to fetch it. */
-record Target(String name, Origin.Kind kind, @Nullable Path localFile, Fetcher fetcher) {
+record Target(String name, Origin.Kind kind, @Nullable Path localFile, Optional<Listing> listing, Fetcher fetcher) {
+    Target(String name, Origin.Kind kind, @Nullable Path localFile, Fetcher fetcher) {
+        this(name, kind, localFile, Optional.empty(), fetcher);
+    }
+
     /** Fetches once. Absence is a {@link DecantException} of the kind {@code MISSING}. */
     @FunctionalInterface
     interface Fetcher {

@@ -111,8 +111,7 @@ public final class WebClient {
         try {
             return new WebResponse(request, connection);
         } catch (UnknownHostException e) {
-            throw DecantException.service(
-                    Place.of(request.name()), "cannot find the host" + way, "check its spelling, and the network");
+            throw Retries.unknownHost(Place.of(request.name()), way);
         } catch (ConnectException e) {
             throw new IOException("cannot connect" + way + ": " + e.getMessage(), e);
         } catch (SSLException e) {

@@ -27,6 +27,11 @@ public interface RemoteFile {
     /** Tells it from any other file of the same name, and survives a change of password or key. */
     String identity();
 
+    /** What its folder said of it, if it was found in one. */
+    default Optional<Listing> listing() {
+        return Optional.empty();
+    }
+
     /** Starts at the offset if the file still has this version and the server is able to; otherwise at 0. */
     Transfer open(long offset, String version) throws IOException;
 

@@ -29,6 +29,11 @@ public final class Retries {
         this.limit = limit;
     }
 
+    /** A name that does not resolve is nearly always misspelt, and so is not tried again. */
+    public static DecantException unknownHost(Place place, String way) {
+        return DecantException.service(place, "cannot find the host" + way, "check its spelling, and the network");
+    }
+
     /** Returns the first result that an attempt gives. */
     public <T> T call(Attempt<T> attempt) throws IOException {
         while (true) {
