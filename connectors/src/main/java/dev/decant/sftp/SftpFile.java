@@ -79,12 +79,14 @@ record SftpFile(String name, SftpNode node) implements RemoteFile {
         private final SftpClient channel;
         private final Listing atStart;
         private long left;
-private boolean isWhole;
+        private boolean isWhole;
         private boolean isClosed;
 
-        Reading(InputStream bytes, SftpClient channel, Listing atStart, long start) { super(bytes);
-// Past the size that it expects, the library fills a growing file with zeros. Generated files claim no size.
-this.left = atStart.size() > 0 ? atStart.size() - start : Long.MAX_VALUE;
+        Reading(InputStream bytes, SftpClient channel, Listing atStart, long start) {
+            super(bytes);
+            // Past the size that it expects, the library fills a growing file with zeros. Generated files claim no
+            // size.
+            this.left = atStart.size() > 0 ? atStart.size() - start : Long.MAX_VALUE;
             this.channel = channel;
             this.atStart = atStart;
         }
@@ -92,7 +94,7 @@ this.left = atStart.size() > 0 ? atStart.size() - start : Long.MAX_VALUE;
         @Override
         public int read(byte[] target, int offset, int length) throws IOException {
             int count = isWhole || left == 0 ? -1 : in.read(target, offset, (int) Math.min(length, left));
-left -= Math.max(count, 0);
+            left -= Math.max(count, 0);
             if (count < 0 && !isWhole) {
                 // Some servers remove a file when its reader closes it, so this is asked before.
                 if (!SftpNode.listingOf(channel.stat(node.path())).equals(atStart)) {

@@ -6,13 +6,16 @@ import static java.nio.file.StandardOpenOption.WRITE;
 
 import com.dynatrace.hash4j.hashing.Hashing;
 import dev.decant.report.Reporter;
+import java.io.File;
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
@@ -34,29 +37,77 @@ public final class RawCache {
     public record Copy(Path file, long size, String stamp) {}
 
     public RawCache(Path project, int retryLimit, Reporter reporter) {
-        this.folder = project.resolve(".decant").resolve("raw");
+        this.folder = folderIn(project);
         this.retryLimit = retryLimit;
         this.reporter = reporter;
+    }
+
+    /** Removes a project's downloads, waiting for those under way, and returns the number of bytes freed. */
+    public static long clear(Path project) throws IOException {
+        long freed = 0;
+        for (File entry : filesIn(folderIn(project))) {
+            freed += entry.isDirectory() ? locked(entry.toPath(), lock -> remove(entry.toPath(), lock)) : 0;
+        }
+        return freed;
     }
 
     /** Returns the file's present content: the copy at hand if the server vouches for it, or else a new one. */
     public Copy fetch(RemoteFile file) throws IOException {
         byte[] identity = file.identity().getBytes(UTF_8);
-        String key = HexFormat.of()
-                .formatHex(Hashing.xxh3_128().hashBytesTo128Bits(identity).toByteArray());
-        Path entry = Files.createDirectories(folder.resolve(key));
-        Lock lock = LOCKS.computeIfAbsent(key, unused -> new ReentrantLock());
+        Path entry = folder.resolve(HexFormat.of()
+                .formatHex(Hashing.xxh3_128().hashBytesTo128Bits(identity).toByteArray()));
+        return locked(
+                entry, lock -> new CacheEntry(entry, file, new Retries(file.name(), retryLimit), reporter).refresh());
+    }
+
+    private static <T> T locked(Path entry, UnderLock<T> work) throws IOException {
+        Lock lock = LOCKS.computeIfAbsent(entry.getFileName().toString(), unused -> new ReentrantLock());
         try {
             lock.lockInterruptibly();
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new InterruptedIOException("interrupted while waiting for another download");
         }
-        try (FileChannel lockFile = FileChannel.open(entry.resolve(CacheEntry.LOCK), CREATE, WRITE)) {
-            lockFile.lock();
-            return new CacheEntry(entry, file, new Retries(file.name(), retryLimit), reporter).refresh();
+        try {
+            while (true) {
+                Path lockFile = Files.createDirectories(entry).resolve(CacheEntry.LOCK);
+                try (FileChannel channel = FileChannel.open(lockFile, CREATE, WRITE)) {
+                    channel.lock();
+                    if (channel.size() == 0) {
+                        return work.run(channel);
+                    }
+                }
+            }
         } finally {
             lock.unlock();
         }
+    }
+
+    /** A byte in the deleted lock file tells those who were waiting for it to make a new one. */
+    private static long remove(Path entry, FileChannel lock) throws IOException {
+        long freed = 0;
+        for (File file : filesIn(entry)) {
+            if (!file.getName().equals(CacheEntry.LOCK)) {
+                freed += file.length();
+                Files.delete(file.toPath());
+            }
+        }
+        Files.delete(entry.resolve(CacheEntry.LOCK));
+        lock.write(ByteBuffer.allocate(1));
+        // This fails, rightly, if another download has moved in already.
+        entry.toFile().delete();
+        return freed;
+    }
+
+    private static File[] filesIn(Path folder) {
+        return Objects.requireNonNullElse(folder.toFile().listFiles(), new File[0]);
+    }
+
+    private static Path folderIn(Path project) {
+        return project.resolve(".decant").resolve("raw");
+    }
+
+    private interface UnderLock<T> {
+        T run(FileChannel lock) throws IOException;
     }
 }
