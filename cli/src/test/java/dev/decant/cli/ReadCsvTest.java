@@ -229,7 +229,7 @@ class ReadCsvTest {
         String text = "id\ttitle\n1\t\"Heroes\n2\tplain\n3\tnail, 5\"\n4\tlast\n";
         assertThat(cat(text).succeeded().err()).contains("line 2", "lines 2 to 4", "--no-quotes");
         assertThat(cat(text, "--no-quotes").lines()).hasSize(5);
-        assertThat(cat("id,note\n1,\"two\nlines\"\n").err()).isEmpty();
+        assertThat(cat("id,note\n1,\"two\nlines, or more\"\n").err()).isEmpty();
     }
 
     @Test

@@ -2,11 +2,16 @@ package dev.decant.json;
 
 /** Checks and walks UTF-8 without decoding it to Java strings. */
 public final class Utf8 {
+    private static final int LONG_TEXT = 64;
+
     private Utf8() {}
 
     /** The index of the first sequence in the range that is malformed or cut short, or -1 if there is none. */
     public static int firstInvalid(byte[] bytes, int from, int to) {
         int index = skipAscii(bytes, from, to);
+        if (to - index > LONG_TEXT && Utf8Automaton.accepts(bytes, index, to)) {
+            return -1;
+        }
         while (index < to) {
             int length = validLength(bytes, index, to);
             if (length == 0) {

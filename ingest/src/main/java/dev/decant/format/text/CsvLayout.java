@@ -86,10 +86,13 @@ final class CsvLayout extends RowLayout {
     /** Two stray quotes in one column make a well-formed cell of all the rows between them. */
     @Override
     void reviewLineBreaks(byte[] text, int from, int to, long line) {
+        if (rowWidth == 1 || Words.count(text, from, to, '"') != 2) {
+            return;
+        }
         int at = from;
         while (at < to) {
             int end = LineEnds.first(text, at, to);
-            if (rowWidth == 1 || Words.count(text, at, end, dialect.delimiter()) != rowWidth - 1) {
+            if (separators(text, at, end) != rowWidth - 1) {
                 return;
             }
             at = LineEnds.skip(text, end, to);
@@ -101,6 +104,15 @@ final class CsvLayout extends RowLayout {
                             + " into one row, though each of them looks like a row of its own",
                     "give --no-quotes if quotes are ordinary characters in this file");
         }
+    }
+
+    /** A comma with a space after it is more likely part of a sentence. */
+    private int separators(byte[] text, int from, int to) {
+        int count = 0;
+        for (int at = from; at < to; at++) {
+            count += text[at] == dialect.delimiter() && (dialect.spaced() || text[at + 1] != ' ') ? 1 : 0;
+        }
+        return count;
     }
 
     @Override

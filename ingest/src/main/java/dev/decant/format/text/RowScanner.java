@@ -238,8 +238,13 @@ final class RowScanner {
         int copyStart = spareEnd;
         int at = cellFrom;
         while (at < cellTo) {
-            data[spareEnd++] = data[at];
-            at += data[at] == '"' ? 2 : 1;
+            long word = Words.read(data, at);
+            Words.write(data, spareEnd, word);
+            int plain = Words.first(Words.match(word, '"'));
+            // The first quote of a pair is kept; the closing quote lies beyond the cell.
+            int quotes = plain < Long.BYTES && at + plain < cellTo ? 1 : 0;
+            spareEnd += plain + quotes;
+            at += plain + 2 * quotes;
         }
         cellFrom = copyStart;
         cellTo = spareEnd;
