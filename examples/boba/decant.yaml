@@ -36,3 +36,6 @@ tables:
       FROM shops
       GROUP BY city
       ORDER BY rating DESC
+
+charts:
+  best_cities: {sql: FROM shops_by_city, type: bar, x: city, y: rating}

@@ -4,11 +4,15 @@ import dev.decant.chart.Chart;
 import dev.decant.chart.ChartPage;
 import dev.decant.chart.TerminalChart;
 import dev.decant.error.DecantException;
+import dev.decant.error.Failure;
 import dev.decant.error.Place;
 import dev.decant.options.ChartOptions;
 import dev.decant.output.Output;
 import dev.decant.output.OutputFormat;
 import dev.decant.output.OutputOptions;
+import dev.decant.project.DeclaredChart;
+import dev.decant.project.InvalidProject;
+import dev.decant.project.Project;
 import dev.decant.query.Query;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -17,11 +21,17 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
 @Command(
         name = "chart",
-        description = "Draw a query's result, in the terminal or as an HTML file.",
+        description = {
+            "Draw a query's result, in the terminal or as an HTML file.",
+            "QUERY may also be the name of a chart in decant.yaml."
+        },
         footer = {
             "  decant chart 'SELECT city, avg(rating) FROM shops GROUP BY 1 ORDER BY 2 DESC'",
             "  decant chart 'SELECT fare FROM input' trips.csv --out fares.html"
@@ -34,13 +44,55 @@ final class ChartCommand extends QueryCommand {
     @Nullable
     Path file;
 
+    @Spec
+    CommandSpec spec;
+
     @Override
     int run(Console console, TerminalReporter reporter) throws IOException {
-        Query parsed = Query.parse(query, Place.NOWHERE, engine);
-        Map<String, String> variables =
-                inputOptions.variables(console, reporter).bindings();
+        if (!DeclaredChart.isName(query)) {
+            Map<String, String> variables =
+                    inputOptions.variables(console, reporter).bindings();
+            return draw(Query.parse(query, Place.NOWHERE, engine), options, variables, console, reporter);
+        }
+        try {
+            Project declared = Project.read(
+                    existingProjectFolder(console), inputOptions.template, console.environment(), reporter.secrets());
+            DeclaredChart chart = withFlags(named(declared.charts()));
+            return draw(chart.query(), chart.options, declared.bindings(), console, reporter);
+        } catch (InvalidProject invalid) {
+            invalid.mistakes().forEach(reporter::error);
+            return Failure.USAGE.exitCode();
+        }
+    }
+
+    private DeclaredChart named(Map<String, DeclaredChart> charts) {
+        DeclaredChart chart = charts.get(query);
+        if (chart == null) {
+            throw DecantException.usage(
+                    "decant.yaml declares no chart " + query,
+                    Arguments.suggest(query, charts.keySet())
+                            + "give the name of one under 'charts:', or a query such as 'FROM " + query + "'");
+        }
+        return chart;
+    }
+
+    /** A flag wins over the key of its name. */
+    private DeclaredChart withFlags(DeclaredChart chart) {
+        CommandSpec keys = CommandSpec.forAnnotatedObject(chart);
+        for (OptionSpec flag : spec.commandLine().getParseResult().matchedOptions()) {
+            OptionSpec key = keys.findOption(flag.longestName());
+            if (key != null) {
+                key.setValue(flag.getValue());
+            }
+        }
+        return chart;
+    }
+
+    private int draw(
+            Query parsed, ChartOptions look, Map<String, String> variables, Console console, TerminalReporter reporter)
+            throws IOException {
         try (Output output = openOutput(console)) {
-            Chart chart = answer(parsed, variables, console, reporter, (duck, rows) -> Chart.of(duck, rows, options));
+            Chart chart = answer(parsed, variables, console, reporter, (duck, rows) -> Chart.of(duck, rows, look));
             String drawing = file == null
                     ? TerminalChart.draw(chart, console.terminals().width(), console.showsColour())
                     : ChartPage.of(chart);

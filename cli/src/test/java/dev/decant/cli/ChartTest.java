@@ -173,6 +173,44 @@ class ChartTest {
         assertThat(page.select("img, [src], [href]")).isEmpty();
     }
 
+    @Test
+    void theProjectDeclaresChartsAndFlagsWinOverTheirKeys() throws IOException {
+        decant.write("decant.yaml", """
+                vars: {top: 3}
+                charts:
+                  best_cities: {sql: "SELECT range AS n, n * 2 AS twice, n * 3 AS thrice FROM range($top::INT)", type: bar, x: n, y: twice}
+                """);
+        JsonNode declared = chart("best_cities");
+        assertThat(declared.get("title").asText()).isEqualTo("best cities");
+        assertThat(field(declared, Y)).containsExactly("0", "2", "4");
+        JsonNode changed = chart("best_cities", "--y", "thrice", "--var", "top=2");
+        assertThat(changed.get("type").asText()).isEqualTo("bar");
+        assertThat(field(changed, Y)).containsExactly("0", "3");
+        decant.run("chart", "best_citis").failed(2, "did you mean best_cities?");
+    }
+
+    @Test
+    void mistakesInDeclaredChartsAreReportedTogether() {
+        decant.write("decant.yaml", """
+                charts:
+                  a: {sql: FROM t, typ: bar}
+                  b: {sql: FROM t, type: pie}
+                  c: {x: city}
+                  d: {sql: SELECT $absent}
+                """);
+        decant.run("run")
+                .failed(
+                        2,
+                        "line 2",
+                        "did you mean 'type'?",
+                        "line 3",
+                        "pie",
+                        "line 4",
+                        "no 'sql'",
+                        "line 5",
+                        "$absent");
+    }
+
     private String type(String query) throws IOException {
         return chart(query).get("type").asText();
     }

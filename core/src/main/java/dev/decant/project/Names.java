@@ -1,6 +1,7 @@
 package dev.decant.project;
 
 import dev.decant.error.DecantException;
+import dev.decant.error.Spelling;
 import dev.decant.template.Template;
 import dev.decant.template.Variables;
 import java.util.Collection;
@@ -74,5 +75,24 @@ final class Names {
             }
         }
         BOUND.matcher(program).results().forEach(match -> used.add(match.group(1)));
+    }
+
+    /** Checks that SQL can be given a value for each of its variables. */
+    void requireBound(Set<String> used) {
+        Set<String> bound = variables().bindings().keySet();
+        for (String variable : used) {
+            if (!bound.contains(variable)) {
+                throw DecantException.usage("$" + variable + " has no value in SQL", remedyFor(variable, bound));
+            }
+        }
+    }
+
+    private String remedyFor(String variable, Set<String> bound) {
+        if (known().contains(variable)) {
+            return "secrets are never bound, and a value that differs from input to input reaches SQL through tag";
+        }
+        return Spelling.closest(variable, bound)
+                .map(closest -> "did you mean $" + closest + "?")
+                .orElse("define it in vars, or pass --var " + variable + "=VALUE");
     }
 }

@@ -20,6 +20,7 @@ public final class Project {
     private final Map<String, String> environment;
     private final Variables variables;
     private final Map<TableName, Table> tables;
+    private final Map<String, DeclaredChart> charts;
     private final List<Recipient> recipients;
 
     Project(
@@ -27,7 +28,9 @@ public final class Project {
             Map<String, String> environment,
             Variables variables,
             Map<TableName, Table> tables,
+            Map<String, DeclaredChart> charts,
             List<Recipient> recipients) {
+        this.charts = charts;
         this.folder = folder;
         this.environment = environment;
         this.variables = variables;
@@ -59,6 +62,16 @@ public final class Project {
         return table != null
                 && table.options().isModel()
                 && tables.values().stream().noneMatch(other -> other.reads().contains(name));
+    }
+
+    /** Returns the charts by name, in the file's order. */
+    public Map<String, DeclaredChart> charts() {
+        return charts;
+    }
+
+    /** Returns the values of {@code $name} in SQL. */
+    public Map<String, String> bindings() {
+        return variables.bindings();
     }
 
     Path folder() {

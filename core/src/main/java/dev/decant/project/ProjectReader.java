@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -21,7 +22,7 @@ import java.util.Set;
 /** Reads {@code decant.yaml}, and goes on after a mistake for as long as that can find others. */
 final class ProjectReader {
     private static final Place FILE = Place.of(Project.FILE);
-    private static final List<String> SECTIONS = List.of("vars", "tables", "notify");
+    private static final List<String> SECTIONS = List.of("vars", "tables", "charts", "notify");
 
     private final Path folder;
     private final TemplateOptions flags;
@@ -45,12 +46,13 @@ final class ProjectReader {
         root.entries("tables:").forEach(section -> mistakes.check(section.place(), () -> addSection(section)));
         Names names = readVars();
         readTables(names);
+        Map<String, DeclaredChart> charts = readCharts(names);
         List<Recipient> recipients = readRecipients(names);
         if (mistakes.count() > 0) {
             throw mistakes.toException();
         }
         requireOverridesUsed(names);
-        return new Project(folder, environment, names.variables(), tables, recipients);
+        return new Project(folder, environment, names.variables(), tables, charts, recipients);
     }
 
     private Path existingFile() {
@@ -109,7 +111,7 @@ final class ProjectReader {
             mistakes.check(declaration.place(), () -> addTable(declaration, names));
         }
         mistakes.check(FILE, () -> RunOrder.of(tables.keySet(), tables));
-        if (tables.isEmpty() && mistakes.count() == 0) {
+        if (tables.isEmpty() && entriesOf("charts").isEmpty() && mistakes.count() == 0) {
             mistakes.add(FILE, "it declares no tables", "add one under 'tables:'; decant init writes an example");
         }
     }
@@ -123,6 +125,17 @@ final class ProjectReader {
                     "the table " + name + " is declared on line " + twin.place().line() + " as well",
                     "rename one of them; capitals make no difference");
         }
+    }
+
+    private Map<String, DeclaredChart> readCharts(Names names) {
+        Map<String, DeclaredChart> charts = new LinkedHashMap<>();
+        OptionReader reader = new OptionReader(folder, names, Set.of(), mistakes);
+        for (Yaml.Entry declaration : entriesOf("charts")) {
+            mistakes.check(
+                    declaration.place(),
+                    () -> charts.put(declaration.key(), DeclaredChart.read(declaration, reader, names, mistakes)));
+        }
+        return Collections.unmodifiableMap(charts);
     }
 
     private List<Recipient> readRecipients(Names names) {

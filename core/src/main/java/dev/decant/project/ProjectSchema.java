@@ -1,5 +1,6 @@
 package dev.decant.project;
 
+import dev.decant.error.Place;
 import dev.decant.json.ByteSink;
 import dev.decant.json.Json;
 import dev.decant.json.JsonArray;
@@ -19,7 +20,6 @@ public final class ProjectSchema {
               "$schema": "http://json-schema.org/draft-07/schema#",
               "title": "decant.yaml",
               "type": "object",
-              "required": ["tables"],
               "properties": {
                 "vars": {
                   "description": "Values for ${name} in options, and for $name in jq and SQL. --var overrides them.",
@@ -30,6 +30,11 @@ public final class ProjectSchema {
                   "description": "Tables by name or dataset.name. One with sql and no from is a model.",
                   "type": "object",
                   "additionalProperties": {"$ref": "#/definitions/table"}
+                },
+                "charts": {
+                  "description": "Charts by name, which decant chart NAME draws.",
+                  "type": ["object", "null"],
+                  "additionalProperties": {"$ref": "#/definitions/chart"}
                 },
                 "notify": {
                   "description": "Who is sent a message after a run.",
@@ -63,6 +68,7 @@ public final class ProjectSchema {
     public static String json() {
         JsonObject definitions = object(DEFINITIONS)
                 .merge(member("table", onlyKeys(keysOf(new TableOptions()))))
+                .merge(member("chart", onlyKeys(keysOf(new DeclaredChart(Place.NOWHERE)))))
                 .merge(member("recipient", onlyKeys(recipientKeys())));
         ByteSink text = new ByteSink();
         new JsonWriter(text, JsonStyle.PRETTY).write(object(FRAME).merge(member("definitions", definitions)));

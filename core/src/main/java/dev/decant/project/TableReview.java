@@ -4,7 +4,6 @@ import dev.decant.destination.TableName;
 import dev.decant.error.DecantException;
 import dev.decant.error.Failures;
 import dev.decant.error.Place;
-import dev.decant.error.Spelling;
 import dev.decant.jq.JqCompileException;
 import dev.decant.jq.JqProgram;
 import dev.decant.jq.JqSettings;
@@ -149,21 +148,7 @@ final class TableReview {
                 reads.add(table.owner());
             }
         }
-        Set<String> bound = names.variables().bindings().keySet();
-        for (String variable : select.variables()) {
-            if (!bound.contains(variable)) {
-                throw DecantException.usage("$" + variable + " has no value in SQL", remedyFor(variable, bound));
-            }
-        }
-    }
-
-    private String remedyFor(String variable, Set<String> bound) {
-        if (names.known().contains(variable)) {
-            return "secrets are never bound, and a value that differs from input to input reaches SQL through tag";
-        }
-        return Spelling.closest(variable, bound)
-                .map(closest -> "did you mean $" + closest + "?")
-                .orElse("define it in vars, or pass --var " + variable + "=VALUE");
+        names.requireBound(select.variables());
     }
 
     private String program(Path file, String written) {
