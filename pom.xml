@@ -31,6 +31,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <maven.compiler.proc>none</maven.compiler.proc>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <launcher.skip>true</launcher.skip>
   </properties>
 
   <dependencyManagement>
@@ -281,6 +282,12 @@
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
           <version>3.16.0</version>
+          <configuration>
+            <compilerArgs>
+              <!-- Java would otherwise generate classes at each start for every form of string concatenation. -->
+              <arg>-XDstringConcat=inline</arg>
+            </compilerArgs>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
@@ -302,6 +309,37 @@
   </build>
 
   <profiles>
+    <!-- scripts/build names a folder, which gets the libraries of each module that is not skipped. -->
+    <profile>
+      <id>launcher</id>
+      <activation>
+        <property>
+          <name>launcher.lib</name>
+        </property>
+      </activation>
+      <build>
+        <!-- Classes left in target/classes would pass for linted ones. -->
+        <directory>${project.basedir}/target/unlinted</directory>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>copy-dependencies</goal>
+                </goals>
+                <configuration>
+                  <skip>${launcher.skip}</skip>
+                  <includeScope>runtime</includeScope>
+                  <outputDirectory>${launcher.lib}/${project.artifactId}</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- Every build is linted but the launcher's own. -->
     <profile>
       <id>lint</id>
@@ -374,7 +412,7 @@
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
-              <compilerArgs>
+              <compilerArgs combine.children="append">
                 <arg>-Xlint:all</arg>
                 <arg>-Werror</arg>
               </compilerArgs>

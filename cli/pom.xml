@@ -12,6 +12,10 @@
   <artifactId>decant-cli</artifactId>
   <description>The decant command.</description>
 
+  <properties>
+    <launcher.skip>false</launcher.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.decant</groupId>
@@ -22,6 +26,8 @@
       <groupId>dev.decant</groupId>
       <artifactId>decant-connectors</artifactId>
       <version>${project.version}</version>
+      <!-- The launcher keeps the connectors off the class path: see Plugins. -->
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>me.tongfei</groupId>
@@ -59,35 +65,4 @@
       </plugin>
     </plugins>
   </build>
-
-  <profiles>
-    <!-- scripts/build names the folder that is to hold the jars. -->
-    <profile>
-      <id>launcher</id>
-      <activation>
-        <property>
-          <name>launcher.lib</name>
-        </property>
-      </activation>
-      <build>
-        <plugins>
-          <plugin>
-            <artifactId>maven-dependency-plugin</artifactId>
-            <executions>
-              <execution>
-                <phase>package</phase>
-                <goals>
-                  <goal>copy-dependencies</goal>
-                </goals>
-                <configuration>
-                  <includeScope>runtime</includeScope>
-                  <outputDirectory>${launcher.lib}</outputDirectory>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-        </plugins>
-      </build>
-    </profile>
-  </profiles>
 </project>

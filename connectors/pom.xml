@@ -12,6 +12,10 @@
   <artifactId>decant-connectors</artifactId>
   <description>Sources and destinations that need a client library.</description>
 
+  <properties>
+    <launcher.skip>false</launcher.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.decant</groupId>
@@ -41,4 +45,8 @@
       <scope>runtime</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <finalName>${project.artifactId}</finalName>
+  </build>
 </project>

@@ -38,8 +38,8 @@ decant_start() {
   # shellcheck disable=SC2086 # the options are meant to be split
   exec "$decant_java" "@$decant_build/jvm.options" $decant_collector \
     "${decant_classes:--XX:SharedArchiveFile=$decant_build/classes.jsa}" \
-    "-Djava.io.tmpdir=${TMPDIR:-/tmp}" \
+    "-Djava.io.tmpdir=${TMPDIR:-/tmp}" "-Ddecant.connectors=$decant_build/connectors" \
     "-Djava.library.path=$decant_build/native" "-Dorg.sqlite.lib.path=$decant_build/native" \
     "-Ddecant.locale=$decant_locale" "-Ddecant.terminals=${decant_terminals-}" "-Ddecant.columns=${decant_size#* }" \
-    ${DECANT_JAVA_OPTS-} -cp "$decant_build/lib/*" dev.decant.cli.Main "$@"
+    ${DECANT_JAVA_OPTS-} -cp "$decant_build/own/*:$decant_build/lib/*" dev.decant.cli.Main "$@"
 }

@@ -1,6 +1,7 @@
 package dev.decant.notice;
 
 import dev.decant.error.DecantException;
+import dev.decant.plugin.Plugins;
 import dev.decant.report.Secrets;
 import java.io.IOException;
 import java.util.Map;
@@ -32,7 +33,7 @@ public interface Channel {
     /** The installed channels, by key. */
     static Map<String, Channel> installed() {
         Map<String, Channel> channels = new TreeMap<>();
-        ServiceLoader.load(Channel.class).forEach(channel -> channels.put(channel.key(), channel));
+        Plugins.of(Channel.class).forEach(channel -> channels.put(channel.key(), channel));
         return channels;
     }
 }

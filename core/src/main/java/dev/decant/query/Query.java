@@ -7,10 +7,10 @@ import dev.decant.destination.TableName;
 import dev.decant.error.DecantException;
 import dev.decant.error.Place;
 import dev.decant.options.EngineOptions;
+import dev.decant.plugin.Plugins;
 import dev.decant.stage.Staged;
 import java.io.IOException;
 import java.util.List;
-import java.util.ServiceLoader;
 import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
@@ -78,7 +78,7 @@ public final class Query {
     private static Engine engineFor(String address, Place place) {
         String scheme = address.split("://", 2)[0];
         Set<String> known = new TreeSet<>(Set.of(EngineOptions.DUCKDB));
-        for (Engine engine : ServiceLoader.load(Engine.class, Engine.class.getClassLoader())) {
+        for (Engine engine : Plugins.of(Engine.class)) {
             if (engine.scheme().equalsIgnoreCase(scheme)) {
                 return engine;
             }

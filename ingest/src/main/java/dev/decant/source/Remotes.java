@@ -3,6 +3,7 @@ package dev.decant.source;
 import dev.decant.error.DecantException;
 import dev.decant.error.Place;
 import dev.decant.options.SourceOptions;
+import dev.decant.plugin.Plugins;
 import dev.decant.source.SourceContext.Use;
 import dev.decant.source.transfer.Download;
 import dev.decant.source.transfer.RawCache;
@@ -13,7 +14,6 @@ import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.ServiceLoader;
 import java.util.Set;
 import java.util.TreeSet;
 
@@ -56,7 +56,7 @@ final class Remotes {
 
     private Connector.Session connect(String scheme, Rendered location) {
         Set<String> known = new TreeSet<>(List.of("file", "http", "https"));
-        for (Connector connector : ServiceLoader.load(Connector.class, Connector.class.getClassLoader())) {
+        for (Connector connector : Plugins.of(Connector.class)) {
             if (connector.scheme().equals(scheme)) {
                 Connector.Session session = connector.open(options, context);
                 origins.closeAtEnd(session);

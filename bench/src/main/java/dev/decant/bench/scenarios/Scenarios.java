@@ -11,6 +11,7 @@ public final class Scenarios {
             new FlattenTracks(),
             new JqPrograms(),
             new JqStartUp(),
+            new SqlStartUp(),
             new CsvToJsonLines(),
             new TopAddresses(),
             new ParquetMonths(),

@@ -1,0 +1,5 @@
+/** Finds the code that talks to outside systems; see {@link Plugins}. */
+@NullMarked
+package dev.decant.plugin;
+
+import org.jspecify.annotations.NullMarked;
