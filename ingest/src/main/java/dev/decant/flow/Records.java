@@ -38,6 +38,11 @@ public interface Records {
         return value(record) instanceof Container container ? container.size() : 1;
     }
 
+    /** Whether the format implies decimal points, as commas or tabs between cells do and semicolons do not. */
+    default boolean impliesDecimalPoint() {
+        return true;
+    }
+
     /** How many empty rows were skipped. */
     default int emptyRows() {
         return 0;

@@ -25,7 +25,4 @@ public interface TextRows extends Records {
 
     /** Whether any record has a fault. */
     boolean hasFaults();
-
-    /** Whether the format implies decimal points, as commas or tabs between cells do and semicolons do not. */
-    boolean impliesDecimalPoint();
 }

@@ -1,11 +1,15 @@
 package dev.decant.schema;
 
+import dev.decant.error.Spelling;
 import java.text.Normalizer;
+import java.util.List;
 import java.util.Locale;
 import java.util.function.Predicate;
 
 /** How keys and headers become the names of a table's columns. */
 public final class ColumnNames {
+    private static final int MOST_LISTED = 30;
+
     private ColumnNames() {}
 
     /** Trimmed, NFC and lower-case, with {@code _} for other than letters and digits. */
@@ -28,6 +32,14 @@ public final class ColumnNames {
             candidate = name + "_" + number;
         }
         return candidate;
+    }
+
+    /** What to tell a user who has named a column that is not among these. */
+    public static String hint(String spelling, List<String> names) {
+        String listed = String.join(", ", names.subList(0, Math.min(names.size(), MOST_LISTED)));
+        return Spelling.closest(normalize(spelling), names)
+                .map(name -> "did you mean " + name + "?")
+                .orElse("the columns are " + listed + (names.size() > MOST_LISTED ? "..." : ""));
     }
 
     /** Marks count as letters: scripts such as Devanagari and Thai write their vowels with them. */

@@ -47,6 +47,13 @@ public record Partitioning(String column, Unit unit, int limit) {
         return ColumnNames.normalize(column) + "_" + unit.name().toLowerCase(Locale.ROOT);
     }
 
+    /** Whether a column of this type can be partitioned in this way. */
+    public boolean accepts(ColumnType type) {
+        return unit == Unit.VALUE
+                ? type.kind() != ColumnType.Kind.JSON && type.kind() != ColumnType.Kind.OTHER
+                : type.isTemporal();
+    }
+
     /** Refuses a column that cannot be partitioned in this way. */
     public void check(ColumnType type) {
         if (unit != Unit.VALUE && !type.isTemporal()) {
@@ -54,7 +61,7 @@ public record Partitioning(String column, Unit unit, int limit) {
                     "--partition needs dates or times in column " + column + ", which is " + type,
                     "declare it with --types " + column + "=timestamp, and --date-format if need be");
         }
-        if (type.kind() == ColumnType.Kind.JSON || type.kind() == ColumnType.Kind.OTHER) {
+        if (!accepts(type)) {
             throw DecantException.usage(
                     "--partition cannot name folders after column " + column + ", which is " + type,
                     "choose a column of text, numbers, dates or times");

@@ -1,6 +1,7 @@
 package dev.decant.stage;
 
 import dev.decant.error.DecantException;
+import java.math.BigDecimal;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -24,6 +25,11 @@ public record RejectLimit(double amount, boolean percentage) {
     /** Whether this many rejects are too many however many good rows may follow. */
     boolean isCertainlyExceeded(long rejected) {
         return amount == 0 ? rejected > 0 : !percentage && rejected > amount;
+    }
+
+    @Override
+    public String toString() {
+        return BigDecimal.valueOf(amount).stripTrailingZeros().toPlainString() + (percentage ? "%" : "");
     }
 
     boolean isExceeded(long rejected, long loaded) {

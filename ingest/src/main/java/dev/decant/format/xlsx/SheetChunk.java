@@ -39,6 +39,12 @@ final class SheetChunk implements Chunk, Records {
         // The rows are ordinary objects.
     }
 
+    /** A number that a workbook holds as text is written as its author's country does. */
+    @Override
+    public boolean impliesDecimalPoint() {
+        return false;
+    }
+
     @Override
     public int size() {
         return rows.size();

@@ -1,0 +1,64 @@
+package dev.decant.stage;
+
+import dev.decant.flow.Batch;
+import dev.decant.flow.Fault;
+import dev.decant.flow.RecordFlow;
+import dev.decant.flow.Records;
+import dev.decant.flow.TextRows;
+import dev.decant.json.Value;
+import dev.decant.typing.RowTyper;
+import dev.decant.typing.Slice;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The parallel part of a pass: one worker's way from records, through jq, to typed slices. */
+final class BatchTyper implements RecordFlow.Worker<BatchTyper.Typed> {
+    /** Records whose keys vary make far more cells than they have bytes; past this many, the rest wait their turn. */
+    private static final long MOST_CELLS = 1 << 21;
+
+    /** A batch's slices up to a record, which is past its last unless they would have taken too much memory. */
+    record Typed(List<Slice> slices, int nextRecord) {}
+
+    private final RowTyper rows;
+    private final @Nullable RowShaper shaper;
+    private final Function<Batch, List<Value>> tags;
+
+    BatchTyper(RowTyper rows, @Nullable RowShaper shaper, Function<Batch, List<Value>> tags) {
+        this.rows = rows;
+        this.shaper = shaper;
+        this.tags = tags;
+    }
+
+    @Override
+    public Typed process(Batch batch) {
+        return process(batch, 0);
+    }
+
+    Typed process(Batch batch, int firstRecord) {
+        Records records = batch.records();
+        rows.begin(batch, tags.apply(batch));
+        if (shaper == null && records instanceof TextRows text) {
+            rows.addAll(text);
+            return new Typed(rows.take(), records.size());
+        }
+        RowShaper program = JqStage.isShaped(batch) ? null : shaper;
+        int record = firstRecord;
+        for (; record < records.size() && rows.cells() < MOST_CELLS; record++) {
+            Fault fault = records.fault(record);
+            if (fault == null && program != null) {
+                fault = program.shape(batch, record);
+                List<Value> made = program.rows();
+                for (int index = 0; index < made.size(); index++) {
+                    rows.add(record, made.get(index));
+                }
+            } else if (fault == null) {
+                rows.add(record, records.value(record));
+            }
+            if (fault != null) {
+                rows.addFault(record, fault);
+            }
+        }
+        return new Typed(rows.take(), record);
+    }
+}

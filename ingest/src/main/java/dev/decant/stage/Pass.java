@@ -1,0 +1,184 @@
+package dev.decant.stage;
+
+import dev.decant.error.DecantException;
+import dev.decant.error.Place;
+import dev.decant.flow.Batch;
+import dev.decant.flow.RecordFlow;
+import dev.decant.parquet.PartWriter;
+import dev.decant.report.Reporter;
+import dev.decant.schema.Column;
+import dev.decant.schema.ColumnNames;
+import dev.decant.schema.ColumnVector;
+import dev.decant.schema.Partitioning;
+import dev.decant.schema.RowBatch;
+import dev.decant.schema.Schema;
+import dev.decant.typing.Slice;
+import dev.decant.typing.Typer;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** One reading of the inputs. It writes their rows for as long as the typer's guesses may hold. */
+final class Pass implements RecordFlow.Handler<BatchTyper.Typed>, Closeable {
+    /** Ends a pass whose guesses have failed so early that starting again is cheaper than reading on. */
+    static final class Restart extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+
+        Restart() {
+            super(null, null, false, false);
+        }
+    }
+
+    /** After these many batches the guesses are checked. Past the last, a wrong one costs a whole further pass. */
+    private static final Set<Long> CHECKPOINTS = Set.of(16L, 64L, 256L);
+
+    private final Typer typer;
+    private final StageRequest request;
+    private final Function<Supplier<RowBatch>, BatchTyper> workers;
+    private final Reporter reporter;
+    private final long checkedBatches;
+    private final PartWriter writer;
+    private final Rejects rejects;
+    private final Map<String, Staged.Counts> counts = new LinkedHashMap<>();
+    private @Nullable BatchTyper leftovers;
+    private boolean writing = true;
+    private long batches;
+    private long records;
+    private long emptyRows;
+    private long rows;
+
+    /** The guesses are not checked again up to the batch at which an earlier pass ended. */
+    Pass(
+            Typer typer,
+            StageRequest request,
+            Function<Supplier<RowBatch>, BatchTyper> workers,
+            Reporter reporter,
+            long checkedBatches)
+            throws IOException {
+        this.typer = typer;
+        this.request = request;
+        this.workers = workers;
+        this.reporter = reporter;
+        this.checkedBatches = checkedBatches;
+        this.writer = new PartWriter(request.folder(), request.partitioning());
+        this.rejects = new Rejects(request.folder(), request.maxRejects());
+    }
+
+    @Override
+    public BatchTyper newWorker() {
+        return workers.apply(writer::newBatch);
+    }
+
+    @Override
+    public void accept(Batch batch, BatchTyper.Typed first) throws IOException {
+        BatchTyper.Typed typed = first;
+        while (true) {
+            for (Slice slice : typed.slices()) {
+                take(batch, slice);
+            }
+            if (typed.nextRecord() == batch.records().size()) {
+                break;
+            }
+            leftovers = leftovers != null ? leftovers : newWorker();
+            typed = leftovers.process(batch, typed.nextRecord());
+        }
+        records += batch.records().size();
+        emptyRows += batch.records().emptyRows();
+        if (++batches > checkedBatches && CHECKPOINTS.contains(batches) && !typer.guessesHold()) {
+            throw new Restart();
+        }
+    }
+
+    /** Completes a pass whose guesses hold, given the names of all the inputs that it visited. */
+    Staged finish(List<String> inputs, boolean hasProgram) throws IOException {
+        Typer.Outcome outcome = typer.finish(reporter);
+        Schema schema = outcome.schema();
+        if (records > 0) {
+            request.key().forEach(column -> require(schema, column, "--key"));
+        }
+        rejects.check(rows);
+        Partitioning partitioning = request.partitioning();
+        if (partitioning != null && rows > 0) {
+            Column column = require(schema, partitioning.column(), "--partition");
+            if (column.filled() || !writing) {
+                partitioning.check(column.type());
+            }
+        }
+        Map<String, Staged.Counts> byInput = new LinkedHashMap<>();
+        inputs.forEach(input -> byInput.put(input, counts.getOrDefault(input, new Staged.Counts(0, 0))));
+        if (emptyRows > 0) {
+            reporter.note("skipped " + emptyRows + (emptyRows == 1 ? " empty row" : " empty rows"));
+        }
+        if (hasProgram && records > 0 && rows == 0) {
+            reporter.warn(
+                    Place.NOWHERE,
+                    "the jq program made no rows of " + records + (records == 1 ? " record" : " records"),
+                    "try it with decant jq on the same input");
+        }
+        if (rows > 0 && schema.columns().isEmpty()) {
+            throw DecantException.badData(
+                    Place.of(inputs.get(0)), "the rows have no columns", "check the input, or the jq program");
+        }
+        return new Staged(schema, writer.finish(schema, outcome.slots()), rejects.finish(), byInput);
+    }
+
+    long batches() {
+        return batches;
+    }
+
+    long rows() {
+        return rows;
+    }
+
+    @Override
+    public void close() throws IOException {
+        try (rejects) {
+            writer.close();
+        }
+    }
+
+    private void take(Batch batch, Slice slice) throws IOException {
+        typer.merge(slice, batch);
+        boolean misguessed = typer.isMisguessed();
+        for (Slice.BadRow row : slice.badRows()) {
+            rejects.add(batch, row, row.cause().isCertain(misguessed));
+        }
+        RowBatch good = slice.rows();
+        rows += good.rows();
+        reporter.addRows(good.rows());
+        counts.merge(
+                batch.input().name(),
+                new Staged.Counts(good.rows(), slice.badRows().size()),
+                (before, added) ->
+                        new Staged.Counts(before.rows() + added.rows(), before.rejected() + added.rejected()));
+        writing = writing && !misguessed && canPartition(good);
+        if (writing) {
+            writer.write(good);
+        }
+    }
+
+    /** A column that is text for now may yet turn out to hold dates. */
+    private boolean canPartition(RowBatch good) {
+        Partitioning partitioning = request.partitioning();
+        int slot = partitioning == null ? -1 : typer.slotOf(partitioning.column());
+        ColumnVector vector = slot < 0 ? null : good.vector(slot);
+        if (partitioning == null || vector == null) {
+            return true;
+        }
+        writer.partitionBy(slot);
+        return partitioning.accepts(vector.type());
+    }
+
+    private static Column require(Schema schema, String column, String flag) {
+        return schema.find(column)
+                .orElseThrow(() -> DecantException.usage(
+                        flag + " names " + column + ", which is not a column",
+                        ColumnNames.hint(column, schema.names())));
+    }
+}

@@ -1,0 +1,306 @@
+package dev.decant.typing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.decant.error.Place;
+import dev.decant.json.ByteSink;
+import dev.decant.json.Json;
+import dev.decant.json.JsonArray;
+import dev.decant.json.JsonNumber;
+import dev.decant.json.JsonObject;
+import dev.decant.json.JsonString;
+import dev.decant.json.JsonSyntaxException;
+import dev.decant.json.JsonWriter;
+import dev.decant.json.Value;
+import dev.decant.schema.ColumnType;
+import dev.decant.schema.ColumnVector;
+import org.jspecify.annotations.Nullable;
+
+/** Scans the cells of one column at a time, gathers their evidence, and converts those that fit the plan. */
+final class CellReader {
+    /** Takes a cell that does not fit. */
+    interface Misfits {
+        /** The traits are those that the plan refuses; none, if the value is merely too large for its type. */
+        void add(int row, int refused, String text);
+    }
+
+    private static final double LARGEST_PLAIN = 1e15;
+
+    private final NumberScanner numbers = new NumberScanner();
+    private final TimeScanner times = new TimeScanner();
+    private final ByteSink spelling = new ByteSink();
+    private final JsonWriter json = new JsonWriter(spelling);
+    private final ColumnOptions options;
+    private final Misfits misfits;
+
+    private Evidence evidence = new Evidence();
+    private ColumnVector vector = new ColumnVector();
+    private ColumnType.Kind kind = ColumnType.Kind.OTHER;
+    private @Nullable DateFormat format;
+    private int families;
+    private int known;
+    private int refused;
+    private int swapped;
+    private boolean converts;
+    private boolean parsesJson;
+    private boolean demandsJson;
+    private int lastTraits;
+    private boolean truth;
+
+    CellReader(ColumnOptions options, Misfits misfits) {
+        this.options = options;
+        this.misfits = misfits;
+    }
+
+    /**
+     * Turns to a column.
+     *
+     * @param plan null to gather evidence alone
+     * @param ruledOut the families that are no longer worth looking for
+     * @param exemplified the traits that need no more examples
+     */
+    Evidence begin(
+            Rule rule, @Nullable Plan plan, boolean implied, int ruledOut, int exemplified, ColumnVector target) {
+        ColumnType given = rule.given();
+        evidence = new Evidence();
+        vector = target;
+        kind = plan == null ? ColumnType.Kind.OTHER : plan.type().kind();
+        format = rule.format();
+        families = given == null ? Traits.FAMILIES & ~ruledOut : familyOf(given);
+        known = exemplified;
+        refused = plan == null ? 0 : plan.refused(implied);
+        swapped = plan == null ? 0 : plan.reading().swapped(implied);
+        converts = given != null;
+        parsesJson = ColumnType.JSON.equals(given);
+        demandsJson = ColumnType.JSON.equals(rule.declared());
+        return evidence;
+    }
+
+    /** Reads a cell of delimited text. */
+    void read(int row, byte[] text, int from, int to) {
+        if (from == to || options.isNull(text, from, to)) {
+            vector.setNull(row);
+        } else if (kind == ColumnType.Kind.JSON) {
+            readJsonText(row, text, from, to);
+        } else {
+            take(row, families == 0 ? Traits.OTHER : scan(text, from, to, true), text, from, to);
+        }
+    }
+
+    void read(int row, Value value) {
+        lastTraits = 0;
+        if (value instanceof JsonString string) {
+            readString(row, string);
+        } else if (value instanceof JsonNumber number) {
+            readNumber(row, number);
+        } else if (value == Value.NULL) {
+            vector.setNull(row);
+        } else {
+            spelling.clear();
+            json.write(value);
+            truth = value == Value.TRUE;
+            int traits = traitsOf(value);
+            take(
+                    row,
+                    value instanceof JsonObject ? traits | (converts ? Traits.OTHER : 0) : Traits.complete(traits),
+                    spelling.bytes(),
+                    0,
+                    spelling.size());
+        }
+    }
+
+    /** Takes the value of the row before once more, if that was one that fitted. */
+    boolean repeat(int row) {
+        if (vector.nulls()[row - 1]) {
+            return false;
+        }
+        vector.values()[row] = vector.values()[row - 1];
+        count(lastTraits);
+        return true;
+    }
+
+    /** Notes an object whose members are columns of their own. */
+    void noteSplit(int row, Value object) {
+        evidence.traits |= traitsOf(object);
+        vector.setNull(row);
+    }
+
+    private void readString(int row, JsonString string) {
+        byte[] text = string.bytes();
+        int from = string.start();
+        int to = string.end();
+        if (string.isUntyped()) {
+            read(row, text, from, to);
+        } else if (options.isNull(text, from, to)) {
+            vector.setNull(row);
+        } else {
+            int traits = families == 0 ? Traits.OTHER : scan(text, from, to, converts);
+            if (kind == ColumnType.Kind.JSON) {
+                takeQuoted(row, traits, text, from, to);
+            } else {
+                take(row, traits, text, from, to);
+            }
+        }
+    }
+
+    private void readNumber(int row, JsonNumber number) {
+        byte[] text = number.bytes();
+        int from = number.start();
+        int to = number.end();
+        if (!number.isLiteral() || kind == ColumnType.Kind.JSON) {
+            double computed = number.doubleValue();
+            if (Double.isNaN(computed)) {
+                vector.setNull(row);
+                return;
+            }
+            spelling.clear();
+            if (!number.isLiteral() && computed == Math.rint(computed) && Math.abs(computed) < LARGEST_PLAIN) {
+                spelling.appendLong((long) computed);
+            } else {
+                number.writeTo(spelling);
+            }
+            text = spelling.bytes();
+            from = 0;
+            to = spelling.size();
+        }
+        if (options.isNull(text, from, to)) {
+            vector.setNull(row);
+            return;
+        }
+        int traits = (families & Traits.NUMBER) != 0 ? numbers.scanJson(text, from, to) : 0;
+        if (format != null || families == Traits.BOOLEAN) {
+            traits |= scan(text, from, to, true) & ~Traits.OF_NUMBERS & ~Traits.OTHER;
+        }
+        take(row, Traits.complete(traits), text, from, to);
+    }
+
+    /** A cell of delimited text in a column of JSON is JSON itself, or else a string. */
+    private void readJsonText(int row, byte[] text, int from, int to) {
+        if (demandsJson || (parsesJson && (text[from] == '{' || text[from] == '['))) {
+            try {
+                Value parsed = Json.parse(text, from, to);
+                spelling.clear();
+                json.write(parsed);
+                take(row, Traits.OTHER, spelling.bytes(), 0, spelling.size());
+                return;
+            } catch (JsonSyntaxException notJson) {
+                if (demandsJson) {
+                    refuse(row, Traits.OTHER, text, from, to);
+                    return;
+                }
+            }
+        }
+        takeQuoted(row, families == 0 ? Traits.OTHER : scan(text, from, to, true), text, from, to);
+    }
+
+    private void takeQuoted(int row, int traits, byte[] text, int from, int to) {
+        spelling.clear();
+        JsonWriter.writeString(text, from, to, spelling);
+        take(row, traits, spelling.bytes(), 0, spelling.size());
+    }
+
+    /** Finds a text's traits. Unless it is to be read as people write, it can only be a time in ISO's form. */
+    private int scan(byte[] text, int start, int end, boolean human) {
+        int from = Words.skipBlanks(text, start, end);
+        int to = Words.dropBlanks(text, from, end);
+        if (from == to) {
+            return Traits.BLANK;
+        }
+        int traits = human && (families & Traits.NUMBER) != 0 ? numbers.scan(text, from, to) : 0;
+        if ((families & Traits.TIME) != 0 && (traits == 0 || format != null)) {
+            traits |= format == null ? times.scan(text, from, to, human) : format.scan(times, text, from, to, human);
+        }
+        return traits != 0 ? Traits.complete(traits) : scanWord(text, from, to, human);
+    }
+
+    private int scanWord(byte[] text, int from, int to, boolean human) {
+        int word = human && (families & Traits.BOOLEAN) != 0 ? Words.truth(text, from, to, converts) : -1;
+        if (word >= 0) {
+            truth = word == 1;
+            return Traits.complete(Traits.BOOLEAN);
+        }
+        boolean isNull = Words.isNull(text, from, to) || options.isNull(text, from, to);
+        return isNull ? Traits.NULL_WORD : Traits.OTHER;
+    }
+
+    private void take(int row, int traits, byte[] text, int from, int to) {
+        if ((traits & ~known) != 0) {
+            evidence.addExample(traits & ~known, new Evidence.Example(excerpt(text, from, to), row, Place.NOWHERE));
+            known |= traits;
+        }
+        evidence.traits |= traits;
+        lastTraits = traits;
+        count(traits);
+        if ((traits & Traits.NUMBER) != 0) {
+            evidence.whole = Math.max(evidence.whole, numbers.digits.whole);
+            evidence.scale = Math.max(evidence.scale, (traits & Traits.EITHER_MARK) == 0 ? numbers.digits.scale : 0);
+        }
+        if (kind == ColumnType.Kind.TEXT || kind == ColumnType.Kind.JSON) {
+            vector.values()[row] = vector.store(text, from, to - from);
+        } else if ((traits & refused) != 0) {
+            refuse(row, traits & refused, text, from, to);
+        } else if ((traits & Traits.FAMILIES) == 0 || kind == ColumnType.Kind.OTHER) {
+            vector.setNull(row);
+        } else if (!convert(row, traits)) {
+            refuse(row, 0, text, from, to);
+        }
+    }
+
+    private void count(int traits) {
+        evidence.values += (traits & (Traits.BLANK | Traits.NULL_WORD)) == 0 ? 1 : 0;
+        evidence.numbers += traits & Traits.NUMBER;
+        evidence.times += (traits & Traits.TIME) / Traits.TIME;
+    }
+
+    private boolean convert(int row, int traits) {
+        Digits digits = numbers.digits;
+        boolean swaps = (traits & swapped) != 0;
+        if (swaps && (traits & Traits.EITHER_MARK) != 0) {
+            digits.dropMark();
+        }
+        long[] values = vector.values();
+        if (kind == ColumnType.Kind.BIGINT) {
+            values[row] = digits.toLong();
+            return digits.isWhole();
+        } else if (kind == ColumnType.Kind.DOUBLE) {
+            double number = digits.toDouble();
+            values[row] = Double.doubleToRawLongBits(number);
+            return Double.isFinite(number);
+        } else if (kind == ColumnType.Kind.DECIMAL) {
+            boolean fits = digits.fits(vector.type());
+            values[row] = fits ? digits.toDecimal(vector) : 0;
+            return fits;
+        } else if (kind == ColumnType.Kind.BOOLEAN) {
+            values[row] = truth ? 1 : 0;
+            return true;
+        }
+        long micros = times.moment.toMicros(swaps);
+        values[row] = kind == ColumnType.Kind.DATE ? micros / Moment.MICROS_PER_DAY : micros;
+        return kind != ColumnType.Kind.DATE || (times.moment.micros == 0 && micros % Moment.MICROS_PER_DAY == 0);
+    }
+
+    private void refuse(int row, int traits, byte[] text, int from, int to) {
+        vector.setNull(row);
+        misfits.add(row, traits, excerpt(text, from, to));
+    }
+
+    private static String excerpt(byte[] text, int from, int to) {
+        return Evidence.excerpt(new String(text, from, to - from, UTF_8));
+    }
+
+    private static int traitsOf(Value value) {
+        if (value instanceof JsonObject object) {
+            return object.isEmpty() ? Traits.EMPTY_OBJECT : Traits.OBJECT;
+        }
+        return value instanceof JsonArray ? Traits.ARRAY : Traits.BOOLEAN;
+    }
+
+    private static int familyOf(ColumnType type) {
+        return switch (type.kind()) {
+            case BIGINT, DOUBLE, DECIMAL -> Traits.NUMBER;
+            case DATE, TIMESTAMP, TIMESTAMPTZ -> Traits.TIME;
+            case BOOLEAN, OTHER -> Traits.BOOLEAN;
+            case TEXT, JSON -> 0;
+        };
+    }
+}

@@ -1,0 +1,130 @@
+package dev.decant.typing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.decant.error.DecantException;
+import dev.decant.time.Strftime;
+import java.text.ParsePosition;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoField;
+import java.time.temporal.TemporalAccessor;
+import java.time.temporal.TemporalQueries;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** One value of the {@code date-format} option. */
+final class DateFormat {
+    private static final String EXCEL = "excel";
+    private static final Pattern USUAL = Pattern.compile("%-?[dme]([/.-])%-?[dme]\\1%Y(?: %H:%M(?::%S)?)?");
+    private static final Pattern YEAR_DAY_MONTH = Pattern.compile(".*%[Yy].*%-?[de].*%-?m.*");
+    private static final Pattern DAY_FIRST = Pattern.compile("[^%]*%-?[de].*%-?m.*");
+    private static final Pattern MONTH_FIRST = Pattern.compile("[^%]*%(?:-?m.*%-?[de]|D).*");
+    private static final long EXCEL_SERIAL_OF_1970 = 25_569;
+    private static final int EXCEL_FALSE_LEAP_DAY = 60;
+    private static final int EXCEL_LAST_DAY = 2_958_465;
+    private static final long MILLIS_PER_DAY = 86_400_000;
+    private static final int LAST_YEAR = 9999;
+
+    final String pattern;
+
+    /** What the format says of the order of day and month, which then holds for dates with a time too. */
+    final Choice order;
+
+    private final @Nullable DateTimeFormatter parser;
+    private final boolean usual;
+    private final boolean contradictsIso;
+
+    DateFormat(String pattern) {
+        this.pattern = pattern;
+        try {
+            parser = pattern.equalsIgnoreCase(EXCEL) ? null : Strftime.parser(pattern);
+        } catch (IllegalArgumentException e) {
+            throw DecantException.usage("--date-format " + pattern + ": " + e.getMessage(), "write it as %d/%m/%Y");
+        }
+        if (parser != null && !pattern.matches(".*%[YyGsFD].*")) {
+            throw DecantException.usage(
+                    "--date-format " + pattern + " has no year",
+                    "give a strftime format, such as %d/%m/%Y, or 'excel' for serial numbers");
+        }
+        usual = USUAL.matcher(pattern).matches();
+        contradictsIso = YEAR_DAY_MONTH.matcher(pattern).matches();
+        order = DAY_FIRST.matcher(pattern).matches()
+                ? Choice.FIRST
+                : MONTH_FIRST.matcher(pattern).matches() ? Choice.SECOND : Choice.OPEN;
+    }
+
+    /** Whether nearly any number would pass for a date, so that the format is only for columns that ask for one. */
+    boolean readsAnyNumber() {
+        return parser == null || pattern.equals("%s");
+    }
+
+    /** As {@link TimeScanner#scan}. A cell that is not in this format may still be in one that is beyond doubt. */
+    int scan(TimeScanner scanner, byte[] text, int from, int to, boolean human) {
+        int traits = usual ? scanner.scan(text, from, to, true) : 0;
+        if (traits != 0) {
+            return traits;
+        }
+        String cell = new String(text, from, to - from, UTF_8);
+        traits = parser == null ? readSerial(cell, scanner.moment) : parse(parser, cell, scanner.moment);
+        return traits != 0 || usual || contradictsIso ? traits : scanner.scan(text, from, to, human);
+    }
+
+    private static int parse(DateTimeFormatter parser, String cell, Moment moment) {
+        try {
+            ParsePosition position = new ParsePosition(0);
+            // This refuses most cells without the cost of an exception.
+            if (parser.parseUnresolved(cell, position) == null || position.getIndex() < cell.length()) {
+                return 0;
+            }
+            return read(parser.parse(cell), moment);
+        } catch (DateTimeException | ArithmeticException noSuchDate) {
+            return 0;
+        }
+    }
+
+    private static int read(TemporalAccessor parsed, Moment moment) {
+        LocalTime time = parsed.query(TemporalQueries.localTime());
+        boolean isInstant = parsed.isSupported(ChronoField.INSTANT_SECONDS);
+        if (!isInstant && time == null && parsed.isSupported(ChronoField.HOUR_OF_AMPM)) {
+            return 0;
+        }
+        LocalDateTime local = isInstant
+                ? LocalDateTime.ofInstant(Instant.from(parsed), ZoneOffset.UTC)
+                : date(parsed).atTime(time == null ? LocalTime.MIDNIGHT : time);
+        moment.day = local.toLocalDate().toEpochDay();
+        moment.micros = local.toLocalTime().toNanoOfDay() / 1000;
+        int kind = isInstant ? Traits.TIMESTAMPTZ : time == null ? Traits.DATE : Traits.TIMESTAMP;
+        int fineness = local.toLocalTime().toNanoOfDay() % 1000 == 0 ? 0 : Traits.PAST_MICROSECONDS;
+        return local.getYear() < 1 || local.getYear() > LAST_YEAR ? 0 : Traits.TIME | kind | fineness;
+    }
+
+    /** A month, or a year, is its first day. */
+    private static LocalDate date(TemporalAccessor parsed) {
+        if (parsed.isSupported(ChronoField.DAY_OF_MONTH) || !parsed.isSupported(ChronoField.YEAR)) {
+            return LocalDate.from(parsed);
+        }
+        int month = parsed.isSupported(ChronoField.MONTH_OF_YEAR) ? parsed.get(ChronoField.MONTH_OF_YEAR) : 1;
+        return LocalDate.of(parsed.get(ChronoField.YEAR), month, 1);
+    }
+
+    /** Excel keeps times to the millisecond, and counts a 29 February 1900 that never was. */
+    private static int readSerial(String cell, Moment moment) {
+        if (!cell.matches("\\d{1,7}(?:[.,]\\d{1,20})?")) {
+            return 0;
+        }
+        long millis = Math.round(Double.parseDouble(cell.replace(',', '.')) * MILLIS_PER_DAY);
+        long day = millis / MILLIS_PER_DAY;
+        if (day < 1 || day == EXCEL_FALSE_LEAP_DAY || day > EXCEL_LAST_DAY) {
+            return 0;
+        }
+        moment.day = day - EXCEL_SERIAL_OF_1970 + (day < EXCEL_FALSE_LEAP_DAY ? 1 : 0);
+        moment.micros = millis % MILLIS_PER_DAY * 1000;
+        return Traits.TIME | (moment.micros == 0 ? Traits.DATE : Traits.TIMESTAMP);
+    }
+}

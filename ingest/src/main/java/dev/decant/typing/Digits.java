@@ -1,0 +1,171 @@
+package dev.decant.typing;
+
+import dev.decant.schema.ColumnType;
+import dev.decant.schema.ColumnVector;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** The number that was scanned last. Its digits are in a long where they fit. */
+final class Digits {
+    /** Up to this many digits always survive a double. */
+    static final int DOUBLE_DIGITS = 15;
+
+    private static final int ROUND_TRIP_DIGITS = 17;
+    private static final long LARGEST_EXACT = 1L << 53;
+    private static final int LARGEST_EXACT_POWER = 22;
+    private static final int DECIMAL_BYTES = 16;
+    private static final double[] POWERS = new double[LARGEST_EXACT_POWER + 1];
+    private static final long[] LONG_POWERS = new long[ColumnType.LONG_PRECISION + 1];
+
+    static {
+        for (int power = 0; power < POWERS.length; power++) {
+            POWERS[power] = power == 0 ? 1 : 10 * POWERS[power - 1];
+        }
+        for (int power = 0; power < LONG_POWERS.length; power++) {
+            LONG_POWERS[power] = power == 0 ? 1 : 10 * LONG_POWERS[power - 1];
+        }
+    }
+
+    /** How many digits stand before the decimal mark. */
+    int whole;
+
+    /** How many stand after it; negative if an exponent adds zeros. */
+    int scale;
+
+    private boolean negative;
+    private long magnitude;
+    private @Nullable BigDecimal large;
+    private boolean rounded;
+    private double nearest;
+
+    /** Takes a number of at most {@link #DOUBLE_DIGITS} digits, and no more than that many after the mark. */
+    void setShort(boolean isNegative, long digits, int wholeDigits, int fractionDigits) {
+        negative = isNegative;
+        magnitude = digits;
+        whole = wholeDigits;
+        scale = fractionDigits;
+        rounded = false;
+    }
+
+    /** Takes a number whose digits fit a long, given the double nearest to it, and says what its size rules out. */
+    int setLong(boolean isNegative, long digits, int fractionDigits, double nearestDouble) {
+        negative = isNegative;
+        magnitude = digits;
+        scale = fractionDigits;
+        while (scale > 0 && magnitude % 10 == 0) {
+            magnitude /= 10;
+            scale--;
+        }
+        int count = 1;
+        while (count < LONG_POWERS.length && magnitude >= LONG_POWERS[count]) {
+            count++;
+        }
+        if (scale < 0 || scale > LARGEST_EXACT_POWER) {
+            return setLarge(BigDecimal.valueOf(negative ? -magnitude : magnitude, scale), nearestDouble);
+        }
+        whole = Math.max(1, count - scale);
+        large = null;
+        rounded = true;
+        nearest = nearestDouble;
+        if (scale == 0) {
+            return magnitude > LARGEST_EXACT ? Traits.PAST_DOUBLE : 0;
+        }
+        boolean survives = count <= DOUBLE_DIGITS || (count <= ROUND_TRIP_DIGITS && printsBack());
+        return Traits.NOT_WHOLE | (survives ? 0 : Traits.PAST_DOUBLE);
+    }
+
+    /** As {@link #setLong}, for any number. */
+    int setLarge(BigDecimal number, double nearestDouble) {
+        BigDecimal shortest = number.stripTrailingZeros();
+        large = shortest;
+        rounded = true;
+        nearest = nearestDouble;
+        scale = shortest.scale();
+        whole = Math.max(1, shortest.precision() - scale);
+        boolean fitsLong = whole < LONG_POWERS.length
+                || (whole == LONG_POWERS.length && shortest.toBigInteger().bitLength() < Long.SIZE);
+        boolean survives = shortest.precision() <= ROUND_TRIP_DIGITS
+                && Double.isFinite(nearest)
+                && ((shortest.precision() <= DOUBLE_DIGITS && Math.abs(nearest) >= Double.MIN_NORMAL)
+                        || new BigDecimal(nearest)
+                                        .round(new MathContext(shortest.precision(), RoundingMode.HALF_EVEN))
+                                        .compareTo(shortest)
+                                == 0);
+        return (scale > 0 ? Traits.NOT_WHOLE : 0)
+                | (fitsLong ? 0 : Traits.PAST_LONG)
+                | (survives ? 0 : Traits.PAST_DOUBLE);
+    }
+
+    /** Reads the mark of {@code 1.613} or {@code 6,718} as one that groups thousands. */
+    void dropMark() {
+        whole += scale;
+        scale = 0;
+    }
+
+    double toDouble() {
+        if (rounded) {
+            return nearest;
+        }
+        double value = magnitude / POWERS[scale];
+        return negative ? -value : value;
+    }
+
+    /** The value of a number that is whole and fits a long. */
+    long toLong() {
+        if (rounded && large != null) {
+            return large.longValueExact();
+        }
+        long value = scale == 0 ? magnitude : magnitude / LONG_POWERS[scale];
+        return negative ? -value : value;
+    }
+
+    boolean isWhole() {
+        return scale <= 0 || (!rounded && magnitude % LONG_POWERS[scale] == 0);
+    }
+
+    boolean fits(ColumnType decimal) {
+        if (whole <= decimal.precision() - decimal.scale() && scale <= decimal.scale()) {
+            return true;
+        }
+        BigDecimal shortest = toBigDecimal().stripTrailingZeros();
+        return shortest.signum() == 0
+                || (shortest.scale() <= decimal.scale()
+                        && shortest.precision() - shortest.scale() <= decimal.precision() - decimal.scale());
+    }
+
+    /** What a vector holds for this number, which {@link #fits} the vector's decimal type. */
+    long toDecimal(ColumnVector vector) {
+        int wanted = vector.type().scale();
+        boolean small = (!rounded || large == null) && wanted >= scale && whole + wanted <= ColumnType.LONG_PRECISION;
+        if (small && !vector.type().isBytes()) {
+            return (negative ? -magnitude : magnitude) * LONG_POWERS[wanted - scale];
+        }
+        BigInteger unscaled =
+                toBigDecimal().setScale(wanted, RoundingMode.UNNECESSARY).unscaledValue();
+        if (!vector.type().isBytes()) {
+            return unscaled.longValueExact();
+        }
+        byte[] significant = unscaled.toByteArray();
+        byte[] padded = new byte[DECIMAL_BYTES];
+        Arrays.fill(padded, (byte) (unscaled.signum() < 0 ? -1 : 0));
+        System.arraycopy(significant, 0, padded, DECIMAL_BYTES - significant.length, significant.length);
+        return vector.store(padded, 0, DECIMAL_BYTES);
+    }
+
+    private BigDecimal toBigDecimal() {
+        return rounded && large != null ? large : BigDecimal.valueOf(negative ? -magnitude : magnitude, scale);
+    }
+
+    /** Whether the double lies within half a unit of the last digit, by a product that has no rounding error. */
+    private boolean printsBack() {
+        double size = Math.abs(nearest);
+        double product = size * POWERS[scale];
+        double error = Math.fma(size, POWERS[scale], -product);
+        long truncated = (long) product;
+        return Math.abs((double) (truncated - magnitude) + (product - (double) truncated) + error) <= 0.5;
+    }
+}

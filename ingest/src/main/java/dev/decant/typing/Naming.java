@@ -1,0 +1,168 @@
+package dev.decant.typing;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.decant.error.DecantException;
+import dev.decant.schema.Column;
+import dev.decant.schema.ColumnNames;
+import dev.decant.schema.ColumnType;
+import dev.decant.schema.Schema;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+
+/** Gives fields their columns: the table's own where it has them, and otherwise new names that no order can change. */
+final class Naming {
+    private static final Comparator<Field> PRECEDENCE = Comparator.comparing((Field field) -> !field.isTag())
+            .thenComparing(field -> !field.source.equals(field.name))
+            .thenComparing(field -> field.source);
+
+    private final ColumnOptions options;
+    private final Predicate<String> needed;
+
+    /** A column that is kept though it is not needed, since rows cannot be stored without one. */
+    private final String anchor;
+
+    private final Map<String, List<Column>> storedBySourceName = new HashMap<>();
+    private final Map<String, Column> storedByName = new HashMap<>();
+    private final Set<String> storedParents = new HashSet<>();
+    private final TreeSet<String> keptNames = new TreeSet<>();
+
+    Naming(ColumnOptions options, Schema stored, Predicate<String> needed, String anchor) {
+        this.anchor = anchor;
+        this.options = options;
+        this.needed = needed;
+        for (Column column : stored.columns()) {
+            String source = column.source();
+            storedByName.put(column.name(), column);
+            storedBySourceName
+                    .computeIfAbsent(ColumnNames.normalize(source), name -> new ArrayList<>())
+                    .add(column);
+            for (int at = source.indexOf(Field.NESTING); at >= 0; at = source.indexOf(Field.NESTING, at + 1)) {
+                storedParents.add(ColumnNames.normalize(source.substring(0, at)));
+            }
+        }
+        options.kept.spellings().forEach(spelling -> keptNames.add(ColumnNames.normalize(spelling)));
+    }
+
+    Field.Objects objectsOf(String name) {
+        if (options.mentions(name)
+                || storedBySourceName.getOrDefault(name, List.of()).stream()
+                        .anyMatch(column -> column.filled() && !storedParents.contains(name))) {
+            return Field.Objects.WHOLE;
+        }
+        return storedParents.contains(name) || leadsToKept(name + "_")
+                ? Field.Objects.SPLIT
+                : Field.Objects.SPLIT_IF_ALONE;
+    }
+
+    /** Whether {@code columns} could keep a field of this name, or one inside it. */
+    boolean isWanted(String name) {
+        return keptNames.isEmpty() || keptNames.contains(name) || leadsToKept(name + "_");
+    }
+
+    private boolean leadsToKept(String prefix) {
+        String next = keptNames.ceiling(prefix);
+        return next != null && next.startsWith(prefix);
+    }
+
+    /** The columns of these fields, in the fields' order. */
+    List<Target> targets(List<Field> fields) {
+        Map<String, List<Field>> homonyms = new TreeMap<>();
+        fields.forEach(field ->
+                homonyms.computeIfAbsent(field.name, name -> new ArrayList<>()).add(field));
+        Set<String> given = new HashSet<>();
+        Map<Field, Target> targets = new HashMap<>();
+        for (List<Field> group : homonyms.values()) {
+            group.sort(PRECEDENCE);
+            Set<Field> members = Set.copyOf(group);
+            boolean collide = group.stream().anyMatch(field -> !Collections.disjoint(field.rivals, members));
+            for (Map.Entry<String, List<Field>> named :
+                    name(group, collide, given, homonyms.keySet()).entrySet()) {
+                Target target = target(named.getKey(), named.getValue(), group);
+                named.getValue().forEach(field -> targets.put(field, target));
+            }
+        }
+        return fields.stream()
+                .map(field -> requireNonNull(targets.get(field)))
+                .distinct()
+                .toList();
+    }
+
+    private Map<String, List<Field>> name(List<Field> group, boolean collide, Set<String> given, Set<String> others) {
+        String plain = group.get(0).name;
+        List<Column> stored = storedBySourceName.getOrDefault(plain, List.of());
+        Map<String, List<Field>> named = new LinkedHashMap<>();
+        List<Field> strangers = new ArrayList<>();
+        for (Field field : group) {
+            stored.stream()
+                    .filter(column -> column.source().equals(field.source))
+                    .findFirst()
+                    .ifPresentOrElse(
+                            column -> named.put(column.name(), new ArrayList<>(List.of(field))),
+                            () -> strangers.add(field));
+        }
+        String shared = null;
+        for (Field field : strangers) {
+            if (collide || shared == null) {
+                shared = stored.stream()
+                        .map(Column::name)
+                        .filter(name -> !collide || !named.containsKey(name))
+                        .findFirst()
+                        .orElseGet(() -> ColumnNames.firstFree(
+                                plain,
+                                name -> storedByName.containsKey(name)
+                                        || given.contains(name)
+                                        || (!name.equals(plain) && others.contains(name))));
+                given.add(shared);
+            }
+            named.computeIfAbsent(shared, name -> new ArrayList<>()).add(field);
+        }
+        return named;
+    }
+
+    private Target target(String name, List<Field> fields, List<Field> group) {
+        Identity identity = new Identity(
+                name,
+                fields.stream().map(field -> Field.spelling(field.source)).toList(),
+                group.stream()
+                        .filter(field -> !fields.contains(field))
+                        .map(field -> Field.spelling(field.source))
+                        .toList());
+        Column stored = storedByName.get(name);
+        Rule rule = options.rule(identity, stored);
+        Field first = fields.get(0);
+        if (first.isTag() && !name.equals(first.name)) {
+            throw DecantException.usage(
+                    "the tag " + first.name
+                            + " cannot have its name, because the table has such a column from its inputs",
+                    "load the table again with --rebuild");
+        }
+        if (first.isTag() && name.equals("input")) {
+            rule = new Rule(name, ColumnType.TEXT, null, null, false, Choice.OPEN);
+        }
+        boolean listed = keptNames.isEmpty() || first.isTag() || options.kept.get(identity) != null;
+        return new Target(
+                identity,
+                rule,
+                stored,
+                fields,
+                listed && (!keptNames.isEmpty() || needed.test(name) || rule.given() != null || name.equals(anchor)));
+    }
+
+    /** The column that an option names though no input has it. */
+    Target absent(String spelling) {
+        Identity identity = Identity.of(spelling);
+        Column stored = storedByName.get(identity.name());
+        return new Target(identity, options.rule(identity, stored), stored, List.of(), true);
+    }
+}

@@ -1,0 +1,85 @@
+package dev.decant.typing;
+
+import dev.decant.schema.ColumnType;
+
+/**
+ * Why a value does not fit a column, in words that follow the value.
+ *
+ * @param remedy the options that would settle it
+ */
+record Objection(String reason, String remedy) {
+    /** Explains the first of the traits that a plan refuses. */
+    static Objection to(int refused, Rule rule, ColumnType type, Reading reading) {
+        String name = rule.name();
+        String keep = "--types " + name + "=text";
+        if (Traits.any(refused, Traits.OTHER)) {
+            DateFormat format = rule.format();
+            return type.isTemporal()
+                    ? new Objection(
+                            format == null ? "is not a date or time" : "is not a date or time like " + format.pattern,
+                            "say how it is written with --date-format " + name
+                                    + "=FORMAT, make it null with --nulls, or keep it with " + keep)
+                    : new Objection(
+                            type.isNumber() ? "is not a number" : "is not a " + type,
+                            "make it null with --nulls, or keep it with " + keep);
+        } else if (Traits.any(refused, Traits.CODE)) {
+            return new Objection("is a code that a number would not keep as written", "keep it with " + keep);
+        } else if (Traits.any(refused, Traits.SHORT_YEAR)) {
+            return new Objection("has a year of two digits", dateFormats(name, "%y"));
+        } else if (Traits.any(refused, Traits.ORDERS)) {
+            return new Objection(orderReason(refused, reading), dateFormats(name, "%Y"));
+        } else if (Traits.any(refused, Traits.MARKS | Traits.DOTTED_QUAD)) {
+            return new Objection(
+                    markReason(refused),
+                    "name the mark with --decimal " + name + "=point or --decimal " + name + "=comma");
+        } else if (Traits.any(refused, Traits.PAST_MICROSECONDS)) {
+            return new Objection(
+                    "is finer than the microseconds that a timestamp holds",
+                    "cut it short with --types " + name + "=" + type + ", or keep it with " + keep);
+        } else if (type.isTemporal()) {
+            return timeObjection(refused, rule, type);
+        }
+        return new Objection(
+                type.equals(ColumnType.BIGINT) && !Traits.any(refused, Traits.PAST_LONG)
+                        ? "is not a whole number"
+                        : "has more digits than " + type + " holds",
+                "choose a wider type, as in --types " + name + "=double, or keep it with " + keep);
+    }
+
+    private static Objection timeObjection(int refused, Rule rule, ColumnType type) {
+        String name = rule.name();
+        if (type.equals(ColumnType.DATE) && (rule.declared() != null || !Traits.any(refused, Traits.TIMESTAMPTZ))) {
+            return new Objection("has a time of day", "keep that with --types " + name + "=timestamp");
+        }
+        return new Objection(
+                Traits.any(refused, Traits.TIMESTAMPTZ)
+                        ? "has an offset from UTC, unlike the other values"
+                        : "has no offset from UTC, unlike the other values",
+                "if times without an offset are in UTC, say so with --types " + name + "=timestamptz");
+    }
+
+    private static String orderReason(int refused, Reading reading) {
+        if (Traits.any(refused, Traits.EITHER_ORDER)) {
+            return "could have its day or its month first";
+        }
+        return reading.order() == Choice.FIRST
+                ? "has its month first, where the day comes first"
+                : "has its day first, where the month comes first";
+    }
+
+    private static String markReason(int refused) {
+        if (Traits.any(refused, Traits.DOTTED_QUAD)) {
+            return "is a number only if points group thousands";
+        } else if (Traits.any(refused, Traits.EITHER_MARK)) {
+            return "could have a decimal mark or one that groups thousands";
+        }
+        return Traits.any(refused, Traits.POINT_ONLY)
+                ? "is written for a decimal point, where the mark is a comma"
+                : "is written for a decimal comma, where the mark is a point";
+    }
+
+    private static String dateFormats(String name, String year) {
+        return "say how it is written, as in --date-format '" + name + "=%d/%m/" + year + "' or '" + name + "=%m/%d/"
+                + year + "'";
+    }
+}

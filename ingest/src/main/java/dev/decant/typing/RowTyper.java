@@ -1,0 +1,132 @@
+package dev.decant.typing;
+
+import dev.decant.flow.Batch;
+import dev.decant.flow.Fault;
+import dev.decant.flow.TextRows;
+import dev.decant.json.Value;
+import dev.decant.schema.RowBatch;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers one worker's rows into slices, and has those typed. */
+public final class RowTyper {
+    private final Typer typer;
+    private final boolean rowsAreRecords;
+    private final Shredder shredder;
+    private final SliceTyper sliceTyper;
+    private final Supplier<RowBatch> batches;
+    private final int[] records = new int[Slice.MOST_ROWS];
+    private final @Nullable Value[] shaped = new Value[Slice.MOST_ROWS];
+    private List<Slice.BadRow> badRows = new ArrayList<>();
+    private List<Slice> slices = new ArrayList<>();
+    private List<Value> tags = List.of();
+    private boolean implied;
+    private int rows;
+    private long cells;
+
+    /**
+     * Makes a worker's typer.
+     *
+     * @param rowsAreRecords false if a program makes the rows
+     * @param key the columns in which a null makes a row bad
+     */
+    public RowTyper(Typer typer, boolean rowsAreRecords, List<String> key, Supplier<RowBatch> batches) {
+        this.typer = typer;
+        this.rowsAreRecords = rowsAreRecords;
+        this.shredder = new Shredder(typer, rowsAreRecords);
+        this.sliceTyper = new SliceTyper(typer, key);
+        this.batches = batches;
+    }
+
+    /** Turns to a batch, given the values of {@link Typing#tags()} for its input. */
+    public void begin(Batch batch, List<Value> tagValues) {
+        tags = tagValues;
+        implied = batch.records().impliesDecimalPoint();
+        shredder.beginInput(batch.input());
+        if (rowsAreRecords && batch.records().size() == 0) {
+            shredder.declare(batch.records().names());
+        }
+    }
+
+    public void add(int record, Value row) {
+        Value made = rowsAreRecords ? null : row;
+        Fault fault = shredder.check(row);
+        if (fault != null) {
+            badRows.add(new Slice.BadRow(record, made, fault, Slice.Cause.RECORD));
+            return;
+        }
+        shredder.add(rows, row);
+        records[rows] = record;
+        shaped[rows++] = made;
+        if (rows == Slice.MOST_ROWS || rows * shredder.present.size() >= Slice.MOST_CELLS) {
+            endSlice(null);
+        }
+    }
+
+    public void addFault(int record, Fault fault) {
+        badRows.add(new Slice.BadRow(record, null, fault, Slice.Cause.RECORD));
+    }
+
+    /** Adds all of a batch's rows, with no value made. */
+    public void addAll(TextRows text) {
+        int most = Math.max(
+                1, Math.min(Slice.MOST_ROWS, Slice.MOST_CELLS / text.names().size()));
+        int sliceCount = (text.size() + most - 1) / most;
+        int record = 0;
+        while (record < text.size()) {
+            List<@Nullable Cells> columns = shredder.declare(text.names());
+            for (int column = 0; column < columns.size(); column++) {
+                Cells found = columns.get(column);
+                if (found != null && (found.field.wanted || typer.scansAll())) {
+                    found.column = column;
+                    found.hasValues = true;
+                }
+            }
+            int end = Math.min(text.size(), record + (text.size() + sliceCount - 1) / sliceCount);
+            for (; record < end; record++) {
+                Fault fault = text.hasFaults() ? text.fault(record) : null;
+                if (fault == null) {
+                    records[rows++] = record;
+                } else {
+                    addFault(record, fault);
+                }
+            }
+            endSlice(text);
+        }
+    }
+
+    /** How many cells the slices hold that are yet to be {@link #take taken}. */
+    public long cells() {
+        return cells;
+    }
+
+    /** Ends the slice at hand, and gives all that have been made since the last call. */
+    public List<Slice> take() {
+        if (rows > 0 || !badRows.isEmpty() || !shredder.present.isEmpty()) {
+            endSlice(null);
+        }
+        List<Slice> made = slices;
+        slices = new ArrayList<>();
+        cells = 0;
+        return made;
+    }
+
+    private void endSlice(@Nullable TextRows text) {
+        for (int index = 0; index < tags.size() && !shredder.present.isEmpty(); index++) {
+            shredder.tag(typer.tags.get(index), tags.get(index), rows);
+        }
+        RowBatch batch = batches.get();
+        batch.reset(rows);
+        Slice slice = new Slice(batch, Arrays.copyOf(records, rows), badRows);
+        sliceTyper.type(slice, shredder.present, text, shaped, implied);
+        slices.add(slice);
+        cells += slice.cells();
+        shredder.clear(rows);
+        Arrays.fill(shaped, 0, rows, null);
+        badRows = new ArrayList<>();
+        rows = 0;
+    }
+}

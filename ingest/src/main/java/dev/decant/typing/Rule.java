@@ -1,0 +1,36 @@
+package dev.decant.typing;
+
+import dev.decant.schema.Column;
+import dev.decant.schema.ColumnType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is laid down for a column before any value is seen.
+ *
+ * @param declared by an option
+ * @param stored the table's column, unless that has held only empty values
+ * @param dated whether a date format was given for this very column, which makes it one of dates or times
+ * @param mark as {@code decimal} gives it
+ */
+record Rule(
+        String name,
+        @Nullable ColumnType declared,
+        @Nullable Column stored,
+        @Nullable DateFormat format,
+        boolean dated,
+        Choice mark) {
+    /** The type, or one of the family to which it must belong; null if the values are free to settle it. */
+    @Nullable
+    ColumnType given() {
+        return declared != null ? declared : stored != null ? stored.type() : dated ? ColumnType.DATE : null;
+    }
+
+    /** The reading, as far as options and the table have settled it. */
+    Reading reading() {
+        Reading remembered = stored == null ? Reading.OPEN : Reading.of(stored.reading());
+        return new Reading(
+                mark.or(remembered.impliedMark()),
+                mark.or(remembered.openMark()),
+                (format == null ? Choice.OPEN : format.order).or(remembered.order()));
+    }
+}

@@ -1,0 +1,171 @@
+package dev.decant.typing;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.decant.error.Place;
+import dev.decant.flow.Fault;
+import dev.decant.json.Container;
+import dev.decant.json.JsonArray;
+import dev.decant.json.JsonObject;
+import dev.decant.json.JsonString;
+import dev.decant.json.Keys;
+import dev.decant.json.Value;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Takes rows apart into the cells of their fields. It belongs to one worker. */
+final class Shredder {
+    /** The fields of the slice at hand, in the order in which they came; each follows its parent. */
+    final List<Cells> present = new ArrayList<>();
+
+    private final Typer typer;
+    private final boolean renames;
+    private final Map<Field, Cells> views = new HashMap<>();
+    private final Cells root;
+    private final List<String> positions;
+    private Keys positionKeys;
+    private Place input = Place.NOWHERE;
+
+    /** The columns of a table with no header are renamed unless a program has had the chance to. */
+    Shredder(Typer typer, boolean renames) {
+        this.typer = typer;
+        this.renames = renames;
+        this.root = new Cells(typer.root);
+        this.positions = typer.typing.options().positions();
+        this.positionKeys = Keys.of(positions);
+    }
+
+    void beginInput(Place place) {
+        input = place;
+    }
+
+    /** What keeps a value from being a row, or null if it is one. */
+    @Nullable
+    Fault check(Value row) {
+        if (row instanceof JsonObject) {
+            return null;
+        } else if (row instanceof JsonArray array) {
+            return positions.isEmpty() || array.size() == positions.size() ? null : wrongLength(array, positions);
+        }
+        return notARow(row, renames);
+    }
+
+    static Fault wrongLength(JsonArray row, List<String> positions) {
+        return Fault.badRow(
+                "the row is an array of " + row.size() + " values, and --columns names " + positions.size(),
+                "give a name for each position");
+    }
+
+    private static Fault notARow(Value row, boolean isRecord) {
+        String reason = "the row is "
+                + (row == Value.NULL ? "null" : "the " + row.kind().typeName() + " " + Evidence.excerpt(row.toJson()))
+                + ", not an object or an array";
+        if (!isRecord && row instanceof JsonString) {
+            return Fault.badRow(
+                    reason,
+                    "if the program ends in @csv or @tsv, remove that; otherwise name the value, as in {name: .}");
+        }
+        return Fault.badRow(
+                reason,
+                row == Value.NULL ? "leave such rows out with jq's 'values'" : "name the value with --jq '{name: .}'");
+    }
+
+    /** Takes a value that has passed {@link #check}. */
+    void add(int row, Value value) {
+        if (value instanceof JsonObject object) {
+            split(root, object.keys(), object, row);
+            return;
+        }
+        JsonArray array = (JsonArray) value;
+        if (array.size() != positionKeys.size()) {
+            positionKeys = Keys.of(IntStream.rangeClosed(1, array.size())
+                    .mapToObj(position -> "c" + position)
+                    .toList());
+        }
+        split(root, positionKeys, array, row);
+    }
+
+    /** Makes a header's columns present, so that they exist even if there is no row. */
+    List<@Nullable Cells> declare(List<String> names) {
+        List<@Nullable Cells> columns = new ArrayList<>(names.size());
+        for (String name : typer.typing.options().rename(names)) {
+            Cells cells = view(typer.child(typer.root, JsonString.of(name), input));
+            columns.add(cells);
+            if (cells != null) {
+                enter(cells);
+            }
+        }
+        return columns;
+    }
+
+    void tag(Field tag, Value value, int rows) {
+        Cells cells = requireNonNull(view(tag));
+        enter(cells);
+        cells.hasValues = true;
+        for (int row = rows - 1; row >= 0; row--) {
+            cells.set(row, value);
+        }
+    }
+
+    void clear(int rows) {
+        present.forEach(cells -> cells.clear(rows));
+        present.clear();
+    }
+
+    private void split(Cells parent, Keys keys, Container values, int row) {
+        @Nullable Cells[] members = parent.repeatedMembers(keys);
+        if (members == null) {
+            members = parent.members(keys, shape -> resolve(parent.field, shape));
+        }
+        for (int index = 0; index < members.length; index++) {
+            Cells cells = members[index];
+            if (cells == null) {
+                continue;
+            }
+            enter(cells);
+            if (!cells.field.wanted && !typer.scansAll()) {
+                continue;
+            }
+            Value value = values.valueAt(index);
+            if (value instanceof JsonObject object) {
+                value = Wrappers.unwrap(object);
+            }
+            cells.set(row, value);
+            if (value instanceof JsonObject object && !cells.field.whole) {
+                split(cells, object.keys(), object, row);
+            } else if (value != Value.NULL) {
+                cells.hasValues = true;
+            }
+        }
+    }
+
+    private void enter(Cells cells) {
+        if (!cells.present) {
+            cells.present = true;
+            present.add(cells);
+        }
+    }
+
+    private @Nullable Cells[] resolve(Field parent, Keys written) {
+        Keys keys = written;
+        if (renames && parent.parent == null && !positions.isEmpty()) {
+            List<String> names = IntStream.range(0, written.size())
+                    .mapToObj(index -> written.get(index).toString())
+                    .toList();
+            keys = Keys.of(typer.typing.options().rename(names));
+        }
+        @Nullable Cells[] members = new Cells[keys.size()];
+        for (int index = 0; index < members.length; index++) {
+            members[index] = view(typer.child(parent, keys.get(index), input));
+        }
+        return members;
+    }
+
+    private @Nullable Cells view(@Nullable Field field) {
+        return field == null ? null : views.computeIfAbsent(field, Cells::new);
+    }
+}

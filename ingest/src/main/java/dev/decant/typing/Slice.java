@@ -1,0 +1,69 @@
+package dev.decant.typing;
+
+import dev.decant.flow.Fault;
+import dev.decant.json.Value;
+import dev.decant.schema.RowBatch;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Some rows of one batch, typed under the guesses in force, and the bad rows among them. */
+public final class Slice {
+    static final int MOST_ROWS = 4096;
+
+    /** Slices of many columns have fewer rows, so that they stay within the processor's cache. */
+    static final int MOST_CELLS = 1 << 17;
+
+    /**
+     * A row that is not loaded.
+     *
+     * @param row what jq made of the record, or null if the record itself is the row
+     */
+    public record BadRow(int record, @Nullable Value row, Fault fault, Cause cause) {}
+
+    /** What a row's badness rests on. */
+    public enum Cause {
+        /** The record alone. */
+        RECORD,
+        /** The type of the column that its cell is taken to belong to. */
+        TYPE,
+        /** A reading or a width that later values could still change. */
+        GUESS;
+
+        public boolean isCertain(boolean misguessed) {
+            return this == RECORD || (this == TYPE && !misguessed);
+        }
+    }
+
+    record Finding(Field field, Evidence evidence) {}
+
+    final List<Finding> findings = new ArrayList<>();
+    boolean misguessed;
+    private final RowBatch rows;
+    private final int[] records;
+    private final List<BadRow> badRows;
+
+    Slice(RowBatch rows, int[] records, List<BadRow> badRows) {
+        this.rows = rows;
+        this.records = records;
+        this.badRows = badRows;
+    }
+
+    /** The good rows. */
+    public RowBatch rows() {
+        return rows;
+    }
+
+    public List<BadRow> badRows() {
+        return badRows;
+    }
+
+    /** About how many cells it holds. */
+    public long cells() {
+        return (long) records.length * (findings.size() + 1);
+    }
+
+    int recordOf(int row) {
+        return records[row];
+    }
+}

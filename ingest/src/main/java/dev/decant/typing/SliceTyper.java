@@ -1,0 +1,219 @@
+package dev.decant.typing;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.decant.flow.Fault;
+import dev.decant.flow.TextRows;
+import dev.decant.json.JsonObject;
+import dev.decant.json.Value;
+import dev.decant.schema.ColumnType;
+import dev.decant.schema.ColumnVector;
+import dev.decant.schema.RowBatch;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Types a slice, column by column. Columns with a given type go first, so that a bad row has no say in the others. */
+final class SliceTyper {
+    private static final Rule NO_RULE = new Rule("", null, null, null, false, Choice.OPEN);
+
+    private record Misfit(int row, int refused, String text) {}
+
+    private final Typer typer;
+    private final List<String> key;
+    private final List<Misfit> misfits = new ArrayList<>();
+    private final CellReader reader;
+    private final ColumnVector unused = new ColumnVector();
+    private final boolean[] bad = new boolean[Slice.MOST_ROWS];
+    private final boolean[] noneBad = new boolean[Slice.MOST_ROWS];
+    private Slice slice = new Slice(new RowBatch(), new int[0], List.of());
+    private @Nullable TextRows text;
+    private @Nullable Value[] shaped = new Value[0];
+    private boolean implied;
+    private int rows;
+    private int badCount;
+
+    SliceTyper(Typer typer, List<String> key) {
+        this.typer = typer;
+        this.key = key;
+        this.reader = new CellReader(
+                typer.typing.options(), (row, refused, cell) -> misfits.add(new Misfit(row, refused, cell)));
+    }
+
+    /**
+     * Fills a slice.
+     *
+     * @param rowValues what a program made for each row, if one did
+     */
+    void type(
+            Slice next,
+            List<Cells> columns,
+            @Nullable TextRows textRows,
+            @Nullable Value[] rowValues,
+            boolean isImplied) {
+        slice = next;
+        text = textRows;
+        shaped = rowValues;
+        implied = isImplied;
+        rows = next.rows().rows();
+        guessPlans(columns);
+        @Nullable Evidence[] found = new Evidence[columns.size()];
+        for (int index = 0; index < found.length; index++) {
+            Slot slot = slotOf(columns.get(index));
+            if (slot != null && slot.kept && slot.rule.given() != null) {
+                found[index] = convert(columns.get(index), slot, noneBad);
+            }
+        }
+        for (int index = 0; index < found.length; index++) {
+            Cells cells = columns.get(index);
+            Evidence evidence = found[index] != null ? found[index] : convert(cells, slotOf(cells), bad);
+            if (badCount == 0 || isInGoodRow(cells) || found[index] != null || !cells.field.children.isEmpty()) {
+                next.findings.add(new Slice.Finding(cells.field, evidence));
+            }
+        }
+        key.forEach(this::checkKey);
+        if (badCount > 0) {
+            next.rows().remove(bad);
+            next.badRows().sort(Comparator.comparingInt(Slice.BadRow::record));
+            Arrays.fill(bad, false);
+            badCount = 0;
+        }
+    }
+
+    private @Nullable Slot slotOf(Cells cells) {
+        return cells.hasValues ? typer.slotOf(cells.field) : null;
+    }
+
+    private void guessPlans(List<Cells> columns) {
+        Map<Slot, Findings> firstSight = new HashMap<>();
+        for (Cells cells : columns) {
+            Slot slot = slotOf(cells);
+            if (slot != null && slot.kept && slot.plan == null) {
+                Findings findings = new Findings();
+                findings.of(implied).add(read(cells, slot, null, unusedVector(), noneBad));
+                if (findings.traits() != 0) {
+                    firstSight.put(slot, findings);
+                }
+            }
+        }
+        if (!firstSight.isEmpty()) {
+            typer.guessPlans(firstSight);
+        }
+    }
+
+    private Evidence convert(Cells cells, @Nullable Slot slot, boolean[] skipped) {
+        Plan plan = slot == null || !slot.kept ? null : slot.plan;
+        if (slot == null || plan == null) {
+            boolean ignored = slot != null && !slot.kept && !typer.scansAll() && cells.column >= 0;
+            return ignored ? new Evidence() : read(cells, slot, null, unusedVector(), skipped);
+        }
+        // Two fields in one slot have names that collide.
+        slice.misguessed |= slice.rows().vector(slot.index) != null;
+        Evidence evidence = read(cells, slot, plan, slice.rows().add(slot.index, plan.type()), skipped);
+        if (slot.rule.given() == null) {
+            slice.misguessed |= !misfits.isEmpty();
+        } else {
+            for (Misfit misfit : misfits) {
+                Refusal refusal = new Refusal(slot.rule, plan, misfit.refused());
+                reject(
+                        misfit.row(),
+                        refusal.fault(misfit.text()),
+                        refusal.isCertain() ? Slice.Cause.TYPE : Slice.Cause.GUESS);
+            }
+        }
+        misfits.clear();
+        return evidence;
+    }
+
+    private Evidence read(
+            Cells cells, @Nullable Slot slot, @Nullable Plan plan, ColumnVector vector, boolean[] skipped) {
+        Evidence evidence = reader.begin(
+                slot == null ? NO_RULE : slot.rule,
+                plan,
+                implied,
+                slot == null ? 0 : slot.ruledOut,
+                cells.field.findings.of(implied).traits,
+                vector);
+        if (cells.column >= 0) {
+            readText(requireNonNull(text), cells.column, vector, skipped);
+        } else {
+            readValues(cells.values, !cells.field.whole, vector, skipped);
+        }
+        return evidence;
+    }
+
+    private void readText(TextRows source, int column, ColumnVector vector, boolean[] skipped) {
+        byte[] data = source.data();
+        int[] bounds = source.bounds();
+        int width = source.names().size();
+        for (int row = 0; row < rows; row++) {
+            int at = 2 * (slice.recordOf(row) * width + column);
+            if (skipped[row] || bounds[at] == TextRows.NULL_CELL) {
+                vector.setNull(row);
+            } else {
+                reader.read(row, data, bounds[at], bounds[at + 1]);
+            }
+        }
+    }
+
+    private void readValues(@Nullable Value[] values, boolean splits, ColumnVector vector, boolean[] skipped) {
+        Value previous = null;
+        for (int row = 0; row < rows; row++) {
+            Value value = row < values.length && !skipped[row] ? values[row] : null;
+            if (value == null) {
+                vector.setNull(row);
+            } else if (splits && value instanceof JsonObject) {
+                reader.noteSplit(row, value);
+            } else if (!isSame(value, previous) || !reader.repeat(row)) {
+                reader.read(row, value);
+            }
+            previous = value;
+        }
+    }
+
+    /** A program that makes several rows of a record gives them the very same values. */
+    @SuppressWarnings("ReferenceEquality")
+    private static boolean isSame(Value value, @Nullable Value previous) {
+        return value == previous;
+    }
+
+    private boolean isInGoodRow(Cells cells) {
+        for (int row = 0; row < Math.min(rows, cells.values.length); row++) {
+            if (!bad[row] && cells.values[row] != null) {
+                return true;
+            }
+        }
+        return cells.column >= 0 || !cells.field.wanted;
+    }
+
+    private void checkKey(String column) {
+        int slot = typer.slotOf(column);
+        ColumnVector vector = slot < 0 ? null : slice.rows().vector(slot);
+        if (vector != null && vector.nullCount() == 0) {
+            return;
+        }
+        Fault fault = Fault.badRow("the key " + column + " is null", "choose a --key that every row has");
+        for (int row = 0; row < rows; row++) {
+            if (vector == null || vector.nulls()[row]) {
+                reject(row, fault, Slice.Cause.GUESS);
+            }
+        }
+    }
+
+    private void reject(int row, Fault fault, Slice.Cause cause) {
+        if (!bad[row]) {
+            bad[row] = true;
+            badCount++;
+            slice.badRows().add(new Slice.BadRow(slice.recordOf(row), shaped[row], fault, cause));
+        }
+    }
+
+    private ColumnVector unusedVector() {
+        unused.reset(ColumnType.TEXT, rows);
+        return unused;
+    }
+}

@@ -1,0 +1,232 @@
+package dev.decant.typing;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.decant.error.DecantException;
+import dev.decant.error.Place;
+import dev.decant.flow.Batch;
+import dev.decant.json.JsonString;
+import dev.decant.report.Reporter;
+import dev.decant.schema.Column;
+import dev.decant.schema.ColumnNames;
+import dev.decant.schema.Schema;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One pass over the inputs. Each worker types rows with a {@link RowTyper}, and the slices are merged here in order.
+ * If the guesses under which they were converted do not hold, {@link #again()} makes a pass that knows better.
+ */
+public final class Typer {
+    /**
+     * The table's columns.
+     *
+     * @param slots where each lies in the batches, or -1 if it has had no value
+     */
+    public record Outcome(Schema schema, int[] slots) {}
+
+    final Typing typing;
+    final Field root = new Field(null, "", Field.Objects.SPLIT, false, true);
+    final List<Field> tags = new ArrayList<>();
+    private final Naming naming;
+    private final @Nullable Layout guess;
+    private final boolean scansAll;
+    private final String anchor;
+    private final Map<String, Slot> slots = new ConcurrentHashMap<>();
+    private final Map<String, List<Field>> homonyms = new HashMap<>();
+    private final AtomicInteger fieldCount = new AtomicInteger();
+    private boolean misguessed;
+    private int columnCount;
+
+    public Typer(Typing typing) {
+        this(typing, null, false, "");
+    }
+
+    private Typer(Typing typing, @Nullable Layout guess, boolean scansAll, String anchor) {
+        this.anchor = anchor;
+        this.typing = typing;
+        this.naming = new Naming(typing.options(), typing.stored(), typing.needed(), anchor);
+        this.guess = guess;
+        this.scansAll = scansAll;
+        typing.tags().forEach(tag -> tags.add(new Field(root, Field.TAG + tag, Field.Objects.WHOLE, true, true)));
+    }
+
+    /** Adds a slice's evidence. Slices come one at a time, in the order of the inputs. */
+    public synchronized void merge(Slice slice, Batch batch) {
+        misguessed |= slice.misguessed;
+        for (Slice.Finding finding : slice.findings) {
+            Field field = finding.field();
+            if (!batch.input().equals(field.lastInput)) {
+                meet(field, batch.input());
+            }
+            Evidence merged = field.findings.of(batch.records().impliesDecimalPoint());
+            merged.add(
+                    finding.evidence(),
+                    found -> new Evidence.Example(found.text(), 0, batch.place(slice.recordOf(found.row()))));
+            Slot slot = field.slot;
+            if (slot != null) {
+                slot.learn(merged);
+            }
+        }
+    }
+
+    /** Whether a value has shown that the rows must be converted again, so that writing them is in vain. */
+    public synchronized boolean isMisguessed() {
+        return misguessed;
+    }
+
+    /** Whether the rows so far were converted as all their evidence says that they should be. */
+    public synchronized boolean guessesHold() {
+        Layout layout = new Layout(root, naming);
+        return !misguessed
+                && layout.matchesGuess()
+                && (scansAll || !layout.scansAll)
+                && anchorFor(layout).equals(anchor);
+    }
+
+    /** A new pass, whose guess is what this one has learnt. */
+    public synchronized Typer again() {
+        Layout layout = new Layout(root, naming);
+        String needed = anchorFor(layout);
+        return new Typer(typing, needed.equals(anchor) ? layout : null, scansAll || layout.scansAll, needed);
+    }
+
+    private String anchorFor(Layout layout) {
+        return layout.entries.isEmpty()
+                        || layout.entries.stream()
+                                .anyMatch(entry -> entry.target().kept())
+                        || !typing.options().columns().isEmpty()
+                ? anchor
+                : layout.entries.get(0).target().name();
+    }
+
+    /** The slot of the column that an option means, or -1 while that has had no value. */
+    public int slotOf(String spelling) {
+        Slot slot = slots.get(ColumnNames.normalize(spelling));
+        return slot == null || !slot.kept ? -1 : slot.index;
+    }
+
+    /** Gives the columns of a pass whose guesses hold, and reports what is in doubt. */
+    public synchronized Outcome finish(Reporter reporter) {
+        Map<String, Column> columns = new LinkedHashMap<>();
+        typing.stored().columns().forEach(column -> columns.put(column.name(), column));
+        Layout layout = new Layout(root, naming);
+        for (Layout.Entry entry :
+                new Selection(typing.options(), naming, layout, typing.stored(), reporter).entries()) {
+            Column column = entry.column();
+            if (column.filled() || !columns.containsKey(column.name())) {
+                columns.put(column.name(), column);
+            }
+        }
+        if (columns.size() > typing.maxColumns()) {
+            throw tooManyColumns(Place.NOWHERE, root);
+        }
+        int[] indexes = columns.keySet().stream()
+                .map(slots::get)
+                .mapToInt(slot -> slot == null || !slot.kept ? -1 : slot.index)
+                .toArray();
+        return new Outcome(new Schema(List.copyOf(columns.values())), indexes);
+    }
+
+    /** The field of a key, or null if it is not wanted and there are too many such to keep track of. */
+    @Nullable
+    Field child(Field parent, JsonString key, Place input) {
+        Field known = parent.children.get(key);
+        if (known != null) {
+            return known;
+        }
+        String own = key.toString().replace(Field.NESTING, "\\u001f").replace(Field.TAG, "\\u001e");
+        String source = parent.parent == null ? own : parent.source + Field.NESTING + own;
+        String name = ColumnNames.normalize(source);
+        boolean wanted = naming.isWanted(name);
+        // Objects and other spellings are fields too, so this is only a bound on memory; merging counts the columns.
+        if (fieldCount.get() > 2L * typing.maxColumns() + Slice.MOST_ROWS) {
+            if (!wanted) {
+                return null;
+            } else if (typing.options().columns().isEmpty()) {
+                throw tooManyColumns(input, parent);
+            }
+        }
+        Field.Objects objects = naming.objectsOf(name);
+        boolean whole = objects == Field.Objects.WHOLE || (guess != null && guess.isWhole(source));
+        return parent.children.computeIfAbsent(key.detach(), unused -> {
+            fieldCount.incrementAndGet();
+            return new Field(parent, source, objects, whole, wanted);
+        });
+    }
+
+    boolean scansAll() {
+        return scansAll;
+    }
+
+    /** The slot of a field that has values, by the last pass's layout or else as if the field stood alone. */
+    Slot slotOf(Field field) {
+        Slot slot = field.slot;
+        return slot != null ? slot : bind(field);
+    }
+
+    private synchronized Slot bind(Field field) {
+        Layout.Entry known = guess == null ? null : guess.entryOf(field.source);
+        Target target = known != null
+                ? known.target()
+                : naming.targets(new ArrayList<>(List.of(field))).get(0);
+        Slot slot;
+        if (known == null && guess != null && guess.knows(field.source)) {
+            slot = new Slot(-1, target.rule(), false, null);
+        } else {
+            Plan plan = known == null || known.findings().traits() == 0 ? null : known.plan();
+            int index = slots.size();
+            slot = slots.computeIfAbsent(target.name(), name -> new Slot(index, target.rule(), target.kept(), plan));
+        }
+        field.slot = slot;
+        return slot;
+    }
+
+    /** Guesses the plans of columns from their first values. Those of another worker stand, if it came first. */
+    synchronized void guessPlans(Map<Slot, Findings> firstSight) {
+        List<Findings> known = new ArrayList<>(firstSight.values());
+        root.seenChildren.forEach(field -> known.add(field.findings));
+        Planner planner = new Planner(known);
+        firstSight.forEach((slot, findings) -> {
+            if (slot.plan == null) {
+                slot.plan = planner.plan(slot.rule, findings);
+            }
+        });
+    }
+
+    private void meet(Field field, Place input) {
+        List<Field> sameName = homonyms.computeIfAbsent(field.name, name -> new ArrayList<>());
+        if (field.lastInput == null) {
+            requireNonNull(field.parent).seenChildren.add(field);
+            columnCount += sameName.isEmpty() && field.wanted && field.children.isEmpty() ? 1 : 0;
+            sameName.add(field);
+            if (columnCount > 2 * typing.maxColumns()) {
+                throw tooManyColumns(input, field.parent);
+            }
+        }
+        for (Field other : sameName) {
+            if (input.equals(other.lastInput)) {
+                other.rivals.add(field);
+                field.rivals.add(other);
+                misguessed |= field.slot != null && field.slot == other.slot && field.slot.kept;
+            }
+        }
+        field.lastInput = input;
+    }
+
+    private DecantException tooManyColumns(Place input, Field parent) {
+        String keepWhole = parent.parent == null
+                ? "turn keys into rows with --jq to_entries[]"
+                : "keep " + parent.name + " in one column with --types " + parent.name + "=json";
+        return DecantException.badData(
+                input,
+                "there are more than " + typing.maxColumns() + " columns",
+                keepWhole + ", choose some with --columns, or raise --max-columns");
+    }
+}
