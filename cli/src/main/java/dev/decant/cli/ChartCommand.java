@@ -17,6 +17,7 @@ import dev.decant.query.Query;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -36,7 +37,7 @@ import picocli.CommandLine.Spec;
             "  decant chart 'SELECT city, avg(rating) FROM shops GROUP BY 1 ORDER BY 2 DESC'",
             "  decant chart 'SELECT fare FROM input' trips.csv --out fares.html"
         })
-final class ChartCommand extends QueryCommand {
+final class ChartCommand extends Subcommand {
     @Mixin
     final ChartOptions options = new ChartOptions();
 
@@ -47,16 +48,24 @@ final class ChartCommand extends QueryCommand {
     @Spec
     CommandSpec spec;
 
+    @Mixin
+    final QueryOptions query = new QueryOptions();
+
+    @Override
+    List<String> prepare(List<String> arguments) {
+        return QueryOptions.protectQuery(arguments);
+    }
+
     @Override
     int run(Console console, TerminalReporter reporter) throws IOException {
-        if (!DeclaredChart.isName(query)) {
+        if (!DeclaredChart.isName(query.text)) {
             Map<String, String> variables =
-                    inputOptions.variables(console, reporter).bindings();
-            return draw(Query.parse(query, Place.NOWHERE, engine), options, variables, console, reporter);
+                    query.reading.variables(console, reporter).bindings();
+            return draw(query.parse(), options, variables, console, reporter);
         }
         try {
             Project declared = Project.read(
-                    existingProjectFolder(console), inputOptions.template, console.environment(), reporter.secrets());
+                    existingProjectFolder(console), query.reading.template, console.environment(), reporter.secrets());
             DeclaredChart chart = withFlags(named(declared.charts()));
             return draw(chart.query(), chart.options, declared.bindings(), console, reporter);
         } catch (InvalidProject invalid) {
@@ -66,12 +75,12 @@ final class ChartCommand extends QueryCommand {
     }
 
     private DeclaredChart named(Map<String, DeclaredChart> charts) {
-        DeclaredChart chart = charts.get(query);
+        DeclaredChart chart = charts.get(query.text);
         if (chart == null) {
             throw DecantException.usage(
-                    "decant.yaml declares no chart " + query,
-                    Arguments.suggest(query, charts.keySet())
-                            + "give the name of one under 'charts:', or a query such as 'FROM " + query + "'");
+                    "decant.yaml declares no chart " + query.text,
+                    Arguments.suggest(query.text, charts.keySet())
+                            + "give the name of one under 'charts:', or a query such as 'FROM " + query.text + "'");
         }
         return chart;
     }
@@ -92,7 +101,13 @@ final class ChartCommand extends QueryCommand {
             Query parsed, ChartOptions look, Map<String, String> variables, Console console, TerminalReporter reporter)
             throws IOException {
         try (Output output = openOutput(console)) {
-            Chart chart = answer(parsed, variables, console, reporter, (duck, rows) -> Chart.of(duck, rows, look));
+            Chart chart = query.answer(
+                    parsed,
+                    existingProjectFolder(console),
+                    variables,
+                    console,
+                    reporter,
+                    (duck, rows) -> Chart.of(duck, rows, look));
             String drawing = file == null
                     ? TerminalChart.draw(chart, console.terminals().width(), console.showsColour())
                     : ChartPage.of(chart);

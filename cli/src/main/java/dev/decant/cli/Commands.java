@@ -41,7 +41,7 @@ final class Commands {
         Subcommand command = create(name);
         CommandLine parser = Arguments.bind(command, arguments);
         if (command.help) {
-            parser.setSeparator(" ").setAdjustLineBreaksForWideCJKCharacters(false);
+            parser.setSeparator(" ");
             parser.setUsageHelpWidth(
                     Math.max(80, Math.min(120, console.terminals().width())));
             return print(parser.getUsageMessage(CommandLine.Help.Ansi.OFF), console);

@@ -1,68 +1,52 @@
 package dev.decant.cli;
 
-import java.io.PrintStream;
+import dev.decant.output.TerminalText;
 import java.util.Locale;
-import me.tongfei.progressbar.ProgressBar;
-import me.tongfei.progressbar.ProgressBarConsumer;
-import me.tongfei.progressbar.ProgressBarStyle;
 
-/** A bar with bytes, rows and time left, redrawn in place a few times a second. */
-final class ProgressLine implements AutoCloseable {
+/** How far a command has come, as one line: a bar, bytes, rows and time left. */
+record ProgressLine(long bytes, long expectedBytes, long rows, double seconds) {
     static final String ERASE = "\r\033[K";
 
-    private static final int UNKNOWN_TOTAL = -1;
+    /** Kept for the figures, so that the bar does not change length as they grow. */
+    private static final int FIGURE_COLUMNS = 60;
 
-    private final ProgressBar bar;
+    private static final int LONGEST_BAR = 30;
+    private static final int MINUTE = 60;
+    private static final int HOUR = 3600;
 
-    ProgressLine(PrintStream terminal, int width) {
-        bar = ProgressBar.builder()
-                .setInitialMax(UNKNOWN_TOTAL)
-                .setUnit(" MB", 1_000_000)
-                .setStyle(ProgressBarStyle.ASCII)
-                .setUpdateIntervalMillis(200)
-                .continuousUpdate()
-                .setConsumer(new Screen(terminal, width))
-                .build();
+    /** It leaves the last column free, where some terminals would wrap. */
+    String fitting(int width) {
+        String count = rows == 0 ? "" : "  " + TerminalReporter.count(rows, "row");
+        if (bytes == 0 || bytes > expectedBytes) {
+            return TerminalText.fit(size(bytes) + count + "  " + duration(seconds) + " so far", width - 1);
+        }
+        double share = (double) bytes / expectedBytes;
+        int length = Math.max(0, Math.min(LONGEST_BAR, width - FIGURE_COLUMNS));
+        int done = (int) (share * length);
+        String line = String.format(
+                Locale.ROOT,
+                "%s%s %3d%%  %s of %s%s  %s",
+                "█".repeat(done),
+                "░".repeat(length - done),
+                (int) (share * 100),
+                size(bytes),
+                size(expectedBytes),
+                count,
+                bytes == expectedBytes ? "finishing" : duration(seconds / share - seconds) + " left");
+        return TerminalText.fit(line, width - 1);
     }
 
-    void show(long bytes, long expectedBytes, long rows) {
-        bar.maxHint(expectedBytes > 0 && bytes <= expectedBytes ? expectedBytes : UNKNOWN_TOTAL);
-        bar.stepTo(bytes);
-        bar.setExtraMessage(String.format(Locale.ROOT, "%,d rows", rows));
+    private static String size(long bytes) {
+        return bytes < 1e9
+                ? String.format(Locale.ROOT, "%.1f MB", bytes / 1e6)
+                : String.format(Locale.ROOT, "%.2f GB", bytes / 1e9);
     }
 
-    @Override
-    public void close() {
-        bar.close();
-    }
-
-    /** Stands in for the library's own, which would start a native terminal library to learn the width. */
-    private static final class Screen implements ProgressBarConsumer {
-        private final PrintStream terminal;
-        private final int width;
-        private boolean closed;
-
-        Screen(PrintStream terminal, int width) {
-            this.terminal = terminal;
-            this.width = width;
+    private static String duration(double seconds) {
+        long whole = (long) Math.ceil(seconds);
+        if (whole < 2 * MINUTE) {
+            return whole + " s";
         }
-
-        @Override
-        public int getMaxRenderedLength() {
-            return width - 1;
-        }
-
-        @Override
-        public synchronized void accept(String line) {
-            if (!closed) {
-                terminal.print(ERASE + line);
-            }
-        }
-
-        @Override
-        public synchronized void close() {
-            closed = true;
-            terminal.print(ERASE);
-        }
+        return whole < HOUR ? whole / MINUTE + " min" : whole / HOUR + " h " + whole % HOUR / MINUTE + " min";
     }
 }

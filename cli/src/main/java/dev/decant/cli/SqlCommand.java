@@ -1,7 +1,6 @@
 package dev.decant.cli;
 
 import dev.decant.duck.DuckDb;
-import dev.decant.error.Place;
 import dev.decant.output.Output;
 import dev.decant.output.OutputOptions;
 import dev.decant.output.ResultWriter;
@@ -20,18 +19,27 @@ import picocli.CommandLine.Mixin;
             "  decant sql 'SELECT city, avg(rating) FROM shops GROUP BY city'",
             "  decant sql 'FROM input JOIN zones USING (zone)' trips.csv zones=zones.xlsx"
         })
-final class SqlCommand extends QueryCommand {
+final class SqlCommand extends Subcommand {
     @Mixin
     final OutputOptions outputOptions = new OutputOptions();
 
+    @Mixin
+    final QueryOptions query = new QueryOptions();
+
+    @Override
+    List<String> prepare(List<String> arguments) {
+        return QueryOptions.protectQuery(arguments);
+    }
+
     @Override
     int run(Console console, TerminalReporter reporter) throws IOException {
-        Query parsed = Query.parse(query, Place.NOWHERE, engine);
+        Query parsed = query.parse();
         Map<String, String> variables =
-                inputOptions.variables(console, reporter).bindings();
+                query.reading.variables(console, reporter).bindings();
         try (Output output = console.openOutput(outputOptions)) {
-            long count = answer(
+            long count = query.answer(
                     parsed,
+                    existingProjectFolder(console),
                     variables,
                     console,
                     reporter,

@@ -9,11 +9,11 @@ import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 
 /** Everything that goes to standard error. A pipe gets warnings and errors; a terminal gets progress and notes too. */
 final class TerminalReporter implements Reporter {
     private static final long QUIET_NANOS = 300_000_000;
+    private static final long REDRAW_NANOS = 100_000_000;
 
     private final PrintStream err;
     private final Console.Terminals terminals;
@@ -23,7 +23,8 @@ final class TerminalReporter implements Reporter {
     private long expectedBytes;
     private long bytes;
     private long rows;
-    private @Nullable ProgressLine progress;
+    private long nextDrawing = QUIET_NANOS;
+    private boolean onScreen;
 
     TerminalReporter(Console console) {
         err = console.err();
@@ -96,21 +97,27 @@ final class TerminalReporter implements Reporter {
     /** Takes the bar off the screen for good. */
     synchronized void endProgress() {
         showsProgress = false;
-        if (progress != null) {
-            progress.close();
-            progress = null;
-        }
+        erase();
     }
 
     private synchronized void advance(long moreExpected, long moreBytes, long moreRows) {
         expectedBytes += moreExpected;
         bytes += moreBytes;
         rows += moreRows;
-        if (progress == null && showsProgress && System.nanoTime() - started > QUIET_NANOS) {
-            progress = new ProgressLine(err, terminals.width());
+        long elapsed = System.nanoTime() - started;
+        boolean allRead = moreBytes > 0 && bytes == expectedBytes;
+        if (showsProgress && (elapsed > nextDrawing || (onScreen && allRead))) {
+            ProgressLine progress = new ProgressLine(bytes, expectedBytes, rows, elapsed / 1e9);
+            err.print(ProgressLine.ERASE + progress.fitting(terminals.width()));
+            onScreen = true;
+            nextDrawing = elapsed + REDRAW_NANOS;
         }
-        if (progress != null) {
-            progress.show(bytes, expectedBytes, rows);
+    }
+
+    private void erase() {
+        if (onScreen) {
+            err.print(ProgressLine.ERASE);
+            onScreen = false;
         }
     }
 
@@ -119,7 +126,8 @@ final class TerminalReporter implements Reporter {
     }
 
     private synchronized void print(String message) {
-        StringBuilder text = new StringBuilder(progress == null ? "" : ProgressLine.ERASE);
+        erase();
+        StringBuilder text = new StringBuilder();
         for (String line : secrets.redact(message).split("\n")) {
             text.append(TerminalText.harmless(line)).append('\n');
         }

@@ -1,10 +1,12 @@
 package dev.decant.cli;
 
+import dev.decant.error.Place;
 import dev.decant.options.EngineOptions;
 import dev.decant.query.Answers;
 import dev.decant.query.Query;
 import dev.decant.warehouse.Warehouse;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -12,13 +14,13 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** A command that runs a query over the warehouse, files or standard input. */
-abstract class QueryCommand extends Subcommand {
+/** The arguments of a command that runs a query over the warehouse, files or standard input. */
+final class QueryOptions {
     @Parameters(
             index = "0",
             paramLabel = "QUERY",
             description = "A query in DuckDB's SQL; $name is the value of a --var.")
-    String query = "";
+    String text = "";
 
     @Parameters(
             index = "1..*",
@@ -30,7 +32,7 @@ abstract class QueryCommand extends Subcommand {
     final EngineOptions engine = new EngineOptions();
 
     @Mixin
-    final InputOptions inputOptions = new InputOptions();
+    final InputOptions reading = new InputOptions();
 
     @Option(
             names = "--max-rejects",
@@ -39,8 +41,7 @@ abstract class QueryCommand extends Subcommand {
     String maxRejects = "0";
 
     /** A query that opens with a comment is no option. */
-    @Override
-    List<String> prepare(List<String> arguments) {
+    static List<String> protectQuery(List<String> arguments) {
         return arguments.stream()
                 .map(argument -> argument.startsWith("--") && argument.matches("(?s)--[^=\n]*\n.*|--\\s.*")
                         ? " " + argument
@@ -48,14 +49,20 @@ abstract class QueryCommand extends Subcommand {
                 .toList();
     }
 
-    final <T> T answer(
-            Query parsed,
+    Query parse() {
+        return Query.parse(text, Place.NOWHERE, engine);
+    }
+
+    /** Gives the query a project's warehouse and the INPUTs as tables. */
+    <T> T answer(
+            Query query,
+            Path project,
             Map<String, String> variables,
             Console console,
             TerminalReporter reporter,
             Answers.Reader<T> reader)
             throws IOException {
-        Warehouse warehouse = Warehouse.at(existingProjectFolder(console));
-        return new Answers(warehouse, variables, console.environment(), reporter).read(parsed, List.of(), reader);
+        return new Answers(Warehouse.at(project), variables, console.environment(), reporter)
+                .read(query, List.of(), reader);
     }
 }
