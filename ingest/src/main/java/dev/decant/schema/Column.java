@@ -9,9 +9,20 @@ package dev.decant.schema;
  * @param filled false while it has held only nulls, so that its type is a placeholder that any other may replace
  */
 public record Column(String name, ColumnType type, String source, String reading, boolean filled) {
+    /** Joins the keys on the way to a nested field in its source. */
+    public static final String NESTING = "\u001f";
+
+    /** Starts the source of a tag, which no key can then be taken for. */
+    public static final String TAG = "\u001e";
+
     /** A column whose type is given, as those of a query are. */
     public static Column of(String name, ColumnType type) {
         return new Column(name, type, name, "", true);
+    }
+
+    /** A source as a person would write it. */
+    public static String spelling(String source) {
+        return source.replace(NESTING, ".").replace(TAG, "");
     }
 
     public Column withType(ColumnType newType) {

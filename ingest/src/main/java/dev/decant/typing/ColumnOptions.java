@@ -4,6 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.decant.error.DecantException;
 import dev.decant.error.Spelling;
+import dev.decant.json.JsonNumber;
+import dev.decant.json.JsonString;
+import dev.decant.json.Value;
 import dev.decant.options.TypeOptions;
 import dev.decant.schema.Column;
 import dev.decant.schema.ColumnType;
@@ -14,6 +17,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The options of the type stage, read and checked. */
@@ -72,6 +76,29 @@ public final class ColumnOptions {
                     "name every column, or choose some as c1, c2 and so on");
         }
         return positions;
+    }
+
+    /** The names of the tags. */
+    public List<String> tags() {
+        return tags;
+    }
+
+    /** Whether an option other than {@code columns} asks for a value to be converted or added. */
+    public boolean converts() {
+        return format != null
+                || mark != Choice.OPEN
+                || nulls.length > 0
+                || !tags.isEmpty()
+                || Stream.of(types, formats, marks)
+                        .anyMatch(option -> !option.spellings().isEmpty());
+    }
+
+    boolean isNull(Value value) {
+        return value instanceof JsonString text
+                ? isNull(text.bytes(), text.start(), text.end())
+                : value instanceof JsonNumber number
+                        && number.isLiteral()
+                        && isNull(number.bytes(), number.start(), number.end());
     }
 
     boolean isNull(byte[] text, int from, int to) {

@@ -2,6 +2,7 @@ package dev.decant.typing;
 
 import dev.decant.error.Place;
 import dev.decant.json.JsonString;
+import dev.decant.schema.Column;
 import dev.decant.schema.ColumnNames;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -13,12 +14,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A key or header of the inputs, at any depth, with its evidence. Workers share it; only merging changes that. */
 final class Field {
-    /** Joins the keys on the way to a nested field in its source. */
-    static final String NESTING = "\u001f";
-
-    /** Starts the source of a tag, which no key can then be taken for. */
-    static final String TAG = "\u001e";
-
     /** What becomes of an object in this field. */
     enum Objects {
         /** Its members are columns, unless the field has other values too. */
@@ -64,13 +59,8 @@ final class Field {
         this.wanted = wanted;
     }
 
-    /** A source as a person would write it. */
-    static String spelling(String source) {
-        return source.replace(NESTING, ".").replace(TAG, "");
-    }
-
     boolean isTag() {
-        return source.startsWith(TAG);
+        return source.startsWith(Column.TAG);
     }
 
     /** Whether, by its evidence, its objects are the values of one column. */

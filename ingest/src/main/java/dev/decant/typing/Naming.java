@@ -47,7 +47,7 @@ final class Naming {
             storedBySourceName
                     .computeIfAbsent(ColumnNames.normalize(source), name -> new ArrayList<>())
                     .add(column);
-            for (int at = source.indexOf(Field.NESTING); at >= 0; at = source.indexOf(Field.NESTING, at + 1)) {
+            for (int at = source.indexOf(Column.NESTING); at >= 0; at = source.indexOf(Column.NESTING, at + 1)) {
                 storedParents.add(ColumnNames.normalize(source.substring(0, at)));
             }
         }
@@ -133,10 +133,10 @@ final class Naming {
     private Target target(String name, List<Field> fields, List<Field> group) {
         Identity identity = new Identity(
                 name,
-                fields.stream().map(field -> Field.spelling(field.source)).toList(),
+                fields.stream().map(field -> Column.spelling(field.source)).toList(),
                 group.stream()
                         .filter(field -> !fields.contains(field))
-                        .map(field -> Field.spelling(field.source))
+                        .map(field -> Column.spelling(field.source))
                         .toList());
         Column stored = storedByName.get(name);
         Rule rule = options.rule(identity, stored);

@@ -31,7 +31,7 @@ final class NumberScanner {
     int scanJson(byte[] text, int from, int to) {
         int traits = Math.max(0, scanUngrouped(text, from, to));
         boolean lone = Traits.any(traits, Traits.LONE_POINT);
-        return traits & ~(Traits.MARKS | Traits.CODE)
+        return (traits & ~(Traits.MARKS | Traits.CODE))
                 | (lone ? Traits.FRACTIONAL | (digits.isWhole() ? 0 : Traits.NOT_WHOLE) : 0);
     }
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.decant.error.DecantException;
 import dev.decant.error.Place;
 import dev.decant.report.Reporter;
+import dev.decant.schema.Column;
 import dev.decant.schema.ColumnNames;
 import dev.decant.schema.Schema;
 import java.util.HashMap;
@@ -114,7 +115,7 @@ final class Selection {
             Field field = target.fields().get(0);
             reporter.warn(
                     field.lastInput == null ? Place.NOWHERE : field.lastInput,
-                    "'" + Field.spelling(field.source) + "' and '" + rivals.get(0) + "' would both be column "
+                    "'" + Column.spelling(field.source) + "' and '" + rivals.get(0) + "' would both be column "
                             + field.name + ", so the first of these is " + target.name(),
                     "rename one with --jq to choose its name");
         }

@@ -54,7 +54,7 @@ public final class Typer {
         this.naming = new Naming(typing.options(), typing.stored(), typing.needed(), anchor);
         this.guess = guess;
         this.scansAll = scansAll;
-        typing.tags().forEach(tag -> tags.add(new Field(root, Field.TAG + tag, Field.Objects.WHOLE, true, true)));
+        typing.tags().forEach(tag -> tags.add(new Field(root, Column.TAG + tag, Field.Objects.WHOLE, true, true)));
     }
 
     /** Adds a slice's evidence. Slices come one at a time, in the order of the inputs. */
@@ -141,8 +141,8 @@ public final class Typer {
         if (known != null) {
             return known;
         }
-        String own = key.toString().replace(Field.NESTING, "\\u001f").replace(Field.TAG, "\\u001e");
-        String source = parent.parent == null ? own : parent.source + Field.NESTING + own;
+        String own = key.toString().replace(Column.NESTING, "\\u001f").replace(Column.TAG, "\\u001e");
+        String source = parent.parent == null ? own : parent.source + Column.NESTING + own;
         String name = ColumnNames.normalize(source);
         boolean wanted = naming.isWanted(name);
         // Objects and other spellings are fields too, so this is only a bound on memory; merging counts the columns.

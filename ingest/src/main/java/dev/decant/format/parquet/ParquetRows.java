@@ -23,7 +23,7 @@ public final class ParquetRows implements Chunk, Records {
     private final RowBatch batch;
     private final Queue<RowBatch> recycled;
     private final ColumnVector[] vectors;
-    private final Cells cells = new Cells();
+    private final VectorValues cells = new VectorValues();
 
     /** The parsed values of the JSON columns. */
     private final Value[] @Nullable [] parsed;
@@ -117,8 +117,8 @@ public final class ParquetRows implements Chunk, Records {
         boolean hasFloats = columns.get(column).hasNestedFloats();
         for (int row = 0; row < values.length; row++) {
             try {
-                Value value = Cells.parse(vectors[column], row, columns.get(column));
-                values[row] = hasFloats ? Cells.nameNonFinite(value) : value;
+                Value value = VectorValues.parse(vectors[column], row, columns.get(column));
+                values[row] = hasFloats ? VectorValues.nameNonFinite(value) : value;
             } catch (JsonSyntaxException e) {
                 values[row] = cells.of(vectors[column], row);
                 faults = faults != null ? faults : new Fault[size()];

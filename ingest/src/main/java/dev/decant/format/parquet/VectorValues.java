@@ -18,7 +18,7 @@ import java.util.HexFormat;
 import java.util.Objects;
 
 /** Makes values of the cells of vectors. What must be spelled is written to blocks that the values are views of. */
-final class Cells {
+public final class VectorValues {
     private static final int BLOCK_BYTES = 16_384;
     private static final int LONGEST_SPELLING = 64;
 
@@ -42,7 +42,7 @@ final class Cells {
         return Json.parse(vector.data(), start, start + length);
     }
 
-    Value of(ColumnVector vector, int row) {
+    public Value of(ColumnVector vector, int row) {
         if (vector.nulls()[row]) {
             return Value.NULL;
         }

@@ -1,0 +1,190 @@
+package dev.decant.typing;
+
+import dev.decant.error.DecantException;
+import dev.decant.flow.Fault;
+import dev.decant.json.Container;
+import dev.decant.json.JsonArray;
+import dev.decant.json.JsonObject;
+import dev.decant.json.Keys;
+import dev.decant.json.Value;
+import dev.decant.schema.ColumnNames;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The type options for rows that stream, as those of {@code decant cat} do. Nothing is guessed: a value changes only if
+ * an option asks for it. An instance belongs to one thread.
+ */
+public final class Conversions {
+    /** A value that cannot be converted, or a row that cannot be cut. */
+    public static final class BadRow extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+        private final transient Fault fault;
+
+        BadRow(Fault fault) {
+            super(null, null, false, false);
+            this.fault = fault;
+        }
+
+        public Fault fault() {
+            return fault;
+        }
+    }
+
+    /** The names of a row that leaves, and for each the position of its value in the row that came, or -1. */
+    public record Cut(List<String> names, int[] positions) {}
+
+    private record Shape(Cut cut, Keys keys, List<Rule> rules) {}
+
+    private final ColumnOptions options;
+    private final CellConverter converter;
+    private final Set<String> found;
+    private final Keys positionKeys;
+    private @Nullable Keys lastKeys;
+    private @Nullable Shape lastShape;
+
+    /** The set is shared by the threads of a command, and gathers the names in the options that some row has had. */
+    public Conversions(ColumnOptions options, Set<String> found) {
+        this.options = options;
+        this.converter = new CellConverter(options);
+        this.found = found;
+        this.positionKeys = Keys.of(options.positions());
+    }
+
+    /** Throws a usage error if an option has named a column that no row had. */
+    public void checkAllFound() {
+        for (ByColumn<?> option : List.of(options.kept, options.types, options.formats, options.marks)) {
+            for (String spelling : option.spellings()) {
+                if (!found.isEmpty() && !found.contains(spelling) && !options.tags.contains(spelling)) {
+                    throw DecantException.usage(
+                            option.flag() + " names " + spelling + ", which no row has",
+                            "decant inspect lists the columns");
+                }
+            }
+        }
+    }
+
+    /** What {@code columns} makes of a header. Throws a usage error if it names a column that the header lacks. */
+    public Cut cut(List<String> header) {
+        Cut cut = shape(Keys.of(options.rename(header))).cut();
+        for (int column = 0; column < cut.positions().length; column++) {
+            if (cut.positions()[column] < 0) {
+                String name = cut.names().get(column);
+                throw DecantException.usage(
+                        "--columns names " + name + ", which the header lacks",
+                        ColumnNames.hint(
+                                name,
+                                header.stream().map(ColumnNames::normalize).toList()));
+            }
+        }
+        return cut;
+    }
+
+    /**
+     * Applies the options to a row.
+     *
+     * @param implied whether the input's format implies decimal points
+     * @param tags the values of the options' tags
+     * @throws BadRow if it cannot be done
+     */
+    public Value apply(Value row, boolean implied, List<Value> tags) {
+        Container members;
+        Shape shape;
+        if (row instanceof JsonObject object) {
+            members = object;
+            shape = shape(object.keys());
+        } else if (row instanceof JsonArray array && positionKeys.size() > 0) {
+            if (array.size() != positionKeys.size()) {
+                throw new BadRow(Shredder.wrongLength(array, options.positions()));
+            }
+            members = array;
+            shape = shape(positionKeys);
+        } else {
+            throw new BadRow(Fault.badRow(
+                    "the row is not an object, so the options cannot name its columns",
+                    "name the positions of an array with --columns, or make an object with --jq"));
+        }
+        Value[] values = new Value[shape.keys().size()];
+        for (int column = 0; column < shape.rules().size(); column++) {
+            int position = shape.cut().positions()[column];
+            Rule rule = shape.rules().get(column);
+            Value value = position >= 0
+                    ? members.valueAt(position)
+                    : nested(row, "", rule.name(), shape.cut().names().get(column));
+            values[column] = converter.convert(value, rule, implied);
+        }
+        for (int tag = 0; tag < tags.size(); tag++) {
+            values[shape.rules().size() + tag] = tags.get(tag);
+        }
+        return JsonObject.of(shape.keys(), values);
+    }
+
+    @SuppressWarnings("ReferenceEquality") // Rows of one shape share their keys.
+    private Shape shape(Keys keys) {
+        if (lastShape == null || keys != lastKeys) {
+            lastKeys = keys;
+            lastShape = newShape(options.rename(IntStream.range(0, keys.size())
+                    .mapToObj(index -> keys.get(index).toString())
+                    .toList()));
+        }
+        return lastShape;
+    }
+
+    private Shape newShape(List<String> written) {
+        found.add("");
+        List<String> names = new ArrayList<>(options.columns().isEmpty() ? written : options.positions());
+        List<String> normalized = written.stream().map(ColumnNames::normalize).toList();
+        int[] positions = new int[names.size()];
+        List<Rule> rules = new ArrayList<>();
+        for (int column = 0; column < positions.length; column++) {
+            String spelling = names.get(column);
+            int position = options.columns().isEmpty() ? column : written.indexOf(spelling);
+            position = position >= 0 ? position : normalized.indexOf(ColumnNames.normalize(spelling));
+            positions[column] = position;
+            Identity identity = Identity.of(spelling);
+            if (position >= 0) {
+                names.set(column, written.get(position));
+                identity = new Identity(identity.name(), List.of(spelling, written.get(position)), List.of());
+                noteFound(identity);
+            }
+            rules.add(options.rule(identity, null));
+        }
+        Set<String> keys = new LinkedHashSet<>();
+        for (String name : Stream.concat(names.stream(), options.tags.stream()).toList()) {
+            keys.add(ColumnNames.firstFree(name, keys::contains));
+        }
+        return new Shape(new Cut(names, positions), Keys.of(List.copyOf(keys)), rules);
+    }
+
+    private void noteFound(Identity column) {
+        for (ByColumn<?> option : List.of(options.kept, options.types, options.formats, options.marks)) {
+            String spelling = option.spellingFor(column);
+            if (spelling != null) {
+                found.add(spelling);
+            }
+        }
+    }
+
+    /** The value that a table would have in a column such as {@code location_city}. */
+    private Value nested(Value parent, String prefix, String name, String spelling) {
+        for (int index = 0; parent instanceof JsonObject object && index < object.size(); index++) {
+            String path = prefix + ColumnNames.normalize(object.keyAt(index).toString());
+            if (path.equals(name)) {
+                noteFound(Identity.of(spelling));
+                return object.valueAt(index);
+            }
+            Value inside = name.startsWith(path + "_")
+                    ? nested(object.valueAt(index), path + "_", name, spelling)
+                    : Value.NULL;
+            if (inside != Value.NULL) {
+                return inside;
+            }
+        }
+        return Value.NULL;
+    }
+}
