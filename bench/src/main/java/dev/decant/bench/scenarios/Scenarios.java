@@ -15,6 +15,10 @@ public final class Scenarios {
             new CsvToJsonLines(),
             new TopAddresses(),
             new ParquetMonths(),
+            new NothingNew(),
+            new SmallFiles(),
+            new DailyLoads(),
+            new SmallMerge(),
             CsvToTable.TAXI,
             CsvToTable.WIDE);
 
