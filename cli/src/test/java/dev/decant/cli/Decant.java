@@ -122,6 +122,11 @@ public final class Decant {
         return new Result(Main.run(List.of(arguments), console), new byte[0], err.toString(UTF_8));
     }
 
+    /** Runs {@code decant load} on a table. */
+    public Result load(String table, String... arguments) {
+        return run(Stream.concat(Stream.of("load", table), Stream.of(arguments)).toArray(String[]::new));
+    }
+
     /** Runs a command that must succeed, and gives its output. */
     public String output(String... arguments) {
         return run(arguments).succeeded().out();

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +34,11 @@ final class HashedInput implements Input {
     @Override
     public Map<String, String> values() {
         return values;
+    }
+
+    @Override
+    public List<String> containers() {
+        return input.containers();
     }
 
     @Override

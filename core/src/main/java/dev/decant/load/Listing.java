@@ -28,6 +28,8 @@ import java.util.stream.Stream;
 
 /** The origins that a run looks at. A source that follows the date has more than today's. */
 final class Listing implements Closeable {
+    private static final Pattern PUBLISHED = Pattern.compile("warehouse/.+/part-[-0-9a-f]+\\.parquet");
+
     private final Job job;
     private final Surroundings surroundings;
     private final Path scratch;
@@ -116,7 +118,12 @@ final class Listing implements Closeable {
                         surroundings.stdin(),
                         reporter));
         opened.add(resolved);
-        return resolved.list();
+        // A folder or a glob that takes in the warehouse would feed tables their own rows.
+        boolean meansWarehouse = source.from.stream().anyMatch(from -> from.contains("warehouse"));
+        return resolved.list().stream()
+                .filter(origin ->
+                        meansWarehouse || !PUBLISHED.matcher(origin.name()).matches())
+                .toList();
     }
 
     private static NavigableSet<String> datesOf(List<LoadedInput> loaded) {

@@ -18,6 +18,7 @@ import dev.decant.source.Origin;
 import dev.decant.stage.RejectLimit;
 import dev.decant.stage.StageRequest;
 import dev.decant.stage.Staged;
+import dev.decant.stage.Stager;
 import dev.decant.unpack.Unpacker;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -56,7 +57,7 @@ final class Staging {
                 settings.isTagged(),
                 options.commit.maxRejects == null ? RejectLimit.NONE : RejectLimit.parse(options.commit.maxRejects));
         Intake intake = new Intake(plan, new Unpacker(options.unpack, surroundings.reporter()));
-        Staged staged = stage(intake, request);
+        Staged staged = stager().stage(intake, request);
         List<LoadedInput> inputs = records(intake.finish(survey), staged, plan, settings);
 
         Rows rows = new Rows(staged.schema(), staged.parts());
@@ -79,27 +80,12 @@ final class Staging {
         return new Delivery(inputs, rows, rejects, key, isFinal || layout.equals(Layout.PLAIN), staged.schema());
     }
 
-    private Staged stage(Intake intake, StageRequest request) throws IOException {
+    private Stager stager() throws IOException {
         JqOptions jq = new JqOptions();
         jq.program = options.jq.program;
         jq.file = options.jq.file == null ? null : surroundings.base().resolve(options.jq.file);
-        try {
-            Class<?> type = Class.forName("dev.decant.stage.Stager");
-            Object stager = type.getConstructors()[0].newInstance(
-                    options.decode,
-                    options.read,
-                    jq,
-                    options.type,
-                    job.variables().bindings(),
-                    surroundings.reporter());
-            return (Staged) type.getMethod("stage", dev.decant.flow.InputSet.class, StageRequest.class)
-                    .invoke(stager, intake, request);
-        } catch (ReflectiveOperationException e) {
-            if (e.getCause() instanceof RuntimeException failure) {
-                throw failure;
-            }
-            throw new IOException(e);
-        }
+        return new Stager(
+                options.decode, options.read, jq, options.type, job.variables().bindings(), surroundings.reporter());
     }
 
     private List<LoadedInput> records(List<Found> inputs, Staged staged, Plan plan, Settings settings)

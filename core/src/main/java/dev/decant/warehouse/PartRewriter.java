@@ -153,7 +153,7 @@ final class PartRewriter implements AutoCloseable {
                     "column " + wanted.name() + " would have to change from " + present.type() + " to " + wanted.type()
                             + ", which cannot hold its value " + damaged.get(0) + " exactly",
                     "declare a type that holds all its values, such as --types '" + wanted.name()
-                            + "=decimal(38,9)' or text, and load the table again with --rebuild");
+                            + "=decimal(38,9)' or text, and load all the inputs again with --rebuild");
         }
         return widening.value();
     }

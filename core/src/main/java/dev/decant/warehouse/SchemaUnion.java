@@ -46,7 +46,7 @@ final class SchemaUnion {
         throw DecantException.badData(
                 Place.of(table.toString()),
                 "column " + stored.name() + " is " + old + " in the table, and " + next + " in the new rows",
-                "give it one type, with --types or a cast in the SQL, and load the table again with --rebuild");
+                "give it one type, with --types or a cast in the SQL, and load all the inputs again with --rebuild");
     }
 
     private static ColumnType widerNumber(ColumnType old, ColumnType next) {

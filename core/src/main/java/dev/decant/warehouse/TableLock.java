@@ -7,6 +7,7 @@ import dev.decant.destination.TableName;
 import dev.decant.report.Reporter;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -38,7 +39,12 @@ final class TableLock implements Closeable {
         reporter.note("Waiting for another run that is writing " + table);
         Path file = lockFile(folders, table);
         Semaphore turn = turnOf(file);
-        turn.acquireUninterruptibly();
+        try {
+            turn.acquire();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new InterruptedIOException("interrupted while waiting for " + table);
+        }
         TableLock lock = new TableLock(turn);
         try {
             lock.open(file).lock();

@@ -120,8 +120,12 @@ public final class Warehouse implements Destination {
         }
     }
 
-    /** Does for every table that no run is writing what its next run would: removes the files that it has no use for. */
-    public void tidy() throws IOException {
+    /**
+     * Does for every table that no run is writing what its next run would: removes the files that it has no use for.
+     *
+     * @return the tables that runs are writing
+     */
+    public List<TableName> tidy() throws IOException {
         boolean hasCatalog = Catalog.exists(folders);
         Set<TableName> tables = new TreeSet<>();
         for (Path parent : List.of(folders.allParts(), folders.allWork())) {
@@ -131,9 +135,12 @@ public final class Warehouse implements Destination {
                 }
             }
         }
+        List<TableName> busy = new ArrayList<>();
         for (TableName table : tables) {
             try (TableLock lock = TableLock.tryAcquire(folders, table)) {
-                if (lock != null) {
+                if (lock == null) {
+                    busy.add(table);
+                } else {
                     Disk.delete(folders.work(table));
                     if (hasCatalog) {
                         recover(table);
@@ -141,6 +148,7 @@ public final class Warehouse implements Destination {
                 }
             }
         }
+        return busy;
     }
 
     private void recover(TableName table) throws IOException {

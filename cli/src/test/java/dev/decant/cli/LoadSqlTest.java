@@ -1,0 +1,110 @@
+package dev.decant.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The sql stage, checks and models. */
+class LoadSqlTest {
+    private Decant decant;
+
+    @BeforeEach
+    void start(@TempDir Path folder) {
+        decant = Decant.in(folder);
+        decant.write("customers.csv", "id,name\n1,Ana\n2,Bo\n");
+        decant.write("orders-1.csv", "id,customer,amount\n1,1,10\n2,2,5\n");
+    }
+
+    @Test
+    void theSqlSeesOnlyThisRunsRowsAndMayJoinOtherTables() {
+        String sql = "SELECT name AS \"Full Name\", amount, $tax AS tax, 1 AS one"
+                + " FROM input JOIN customers ON customer = customers.id ORDER BY amount;";
+        decant.load("customers", "customers.csv").succeeded();
+        decant.load("t", "orders-*", "--sql", sql, "--var", "tax=it's").succeeded();
+        decant.write("orders-2.csv", "id,customer,amount\n3,1,2.5\n");
+        decant.load("t", "orders-*", "--sql", sql, "--var", "tax=it's").succeeded();
+        assertThat(decant.rows("SELECT full_name, amount::TEXT, tax, typeof(one) FROM t"))
+                .containsExactly("Bo,5.0,it's,BIGINT", "Ana,10.0,it's,BIGINT", "Ana,2.5,it's,BIGINT");
+    }
+
+    @Test
+    void anEmptyColumnPassesThroughTheSqlAndTakesItsTypeLater() {
+        decant.write("a.json", "{\"n\":1,\"later\":null}");
+        decant.load("t", "*.json", "--sql", "FROM input").succeeded();
+        decant.write("b.json", "{\"n\":2,\"later\":7}");
+        decant.load("t", "*.json", "--sql", "FROM input").succeeded();
+        assertThat(decant.rows("SELECT sum(later) FROM t")).containsExactly("7");
+    }
+
+    @Test
+    void syncRefusesSqlThatDropsTheInputsName() {
+        decant.load("t", "orders-1.csv", "--mode", "sync", "--sql", "SELECT id FROM input")
+                .failed(2, "'input'");
+    }
+
+    @Test
+    void checksSeeTheWholeTableAndShowWhatBreaksThem() {
+        decant.load("customers", "customers.csv").succeeded();
+        String[] arguments = {
+            "orders-*",
+            "--checks",
+            "unique=id",
+            "--checks",
+            "not-null=amount",
+            "--checks",
+            "that=amount < 100 -- a comment",
+            "--checks",
+            "references=customer=customers.id"
+        };
+        decant.load("t", arguments).succeeded();
+        decant.write("orders-2.csv", "id,customer,amount\n1,1,7\n4,99,8\n5,,\n6,2,500\n");
+        decant.load("t", arguments)
+                .failed(1, "unique=id fails for 2 rows", "\"customer\":99", "\"amount\":null", "\"amount\":500");
+        assertThat(decant.rows("SELECT id FROM t")).containsExactly("1", "2");
+
+        decant.write("orders-2.csv", "id,customer,amount\n3,,7\n");
+        decant.load("t", arguments).succeeded();
+        assertThat(decant.rows("SELECT id FROM t")).containsExactly("1", "2", "3");
+    }
+
+    @Test
+    void aNewCheckRunsThoughNothingIsNew() {
+        decant.load("t", "orders-1.csv").succeeded();
+        for (int run = 0; run < 2; run++) {
+            decant.load("t", "orders-1.csv", "--checks", "that=amount > 5").failed(1, "\"amount\":5");
+        }
+        decant.load("t", "orders-1.csv", "--checks", "unique=amuont").failed(2, "did you mean amount?");
+        decant.load("t", "orders-1.csv", "--checks", "that=amount > 0").succeeded();
+    }
+
+    @Test
+    void aModelRunsAgainOnlyWhenItsSqlOrItsTablesChange() {
+        String sql = "SELECT sum(amount) AS total, uuid() AS run FROM orders";
+        decant.load("orders", "orders-*").succeeded();
+        decant.load("m", "--sql", sql).succeeded();
+        List<String> first = decant.rows("FROM m");
+        decant.load("customers", "customers.csv").succeeded();
+        decant.load("m", "--sql", sql).succeeded();
+        assertThat(decant.rows("FROM m")).isEqualTo(first);
+
+        decant.write("orders-2.csv", "id,customer,amount\n3,1,9007199254740993\n");
+        decant.load("orders", "orders-*").succeeded();
+        decant.load("m", "--sql", sql).succeeded();
+        assertThat(decant.rows("SELECT total FROM m")).containsExactly("9007199254741008");
+        decant.load("m", "--sql", "SELECT id FROM orders WHERE false").succeeded();
+        assertThat(decant.output("sql", "FROM m")).isEqualTo("id\n");
+    }
+
+    @Test
+    void aModelAndALoadedTableDoNotOverwriteEachOtherUnasked() {
+        decant.load("t", "orders-1.csv").succeeded();
+        decant.load("t", "--sql", "SELECT 1 AS n").failed(2, "2 rows from orders-1.csv", "--rebuild");
+        decant.load("t", "--sql", "SELECT 1 AS n", "--rebuild").succeeded();
+        decant.load("t", "orders-1.csv").failed(2, "model", "--rebuild");
+        assertThat(decant.rows("FROM t")).containsExactly("1");
+    }
+}
