@@ -1,6 +1,7 @@
 package dev.decant.unpack;
 
 import dev.decant.error.DecantException;
+import dev.decant.error.Failure;
 import dev.decant.error.Place;
 import dev.decant.flow.InputSet;
 import dev.decant.source.Content;
@@ -28,6 +29,9 @@ final class Descent {
         /** Look only for matching members inside it. */
         UNMATCHED
     }
+
+    /** How far to read on for a checksum. It takes about a second, and stays short of the limit on expansion. */
+    private static final long DAMAGE_SEARCH_BYTES = 512L << 20;
 
     private final List<Glob> globs;
     private final Meter meter;
@@ -65,7 +69,7 @@ final class Descent {
             meter.requireDepth(depth + 1, payload.place());
             InputStream bytes = damage.guardStream(() -> decompress(signature, payload));
             try (Payload inner = payload.inner(signature, payload.place(), counted(bytes, payload))) {
-                open(inner, choice, depth + 1, true);
+                openUnpacked(inner, signature, choice, depth + 1);
             }
             return;
         }
@@ -105,8 +109,24 @@ final class Descent {
             }
             InputStream bytes = new Damage(place, signature).guardStream(member.content());
             try (Payload inner = archive.inner(signature, place, counted(bytes, archive))) {
-                open(inner, choice, depth, false);
+                openUnpacked(inner, signature, choice, depth);
             }
+        }
+    }
+
+    /** Deflated data is checked only at its end, so damage first shows as nonsense to whoever reads it. */
+    private void openUnpacked(Payload inner, Signature container, Choice choice, int depth) throws IOException {
+        try {
+            open(inner, choice, depth, container.isCompression());
+        } catch (DecantException e) {
+            boolean isDeflated = container == Signature.GZIP || container == Signature.ZIP;
+            if (isDeflated
+                    && e.failure() == Failure.BAD_DATA
+                    && e.place().line() > 0
+                    && e.place().name().startsWith(inner.place().name())) {
+                inner.skipOn(DAMAGE_SEARCH_BYTES);
+            }
+            throw e;
         }
     }
 

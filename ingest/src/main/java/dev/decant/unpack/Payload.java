@@ -82,6 +82,15 @@ final class Payload implements Input, Closeable {
         return isLive && index + 1 >= peekedCount;
     }
 
+    /** Reads on through what is left, up to a limit, unless that could mean waiting. */
+    void skipOn(long limit) throws IOException {
+        byte[] buffer = new byte[Inflow.BUFFER_SIZE];
+        long left = isLive ? 0 : limit;
+        for (int count = 0; left > 0 && count >= 0; left -= count) {
+            count = source.read(buffer);
+        }
+    }
+
     /** Whether this is the origin's own file, rather than something that had to be unpacked or received. */
     boolean isOwnFile() {
         return ownFile != null;

@@ -15,9 +15,9 @@ import dev.decant.json.Utf8;
 import dev.decant.json.Value;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +29,8 @@ final class Page {
     private static final byte[] BYTE_ORDER_MARK = "\uFEFF".getBytes(UTF_8);
     private static final Pattern LINK = Pattern.compile("<([^>]*)>([^<]*)");
     private static final Pattern NEXT_RELATION = Pattern.compile("(?i);\\s*rel\\s*=\\s*(\"[^\"]*\\b)?next\\b");
+    private static final Pattern WAY_ON = Pattern.compile("(?i)next|continuation");
+    private static final Pattern HAS_MORE = Pattern.compile("(?i)has_?(more|next)");
     private static final int MOST_KEYS_SHOWN = 12;
 
     private final Place place;
@@ -89,13 +91,7 @@ final class Page {
     /** The next page's cursor or URL; empty on the last page. */
     String next(Paging paging) {
         if (paging.next == null) {
-            Matcher link = LINK.matcher(headers.getOrDefault("link", ""));
-            while (link.find()) {
-                if (NEXT_RELATION.matcher(link.group(2)).find()) {
-                    return link.group(1);
-                }
-            }
-            return "";
+            return linkToNext();
         }
         Value next = paging.next.first(this);
         if (next.kind() == Kind.STRING || next.kind() == Kind.NUMBER) {
@@ -107,25 +103,49 @@ final class Page {
         return "";
     }
 
-    /** The path of a value outside the records that looks like the way to another page, or null. */
-    @Nullable
-    String hintOfMore() {
-        return hintOfMore(body, "");
+    /** Refuses a page that shows a way on, or says that there is more. */
+    void requireLast() {
+        String reason = "no next page was found, although ";
+        if (!linkToNext().isEmpty()) {
+            throw unexpected(reason + "the Link header names one", "use --paging style=link, without next");
+        }
+        String way = pathTo(
+                WAY_ON,
+                value -> value.kind() == Kind.STRING && !value.toString().isEmpty(),
+                body,
+                "");
+        if (way != null) {
+            throw unexpected(reason + way + " is set", "set --paging next=" + way);
+        }
+        String flag = pathTo(HAS_MORE, value -> value.toJson().equals("true"), body, "");
+        if (flag != null) {
+            throw unexpected(reason + flag + " is true", "correct next in --paging");
+        }
     }
 
     DecantException unexpected(String reason, String remedy) {
         return DecantException.badData(place, "page " + number + ": " + reason + keys(), remedy);
     }
 
-    private static @Nullable String hintOfMore(Value value, String path) {
+    private String linkToNext() {
+        Matcher link = LINK.matcher(headers.getOrDefault("link", ""));
+        while (link.find()) {
+            if (NEXT_RELATION.matcher(link.group(2)).find()) {
+                return link.group(1);
+            }
+        }
+        return "";
+    }
+
+    /** Looks outside the records, which lie in an array. */
+    private static @Nullable String pathTo(Pattern name, Predicate<Value> isSet, Value value, String path) {
         if (!(value instanceof JsonObject object)) {
-            boolean isSet = value.kind() == Kind.STRING && !value.toString().isEmpty();
-            return isSet && path.toLowerCase(Locale.ROOT).contains("next") ? path : null;
+            return name.matcher(path).find() && isSet.test(value) ? path : null;
         }
         for (int index = 0; index < object.size(); index++) {
-            String hint = hintOfMore(object.valueAt(index), path + "." + object.keyAt(index));
-            if (hint != null) {
-                return hint;
+            String found = pathTo(name, isSet, object.valueAt(index), path + "." + object.keyAt(index));
+            if (found != null) {
+                return found;
             }
         }
         return null;

@@ -51,7 +51,7 @@ final class PagePath {
 
     /** Whether it is only a path, with no logic that might pass a value over on purpose. */
     boolean isPlain() {
-        return text.matches("[\\w.]+");
+        return text.matches("[\\w.$]+");
     }
 
     @Override

@@ -104,7 +104,9 @@ final class Walk {
             requireNoOtherWayOn(page);
             return null;
         }
-        if (followed.add(next)) {
+        // A scroll hands one cursor back for as long as it has records. Were they the same again, that would show.
+        boolean isScroll = paging.style == Style.CURSOR && pageSize > 0 && received != total;
+        if (followed.add(next) || isScroll) {
             return paging.style == Style.CURSOR
                     ? sized().withParameter(paging.parameter, next)
                     : answer.request().follow(next, first.name());
@@ -118,9 +120,8 @@ final class Walk {
 
     /** A misspelt {@code next} finds nothing, just as on a last page. */
     private void requireNoOtherWayOn(Page page) {
-        String hint = pageCount == 1 && received != total ? page.hintOfMore() : null;
-        if (hint != null && (paging.next == null || paging.next.isPlain())) {
-            throw page.unexpected("no next page was found, although " + hint + " is set", "set --paging next=" + hint);
+        if (pageCount == 1 && received != total && (paging.next == null || paging.next.isPlain())) {
+            page.requireLast();
         }
     }
 
@@ -157,7 +158,10 @@ final class Walk {
         } else if (received < total) {
             fallShort(
                     "the pages ended after " + received + " of the " + total + " records that the API counts",
-                    "try again; if the API serves only so many, declare that with --paging cap=COUNT");
+                    (paging.style == Style.PAGE && paging.start > 0
+                                    ? "if its first page is 0, set --paging start=0"
+                                    : "try again")
+                            + "; if the API serves only so many, declare that with --paging cap=COUNT");
         } else if (total != Page.UNKNOWN_TOTAL && received > total) {
             reporter.warn(
                     place,
