@@ -6,6 +6,8 @@ import dev.decant.error.Place;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Turns whatever a decompressor throws at bad bytes into an error that names the container. */
 record Damage(Place place, Signature container) {
@@ -23,6 +25,10 @@ record Damage(Place place, Signature container) {
     static DecantException unsupported(Place place, String feature) {
         return DecantException.badData(
                 place, feature + " cannot be read", "unpack it with another tool, and give Decant the result");
+    }
+
+    Archive.@Nullable Member nextOf(Archive archive) {
+        return guard(() -> Optional.ofNullable(archive.next())).orElse(null);
     }
 
     <T> T guard(Step<T> step) {

@@ -9,7 +9,6 @@ import dev.decant.source.Glob;
 import dev.decant.source.NotData;
 import dev.decant.source.Origin;
 import dev.decant.unpack.Archive.Member;
-import dev.decant.unpack.Archive.Type;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -81,7 +80,7 @@ final class Descent {
             // A tar.gz is one archive, not two.
             int level = signature == Signature.TAR && wasCompressed ? depth : depth + 1;
             meter.requireDepth(level, payload.place());
-            for (Member member = damage.guard(archive::next); member != null; member = damage.guard(archive::next)) {
+            for (Member member = damage.nextOf(archive); member != null; member = damage.nextOf(archive)) {
                 meter.addMember();
                 enter(payload, signature, member, choice, level);
             }
@@ -90,18 +89,18 @@ final class Descent {
 
     private void enter(Payload archive, Signature signature, Member member, Choice outer, int depth)
             throws IOException {
-        if (member.type() == Type.FOLDER) {
+        if (member.type() == Archive.Type.FOLDER) {
             return;
         }
         String name = member.name().replace('\\', '/').replaceFirst("^(\\./)+", "");
         Place place = uniquePlace(archive.place(), name);
         Choice choice = choose(name, place, outer);
-        boolean isUnreadable = member.type() == Type.SPECIAL || NotData.isLitter(name);
-        if (choice == Choice.UNMATCHED && (isUnreadable || member.type() == Type.ENCRYPTED)) {
+        boolean isUnreadable = member.type() == Archive.Type.SPECIAL || NotData.isLitter(name);
+        if (choice == Choice.UNMATCHED && (isUnreadable || member.type() == Archive.Type.ENCRYPTED)) {
             unmatched.add(place.member());
         } else if (isUnreadable || (choice == Choice.IF_DATA && NotData.isDocument(name))) {
             skipped.add(place.member());
-        } else if (member.type() == Type.ENCRYPTED) {
+        } else if (member.type() == Archive.Type.ENCRYPTED) {
             throw Damage.encrypted(place);
         } else {
             if (choice != Choice.UNMATCHED) {
