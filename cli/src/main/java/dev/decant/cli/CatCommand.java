@@ -1,17 +1,22 @@
 package dev.decant.cli;
 
+import dev.decant.duck.DuckDb;
+import dev.decant.duck.Sql;
 import dev.decant.error.DecantException;
+import dev.decant.error.Place;
 import dev.decant.format.Readers;
-import dev.decant.options.DecodeOptions;
-import dev.decant.options.ReadOptions;
-import dev.decant.options.SourceOptions;
-import dev.decant.options.TemplateOptions;
-import dev.decant.options.UnpackOptions;
 import dev.decant.output.Output;
 import dev.decant.output.OutputOptions;
+import dev.decant.output.ResultWriter;
 import dev.decant.output.RowWriter;
+import dev.decant.output.Scratch;
+import dev.decant.schema.Part;
 import dev.decant.source.SourceContext;
-import dev.decant.template.Variables;
+import dev.decant.stage.JqStage;
+import dev.decant.stage.StageRequest;
+import dev.decant.stage.Staged;
+import dev.decant.stage.Stager;
+import dev.decant.typing.ColumnOptions;
 import dev.decant.unpack.Inputs;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -37,45 +42,58 @@ final class CatCommand extends Subcommand {
     long limit = Long.MAX_VALUE;
 
     @Mixin
-    OutputOptions result = new OutputOptions();
+    final OutputOptions outputOptions = new OutputOptions();
 
     @Mixin
-    SourceOptions source = new SourceOptions();
-
-    @Mixin
-    TemplateOptions templates = new TemplateOptions();
-
-    @Mixin
-    UnpackOptions unpack = new UnpackOptions();
-
-    @Mixin
-    DecodeOptions decode = new DecodeOptions();
-
-    @Mixin
-    ReadOptions read = new ReadOptions();
+    final InputOptions inputOptions = new InputOptions();
 
     @Override
     int run(Console console, TerminalReporter reporter) throws IOException {
         if (limit < 0) {
             throw DecantException.usage("--limit cannot be negative", "give a number of rows");
         }
-        Variables variables = Variables.of(templates, Map.of(), console.environment(), reporter.secrets());
-        int width = console.terminals().out() ? console.terminals().width() : 0;
-        try (Output output = Output.open(result, console.workingFolder(), console.out(), width)) {
-            SourceContext context = SourceContext.reading(
-                    SourceContext.Use.STREAM,
-                    console.workingFolder(),
-                    variables,
-                    console.environment(),
-                    console.in(),
-                    reporter);
-            try (Inputs inputs = Inputs.of(arguments, source, unpack, context);
-                    RowWriter writer = RowWriter.to(output, read.maxColumns)) {
-                CatFlow flow = new CatFlow(writer, limit, reporter);
-                flow.copy(inputs, new Readers(read, decode, reporter));
-            }
+        try (Output output = console.openOutput(outputOptions)) {
+            long rows = output.format().isBinary()
+                    ? writeTyped(output, console, reporter)
+                    : stream(output, console, reporter);
             output.commit();
+            if (outputOptions.file != null) {
+                reporter.summary(TerminalReporter.count(rows, "row") + " written to " + outputOptions.file);
+            }
         }
         return 0;
+    }
+
+    private long stream(Output output, Console console, TerminalReporter reporter) throws IOException {
+        Map<String, String> vars = inputOptions.variables(console, reporter).bindings();
+        CatFlow.Stages stages = new CatFlow.Stages(
+                JqStage.of(inputOptions.jq(console), vars, reporter), new ColumnOptions(inputOptions.type), vars);
+        try (Inputs inputs = inputOptions.open(arguments, SourceContext.Use.STREAM, console, reporter);
+                RowWriter writer = RowWriter.to(output, inputOptions.read.maxColumns)) {
+            return new CatFlow(stages, writer, limit, reporter)
+                    .copy(inputs, new Readers(inputOptions.read, inputOptions.decode, reporter));
+        }
+    }
+
+    /** Parquet and workbooks need each column's type, which only the whole input can settle. */
+    private long writeTyped(Output output, Console console, TerminalReporter reporter) throws IOException {
+        Stager stager = inputOptions.stager(console, reporter, reporter);
+        try (Inputs inputs = inputOptions.open(arguments, SourceContext.Use.REVISIT, console, reporter);
+                Scratch scratch = Scratch.create();
+                DuckDb duck = DuckDb.open()) {
+            Staged staged = stager.stage(inputs, StageRequest.into(scratch.folder()));
+            if (staged.schema().columns().isEmpty()) {
+                throw DecantException.badData(
+                        Place.NOWHERE,
+                        "the input is empty, so there are no columns to write",
+                        "name them with --columns");
+            }
+            String rows = staged.parts().isEmpty()
+                    ? Sql.noRows(staged.schema())
+                    : "FROM "
+                            + Sql.readParquet(
+                                    staged.parts().stream().map(Part::file).toList());
+            return ResultWriter.write(duck, limit < staged.rows() ? rows + " LIMIT " + limit : rows, output, reporter);
+        }
     }
 }

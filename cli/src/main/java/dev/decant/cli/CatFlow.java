@@ -1,90 +1,112 @@
 package dev.decant.cli;
 
+import dev.decant.cli.CatEncoder.Encoded;
 import dev.decant.error.DecantException;
 import dev.decant.flow.Batch;
 import dev.decant.flow.ChunkReader;
-import dev.decant.flow.Fault;
 import dev.decant.flow.OrderedPool;
 import dev.decant.flow.RecordFlow;
-import dev.decant.flow.Records;
-import dev.decant.flow.TextRows;
 import dev.decant.format.Readers;
-import dev.decant.output.EncodedRows;
-import dev.decant.output.RowEncoder;
 import dev.decant.output.RowWriter;
+import dev.decant.stage.JqStage;
+import dev.decant.stage.Tags;
+import dev.decant.typing.ColumnOptions;
+import dev.decant.typing.Conversions;
 import dev.decant.unpack.Inputs;
 import java.io.IOException;
-import java.util.stream.IntStream;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** Copies the records of {@code decant cat} from their readers to its writer. */
-final class CatFlow implements RecordFlow.Handler<CatFlow.Encoded> {
-    /** A batch's rows up to its first bad one, whose error is not thrown unless the limit lets it be reached. */
-    record Encoded(EncodedRows rows, @Nullable DecantException error) {}
+/** Streams the records of {@code decant cat} from their readers to its writer. */
+final class CatFlow implements RecordFlow.Handler<Encoded> {
+    /** What becomes of a record between its reader and its writer. */
+    record Stages(@Nullable JqStage jq, ColumnOptions columns, Map<String, String> vars) {}
 
     /** Ends the reading early. */
     private static final class LimitReached extends RuntimeException {
         private static final long serialVersionUID = 1L;
     }
 
+    private final Stages stages;
     private final RowWriter writer;
     private final long limit;
     private final TerminalReporter reporter;
-    private volatile boolean columnsAreFinal;
+    private final Set<String> foundColumns = ConcurrentHashMap.newKeySet();
+    private volatile boolean isOnlyTable;
+    private long records;
+    private long emptyRows;
     private long rows;
 
-    CatFlow(RowWriter writer, long limit, TerminalReporter reporter) {
+    CatFlow(Stages stages, RowWriter writer, long limit, TerminalReporter reporter) {
+        this.stages = stages;
         this.writer = writer;
         this.limit = limit;
         this.reporter = reporter;
     }
 
-    void copy(Inputs inputs, Readers readers) throws IOException {
+    /** Returns the number of rows written. */
+    long copy(Inputs inputs, Readers readers) throws IOException {
+        boolean isWhole = readAll(inputs, readers);
+        try {
+            new Conversions(stages.columns(), foundColumns).checkAllFound();
+        } catch (DecantException absent) {
+            if (isWhole) {
+                throw absent;
+            }
+            // The column may yet come, in the rows past the limit.
+            reporter.warn(absent.place(), absent.reason(), absent.remedy());
+        }
+        writer.finish();
+        if (isWhole && stages.jq() != null && records > 0 && rows == 0) {
+            stages.jq().warnOfNoRows(records);
+        }
+        if (emptyRows > 0) {
+            reporter.note("skipped " + TerminalReporter.count(emptyRows, "empty row"));
+        }
+        return rows;
+    }
+
+    private boolean readAll(Inputs inputs, Readers readers) throws IOException {
+        JqStage jq = stages.jq();
         try (RecordFlow<Encoded> flow = new RecordFlow<>(this, OrderedPool.defaultThreads())) {
             inputs.forEach(input -> {
                 ChunkReader reader = readers.open(input);
-                columnsAreFinal = reader.hasOneHeader()
-                        && inputs.originCount() == 1
-                        && input.place().member().isEmpty();
-                flow.read(input, reader);
+                if (jq == null) {
+                    isOnlyTable = reader.hasOneHeader()
+                            && inputs.originCount() == 1
+                            && input.place().member().isEmpty();
+                    flow.read(input, reader);
+                } else {
+                    jq.read(input, reader, flow);
+                }
             });
             flow.drain();
+            return true;
         } catch (LimitReached expected) {
-            // The rest is not wanted.
+            return false;
         }
-        writer.finish();
     }
 
     @Override
     public RecordFlow.Worker<Encoded> newWorker() {
-        return this::encode;
-    }
-
-    private Encoded encode(Batch batch) {
-        Records records = batch.records();
-        RowEncoder encoder = writer.newEncoder();
-        int good = 0;
-        while (good < records.size() && records.fault(good) == null) {
-            good++;
-        }
-        if (records instanceof TextRows text) {
-            encoder.addAll(text, good, IntStream.range(0, text.names().size()).toArray(), text.names());
-        } else {
-            encoder.declare(records.names());
-            for (int record = 0; record < good; record++) {
-                encoder.add(records.value(record));
-            }
-        }
-        Fault fault = good < records.size() ? records.fault(good) : null;
-        return new Encoded(encoder.rows(), fault == null ? null : batch.error(good, fault));
+        CatEncoder encoder = new CatEncoder(stages.jq(), stages.columns(), foundColumns);
+        return batch -> encoder.encode(
+                batch, Tags.of(stages.columns().tags(), batch, stages.vars()), isOnlyTable, writer.newEncoder());
     }
 
     @Override
     public void accept(Batch batch, Encoded encoded) throws IOException {
         encoded.rows().truncate(limit - rows);
+        records += batch.records().size();
+        emptyRows += batch.records().emptyRows();
         rows += encoded.rows().size();
         reporter.addRows(encoded.rows().size());
-        writer.write(encoded.rows(), batch.input(), columnsAreFinal);
+        writer.write(
+                encoded.rows(),
+                batch.input(),
+                isOnlyTable || !stages.columns().columns().isEmpty());
         if (rows == limit) {
             throw new LimitReached();
         }

@@ -7,7 +7,9 @@ import dev.decant.options.SourceOptions;
 import dev.decant.options.TemplateOptions;
 import dev.decant.options.TypeOptions;
 import dev.decant.options.UnpackOptions;
+import dev.decant.report.Reporter;
 import dev.decant.source.SourceContext;
+import dev.decant.stage.Stager;
 import dev.decant.template.Variables;
 import dev.decant.unpack.Inputs;
 import java.io.IOException;
@@ -46,6 +48,19 @@ final class InputOptions {
     Inputs open(List<String> arguments, SourceContext.Use use, Console console, TerminalReporter reporter)
             throws IOException {
         return Inputs.of(arguments, source, unpack, context(use, console, reporter));
+    }
+
+    /** The jq options, with their file found from the working folder. */
+    JqOptions jq(Console console) {
+        JqOptions resolved = new JqOptions();
+        resolved.program = jq.program;
+        resolved.file = jq.file == null ? null : console.workingFolder().resolve(jq.file);
+        return resolved;
+    }
+
+    Stager stager(Console console, TerminalReporter reporter, Reporter warnings) throws IOException {
+        return new Stager(
+                decode, read, jq(console), type, variables(console, reporter).bindings(), warnings);
     }
 
     SourceContext context(SourceContext.Use use, Console console, TerminalReporter reporter) {

@@ -90,6 +90,18 @@ public final class JqStage {
         return batch.records() instanceof PullingRun.Outputs;
     }
 
+    /** Whether the program's last step makes a line of text out of what would have been a row. */
+    public boolean endsInCsv() {
+        return text.strip().endsWith("@csv") || text.strip().endsWith("@tsv");
+    }
+
+    public void warnOfNoRows(long records) {
+        reporter.warn(
+                Place.NOWHERE,
+                "the jq program made no rows of " + records + (records == 1 ? " record" : " records"),
+                "try it with decant jq on the same input");
+    }
+
     private JqProgram compile(Set<String> names) {
         Map<String, Value> variables = new LinkedHashMap<>();
         vars.forEach((name, value) -> variables.put(name, JsonString.of(value)));

@@ -96,7 +96,7 @@ final class Pass implements RecordFlow.Handler<BatchTyper.Typed>, Closeable {
     }
 
     /** Completes a pass whose guesses hold, given the names of all the inputs that it visited. */
-    Staged finish(List<String> inputs, boolean hasProgram) throws IOException {
+    Staged finish(List<String> inputs, @Nullable JqStage jq) throws IOException {
         Typer.Outcome outcome = typer.finish(reporter);
         Schema schema = outcome.schema();
         if (records > 0) {
@@ -115,11 +115,8 @@ final class Pass implements RecordFlow.Handler<BatchTyper.Typed>, Closeable {
         if (emptyRows > 0) {
             reporter.note("skipped " + emptyRows + (emptyRows == 1 ? " empty row" : " empty rows"));
         }
-        if (hasProgram && records > 0 && rows == 0) {
-            reporter.warn(
-                    Place.NOWHERE,
-                    "the jq program made no rows of " + records + (records == 1 ? " record" : " records"),
-                    "try it with decant jq on the same input");
+        if (jq != null && records > 0 && rows == 0) {
+            jq.warnOfNoRows(records);
         }
         if (rows > 0 && schema.columns().isEmpty()) {
             throw DecantException.badData(

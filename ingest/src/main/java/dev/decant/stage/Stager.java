@@ -68,7 +68,7 @@ public final class Stager {
             try (Pass pass = newPass(typer, typing, request, checkedBatches)) {
                 List<String> names = new ArrayList<>();
                 if (readAll(inputs, pass, names) && typer.guessesHold()) {
-                    return pass.finish(names, jq != null);
+                    return pass.finish(names, jq);
                 }
                 reporter.addRows(-pass.rows());
                 checkedBatches = Math.max(checkedBatches, pass.batches());

@@ -9,8 +9,10 @@ import dev.decant.json.Keys;
 import dev.decant.json.Value;
 import dev.decant.schema.ColumnNames;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -36,11 +38,20 @@ public final class Conversions {
         }
     }
 
-    /** The names of a row that leaves, and for each the position of its value in the row that came, or -1. */
-    public record Cut(List<String> names, int[] positions) {}
+    /** The names of a row that leaves, its tags last, and for each other the position of its value in the row that came, or -1. */
+    public record Cut(List<String> names, int[] positions) {
+        /** Whether the row that came has every column. */
+        public boolean isComplete() {
+            return IntStream.of(positions).allMatch(position -> position >= 0);
+        }
+    }
 
     private record Shape(Cut cut, Keys keys, List<Rule> rules) {}
 
+    private static final int MOST_SHAPES = 256;
+    private static final int MOST_SUGGESTED = 1000;
+
+    private final Map<List<String>, Shape> shapes = new HashMap<>();
     private final ColumnOptions options;
     private final CellConverter converter;
     private final Set<String> found;
@@ -48,7 +59,7 @@ public final class Conversions {
     private @Nullable Keys lastKeys;
     private @Nullable Shape lastShape;
 
-    /** The set is shared by the threads of a command, and gathers the names in the options that some row has had. */
+    /** The set is shared by the threads of a command, and gathers the names that some row has had. */
     public Conversions(ColumnOptions options, Set<String> found) {
         this.options = options;
         this.converter = new CellConverter(options);
@@ -63,26 +74,15 @@ public final class Conversions {
                 if (!found.isEmpty() && !found.contains(spelling) && !options.tags.contains(spelling)) {
                     throw DecantException.usage(
                             option.flag() + " names " + spelling + ", which no row has",
-                            "decant inspect lists the columns");
+                            ColumnNames.hint(spelling, found.stream().sorted().toList()));
                 }
             }
         }
     }
 
-    /** What {@code columns} makes of a header. Throws a usage error if it names a column that the header lacks. */
+    /** What {@code columns} and the tags make of a header. */
     public Cut cut(List<String> header) {
-        Cut cut = shape(Keys.of(options.rename(header))).cut();
-        for (int column = 0; column < cut.positions().length; column++) {
-            if (cut.positions()[column] < 0) {
-                String name = cut.names().get(column);
-                throw DecantException.usage(
-                        "--columns names " + name + ", which the header lacks",
-                        ColumnNames.hint(
-                                name,
-                                header.stream().map(ColumnNames::normalize).toList()));
-            }
-        }
-        return cut;
+        return shape(header).cut();
     }
 
     /**
@@ -128,15 +128,22 @@ public final class Conversions {
     private Shape shape(Keys keys) {
         if (lastShape == null || keys != lastKeys) {
             lastKeys = keys;
-            lastShape = newShape(options.rename(IntStream.range(0, keys.size())
+            lastShape = shape(IntStream.range(0, keys.size())
                     .mapToObj(index -> keys.get(index).toString())
-                    .toList()));
+                    .toList());
         }
         return lastShape;
     }
 
+    private Shape shape(List<String> written) {
+        if (shapes.size() > MOST_SHAPES) {
+            shapes.clear();
+        }
+        return shapes.computeIfAbsent(written, names -> newShape(options.rename(names)));
+    }
+
     private Shape newShape(List<String> written) {
-        found.add("");
+        written.forEach(this::noteSeen);
         List<String> names = new ArrayList<>(options.columns().isEmpty() ? written : options.positions());
         List<String> normalized = written.stream().map(ColumnNames::normalize).toList();
         int[] positions = new int[names.size()];
@@ -148,7 +155,6 @@ public final class Conversions {
             positions[column] = position;
             Identity identity = Identity.of(spelling);
             if (position >= 0) {
-                names.set(column, written.get(position));
                 identity = new Identity(identity.name(), List.of(spelling, written.get(position)), List.of());
                 noteFound(identity);
             }
@@ -158,7 +164,14 @@ public final class Conversions {
         for (String name : Stream.concat(names.stream(), options.tags.stream()).toList()) {
             keys.add(ColumnNames.firstFree(name, keys::contains));
         }
-        return new Shape(new Cut(names, positions), Keys.of(List.copyOf(keys)), rules);
+        return new Shape(new Cut(List.copyOf(keys), positions), Keys.of(List.copyOf(keys)), rules);
+    }
+
+    /** Keeps some of the rows' names too, to suggest in place of a mistyped one. */
+    private void noteSeen(String name) {
+        if (found.size() < MOST_SUGGESTED) {
+            found.add(name);
+        }
     }
 
     private void noteFound(Identity column) {
