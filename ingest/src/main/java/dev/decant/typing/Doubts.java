@@ -25,7 +25,7 @@ final class Doubts {
                         "leave its type undeclared to keep them");
             }
         } else if (rule.given() == null && plan.type().equals(ColumnType.TEXT)) {
-            reportText(rule, findings, planner.read(rule, findings), reporter);
+            reportText(rule, findings, Planner.strict(planner.read(rule, findings), findings), reporter);
         }
     }
 

@@ -63,8 +63,8 @@ record Objection(String reason, String remedy) {
             return "could have its day or its month first";
         }
         return reading.order() == Choice.FIRST
-                ? "has its month first, where the day comes first"
-                : "has its day first, where the month comes first";
+                ? "has its month first, where others have their day first"
+                : "has its day first, where others have their month first";
     }
 
     private static String markReason(int refused) {

@@ -50,10 +50,22 @@ final class Planner {
             return new Plan(ColumnType.JSON, Reading.OPEN, false);
         }
         ColumnType type = candidate(findings, reading);
-        Plan plan = type == null ? Plan.TEXT : new Plan(type, reading, false);
+        Plan plan = type == null ? Plan.TEXT : new Plan(type, strict(reading, findings), false);
         boolean spoilt =
                 findings.implied().has(plan.refused(true)) || findings.open().has(plan.refused(false));
         return spoilt ? Plan.TEXT : plan;
+    }
+
+    /** Where values contradict each other, takes a side, so that those of the other are refused. */
+    static Reading strict(Reading reading, Findings findings) {
+        return new Reading(
+                reading.impliedMark().or(side(findings.implied().traits, Traits.POINT_ONLY | Traits.COMMA_ONLY)),
+                reading.openMark().or(side(findings.open().traits, Traits.POINT_ONLY | Traits.COMMA_ONLY)),
+                reading.order().or(side(findings.traits(), Traits.DAY_FIRST_ONLY | Traits.MONTH_FIRST_ONLY)));
+    }
+
+    private static Choice side(int traits, int both) {
+        return (traits & both) == both ? Choice.FIRST : Choice.OPEN;
     }
 
     /** The type that a free column would have but for doubts about its reading, if all its values are of a family. */

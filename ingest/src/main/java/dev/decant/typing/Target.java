@@ -18,6 +18,11 @@ record Target(Identity identity, Rule rule, @Nullable Column stored, List<Field>
     Findings findings() {
         Findings findings = new Findings();
         fields.forEach(field -> findings.add(field.findings));
+        if (fields.stream().noneMatch(Field::isWholeByEvidence)) {
+            // Their objects have gone to other columns.
+            findings.implied().traits &= ~(Traits.OBJECT | Traits.EMPTY_OBJECT);
+            findings.open().traits &= ~(Traits.OBJECT | Traits.EMPTY_OBJECT);
+        }
         return findings;
     }
 }
