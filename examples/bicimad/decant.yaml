@@ -1,7 +1,7 @@
 # Madrid's public bicycles: a page of links to zipped, Latin-1 JSON becomes one row for each GPS point.
 #
 # The files in sample/ are generated: they have the shape of the real ones, and no real trips.
-# For the real data (tens of gigabytes), start a fresh project with `decant init bicimad`, then:
+# For the real data, which is tens of gigabytes (if the sample is loaded, add --rebuild once):
 #
 #   decant run --var 'page=https://opendata.emtmadrid.es/Datos-estaticos/Datos-generales-(1)'
 vars:
@@ -29,6 +29,7 @@ tables:
           seconds: $point.properties.secondsfromstart
         }
     partition: month(started)
+    edition: ${page} # the sample's rows and real ones are never mixed
 
   # A table with no `from` is a model. It is computed again whenever `points` changes.
   minutes_by_age:

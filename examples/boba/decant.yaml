@@ -1,7 +1,7 @@
 # Bubble tea shops: a paged search API, asked once for each city, cleaned, checked and replaced as a whole.
 #
 # The pages in sample/ are generated: they have the shape of Yelp's answers, and no real shops.
-# For the real API, whose terms limit what you may keep, start a fresh project with `decant init boba`, then:
+# For the real API, whose terms limit what you may keep:
 #
 #   YELP_KEY=... decant run --var search=https://api.yelp.com/v3/businesses/search
 vars:

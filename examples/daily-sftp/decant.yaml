@@ -1,7 +1,7 @@
 # Yesterday's export, fetched by SFTP every night: unzipped, cleaned, and added to one table.
 #
 # The files in sample/ are generated: three days of invented orders.
-# For a real server, start a fresh project with `decant init daily-sftp`, then:
+# For a real server (if the sample is loaded, add --rebuild once):
 #
 #   decant run --var 'export=sftp://etl@files.example.org/incoming/input-${date-1d}.zip'
 #
@@ -20,6 +20,7 @@ tables:
       amount: decimal(10,2)
     # If a day's file is sent again with corrections, it replaces that day's rows.
     mode: sync
+    edition: ${export} # the sample's rows and real ones are never mixed
     checks:
       unique: [order_id]
       not-null: [order_date, amount]

@@ -1,7 +1,7 @@
 # New York's for-hire vehicles: a Parquet file for each month, a lookup table, and three questions as models.
 #
 # The files in sample/ are generated: they have the shape of the Taxi & Limousine Commission's, and no real trips.
-# For the real data, start a fresh project with `decant init taxi`, then:
+# For the real data (if the sample is loaded, add --rebuild once):
 #
 #   decant run --var site=https://d37ci6vzurychx.cloudfront.net --var months=2019-01..2020-12
 vars:
@@ -17,6 +17,7 @@ tables:
     # Months are published late, so the last ones may be absent. A gap before them is an error.
     missing: trailing
     tag: [month]
+    edition: ${site} # the sample's rows and real ones are never mixed
 
   zones:
     from: ${site}/misc/taxi_zone_lookup.csv

@@ -1,7 +1,7 @@
 # A web server's gzipped W3C logs, with the busiest addresses and a summary of each day.
 #
 # The files in sample/ are generated: their addresses, cookies and pages are invented.
-# For your own logs, start a fresh project with `decant init weblogs`, then:
+# For your own logs (if the sample is loaded, add --rebuild once):
 #
 #   decant run --var logs=/var/log/site
 vars:
@@ -11,6 +11,7 @@ tables:
   requests:
     from: ${logs}/*.log.gz
     mode: sync # today's log is still growing, so a changed file replaces its own rows
+    edition: ${logs} # the sample's rows and real ones are never mixed
 
   top_addresses:
     sql: |

@@ -11,6 +11,7 @@ import dev.decant.json.Keys;
 import dev.decant.json.Value;
 import dev.decant.load.Step;
 import dev.decant.output.Output;
+import dev.decant.output.OutputFormat;
 import dev.decant.output.RowEncoder;
 import dev.decant.output.RowWriter;
 import dev.decant.project.TableResult;
@@ -83,7 +84,7 @@ record Listing(List<String> names, List<JsonObject> rows) {
         try (RowWriter writer = RowWriter.to(output, names.size())) {
             RowEncoder encoder = writer.newEncoder();
             encoder.declare(names);
-            rows.forEach(encoder::add);
+            rows.forEach(row -> encoder.add(output.format() == OutputFormat.TABLE ? withBlanks(row) : row));
             writer.write(encoder.rows(), Place.NOWHERE, true);
             writer.finish();
         }
@@ -92,6 +93,22 @@ record Listing(List<String> names, List<JsonObject> rows) {
     /** The newest rows. */
     Listing last(int count) {
         return new Listing(names, rows.subList(Math.max(0, rows.size() - count), rows.size()));
+    }
+
+    /** The same list with one column less. */
+    Listing without(String name) {
+        return new Listing(
+                names.stream().filter(other -> !other.equals(name)).toList(),
+                rows.stream().map(row -> row.without(JsonString.of(name))).toList());
+    }
+
+    /** Here a null only means that there is nothing to say. */
+    private static JsonObject withBlanks(JsonObject row) {
+        JsonObject blanked = row;
+        for (int index = 0; index < row.size(); index++) {
+            blanked = row.valueAt(index).equals(Value.NULL) ? blanked.withValueAt(index, text("")) : blanked;
+        }
+        return blanked;
     }
 
     private static List<Value> table(TableHistory history) {

@@ -4,9 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.decant.destination.TableName;
 import dev.decant.error.DecantException;
+import dev.decant.json.ByteSink;
 import dev.decant.json.JsonArray;
 import dev.decant.json.JsonObject;
 import dev.decant.json.JsonString;
+import dev.decant.json.JsonStyle;
+import dev.decant.json.JsonWriter;
 import dev.decant.output.Output;
 import dev.decant.output.OutputFormat;
 import dev.decant.output.OutputOptions;
@@ -98,7 +101,8 @@ final class StatusCommand extends Subcommand {
         TableName name = history.table().name();
         Listing.ofTables(List.of(history)).writeTo(output);
         for (Section section : Section.values()) {
-            Listing all = section.of(history);
+            // The hash would leave no room for an input's name.
+            Listing all = section.of(history).without("hash");
             Listing shown = section == Section.COLUMNS ? all : all.last(NEWEST_SHOWN);
             if (!all.rows().isEmpty()) {
                 String rest = "the last " + NEWEST_SHOWN + " of " + all.rows().size() + " ";
@@ -124,7 +128,9 @@ final class StatusCommand extends Subcommand {
                     JsonString.of(section.toString()),
                     JsonArray.copyOf(section.of(history).rows()));
         }
-        new Listing(List.of(), List.of(whole)).writeTo(output);
+        ByteSink text = new ByteSink();
+        new JsonWriter(text, output.format() == OutputFormat.JSON ? JsonStyle.PRETTY : JsonStyle.COMPACT).write(whole);
+        text.append('\n').writeTo(output.stream());
     }
 
     private static void heading(Output output, String text) throws IOException {

@@ -2,14 +2,22 @@ package dev.decant.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.decant.cli.TestWebServer.Reply;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.GeneralSecurityException;
 import java.util.List;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Runs each example on its sample, in a copy that {@code decant init} makes. */
+/** Runs each example on its sample and on a source like the real one, in a copy that {@code decant init} makes. */
 class ExamplesTest {
+    @AutoClose
+    private final TestWebServer web = TestWebServer.start();
+
     private Decant decant;
     private Path folder;
 
@@ -44,7 +52,7 @@ class ExamplesTest {
 
         assertThat(decant.rows("SELECT count(*) FROM trips")).containsExactly("1800");
         assertThat(decant.rows("FROM trips_on_day, longest_trip, quietest_zone"))
-                .containsExactly("TAXI");
+                .containsExactly("20,0.9,Brooklyn,Sample zone 1,15");
     }
 
     @Test
@@ -57,6 +65,92 @@ class ExamplesTest {
                         "2024-03-01,40,direct email search",
                         "2024-03-02,40,direct email search",
                         "2024-03-03,40,direct email search");
+    }
+
+    @Test
+    void weblogs() {
+        runQuietly("weblogs");
+
+        assertThat(decant.rows("SELECT date, hits FROM daily"))
+                .containsExactly("2014-12-01,86", "2014-12-02,86", "2014-12-03,86");
+    }
+
+    @Test
+    void aTerminalShowsTheAnswerOnce() {
+        decant.run("init", "bicimad").succeeded();
+
+        Decant.Result first = decant.withTerminal(100).run("run").succeeded();
+
+        assertThat(first.err()).contains("points: loaded 1,976 rows from 2 inputs", "Updated 2 tables");
+        assertThat(first.out()).contains("minutes_by_age", "age_range │ trips │ median_minutes");
+        assertThat(decant.withTerminal(100).run("run").succeeded().out()).isEmpty();
+    }
+
+    @Test
+    void bicimadOnRealFilesReplacesTheSampleOnlyWhenAsked() throws IOException {
+        byte[] may = Files.readAllBytes(Corpus.path("bicimad/201905_Usage_Bicimad.json"));
+        web.serve("/files/05/Bicimad.aspx", TestArchives.zip(TestArchives.member("may.json", may)));
+        String page = "page=" + web.serve("/Datos-generales-(1)", "<a href='/files/05/Bicimad.aspx'>May</a>");
+        runQuietly("bicimad");
+
+        decant.run("run", "--var", page).failed(2, "--edition changed", "--rebuild");
+        decant.run("run", "--var", page, "--rebuild").succeeded();
+        decant.run("run").failed(2, "--edition changed");
+
+        assertThat(decant.rows("SELECT count(*), count_if(address LIKE '%Ñ%') FROM points"))
+                .containsExactly("555,10");
+    }
+
+    @Test
+    void bobaOnAnApi() {
+        String search = web.on("/search", request -> {
+            String file = request.parameter("location").equals("Oakland, CA") ? "oakland" : "san-jose";
+            return request.header("Authorization").equals("Bearer key-1")
+                    ? Reply.of(200, Files.readAllBytes(folder.resolve("sample/" + file + ".json")))
+                    : Reply.of(401, "");
+        });
+        decant.run("init", "boba").succeeded();
+
+        decant.run("run", "--var", "search=" + search).failed(2, "YELP_KEY");
+        decant.withEnv("YELP_KEY", "key-1")
+                .run("run", "--var", "search=" + search)
+                .succeeded();
+
+        assertThat(decant.rows("SELECT count(*) FROM shops")).containsExactly("23");
+    }
+
+    @Test
+    void taxiOnASiteWhoseLastMonthIsNotOutYet() throws IOException {
+        decant.run("init", "taxi").succeeded();
+        for (String file : decant.files()) {
+            web.serve("/" + file, Files.readAllBytes(folder.resolve(file)));
+        }
+        web.on("/sample/trip-data/fhv_tripdata_2019-12.parquet", request -> Reply.of(403, ""));
+
+        Decant.Result run =
+                decant.run("run", "--var", "site=" + web.url("/sample"), "--var", "months=2019-10..2019-12");
+
+        assertThat(run.succeeded().err()).contains("2019-12");
+        assertThat(decant.rows("SELECT month, count(*) FROM trips GROUP BY 1 ORDER BY 1"))
+                .containsExactly("2019-10,600", "2019-11,600");
+    }
+
+    @Test
+    void dailySftpOnAServer() throws IOException, GeneralSecurityException {
+        decant.run("init", "daily-sftp").succeeded();
+        try (TestSftpServer server = new TestSftpServer(folder)) {
+            String export = "export=" + server.url("/sample/input-${date-1d}.zip");
+
+            server.trustedBy(decant)
+                    .run("run", "--var", export, "--date", "2024-03-02")
+                    .succeeded();
+            server.trustedBy(decant)
+                    .run("run", "--var", export, "--date", "2024-03-02..2024-03-03")
+                    .succeeded();
+        }
+
+        assertThat(decant.rows("SELECT order_date, count(*) FROM orders GROUP BY 1 ORDER BY 1"))
+                .containsExactly("2024-03-01,40", "2024-03-02,40");
     }
 
     @Test

@@ -75,6 +75,8 @@ class ProjectFileTest {
                 "max-rejects: some | some",
                 "partition: week(id) | week",
                 "types: {id: colour} | colour",
+                "decimal: dash | dash",
+                "tag: [month] | choose from date, input",
                 "paging: {stile: offset} | stile",
                 "links: ( | regular expression",
                 "jq: {id, name} | put it in quotes",

@@ -176,11 +176,10 @@ class RunTest {
     }
 
     private List<String> results(String table) {
-        String runs = decant.output("status", table, "--show", "runs");
-        return decant.withStdin(runs)
-                .output("cat", "--columns", "result")
-                .lines()
-                .skip(1)
-                .toList();
+        String status = decant.output("status", table, "-o", "json");
+        return decant.withStdin(status)
+                .run("jq", "-r", ".runs[].result")
+                .succeeded()
+                .lines();
     }
 }

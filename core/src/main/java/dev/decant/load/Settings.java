@@ -9,6 +9,8 @@ import dev.decant.options.ReadOptions;
 import dev.decant.options.TableOptions;
 import dev.decant.options.TypeOptions;
 import dev.decant.schema.ColumnNames;
+import dev.decant.template.Placement;
+import dev.decant.template.Template;
 import dev.decant.template.Variables;
 import java.lang.reflect.Field;
 import java.util.List;
@@ -50,6 +52,7 @@ record Settings(Map<String, String> hashes) {
         put(hashes, "--jq", programs.jq());
         put(hashes, "--sql", programs.sql());
         put(hashes, "--columns", options.type.columns);
+        put(hashes, "--edition", editionOf(job));
         put(
                 hashes,
                 "--tag",
@@ -176,6 +179,16 @@ record Settings(Map<String, String> hashes) {
         if (!values.isEmpty()) {
             put(hashes, name, String.join("\0", values));
         }
+    }
+
+    /** It is filled in for a fixed day, so that a source which holds the date stays one edition. */
+    private static @Nullable String editionOf(Job job) {
+        String label = job.options().commit.edition;
+        return label == null
+                ? null
+                : Template.parse(label)
+                        .render(job.variables().on("2000-01-01"), Placement.TEXT)
+                        .name();
     }
 
     /** Found by reflection, so that a new option of these stages cannot be forgotten here. */

@@ -44,7 +44,7 @@ final class TableReader {
                     .filter(values -> values.size() == one.values().size())
                     .ifPresent(values -> bound.put(one.entry(), values));
         }
-        TableReview review = new TableReview(name, options, names, mistakes);
+        TableReview review = new TableReview(name, options, names, eachNames, mistakes);
         bound.forEach(review::checkKey);
         // A key that is misspelt or refused would be reported again, as one that is lacking.
         if (mistakes.count() == earlierMistakes) {

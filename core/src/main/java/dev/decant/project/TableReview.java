@@ -4,32 +4,34 @@ import dev.decant.destination.TableName;
 import dev.decant.error.DecantException;
 import dev.decant.error.Failures;
 import dev.decant.error.Place;
-import dev.decant.jq.JqCompileException;
-import dev.decant.jq.JqProgram;
-import dev.decant.jq.JqSettings;
-import dev.decant.json.Value;
 import dev.decant.load.Checks;
 import dev.decant.load.Loader;
 import dev.decant.options.TableOptions;
+import dev.decant.options.TypeOptions;
 import dev.decant.project.FlagValues.FlagValue;
 import dev.decant.query.Query;
 import dev.decant.query.Select;
+import dev.decant.report.Reporter;
 import dev.decant.schema.Partitioning;
 import dev.decant.source.paging.Paging;
+import dev.decant.stage.JqStage;
 import dev.decant.stage.RejectLimit;
 import dev.decant.template.Template;
+import dev.decant.template.Variables;
+import dev.decant.typing.ColumnOptions;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Finds what a table's load would refuse, before any table is loaded, and learns which other tables it reads. */
@@ -39,10 +41,12 @@ final class TableReview {
     private final TableName name;
     private final TableOptions options;
     private final Names names;
+    private final Set<String> eachNames;
     private final Mistakes mistakes;
     private final Set<TableName> reads = new LinkedHashSet<>();
 
-    TableReview(TableName name, TableOptions options, Names names, Mistakes mistakes) {
+    TableReview(TableName name, TableOptions options, Names names, Set<String> eachNames, Mistakes mistakes) {
+        this.eachNames = eachNames;
         this.name = name;
         this.options = options;
         this.names = names;
@@ -54,8 +58,8 @@ final class TableReview {
         for (FlagValue value : values) {
             mistakes.check(value.place(), () -> checkValue(entry.key(), value.text()));
         }
-        if (entry.key().equals("paging")) {
-            mistakes.check(entry.place(), () -> Paging.of(options.source.paging));
+        if (!values.isEmpty()) {
+            mistakes.check(entry.place(), () -> checkTogether(entry.key()));
         }
     }
 
@@ -90,8 +94,11 @@ final class TableReview {
             case "from" -> checkFrom(text);
             case "links" -> checkRegex(text);
             case "each" -> checkEach(text);
-            case "jq" -> checkJq(text);
-            case "jq-file" -> checkJq(program(Objects.requireNonNull(options.jq.file), text));
+            case "jq" -> checkJq();
+            case "jq-file" -> {
+                program(Objects.requireNonNull(options.jq.file), text);
+                checkJq();
+            }
             case "sql" -> checkSql(text);
             case "sql-file" -> checkSql(program(Objects.requireNonNull(options.sql.file), text));
             case "partition" -> Partitioning.parse(text, options.commit.maxPartitions);
@@ -102,6 +109,20 @@ final class TableReview {
                         .forEach(table -> reads.add(table.owner()));
             default -> {
                 // The option's converter has checked it.
+            }
+        }
+    }
+
+    private void checkTogether(String key) {
+        switch (key) {
+            case "paging" -> Paging.of(options.source.paging);
+            case "columns" -> checkAlone(alone -> alone.columns = options.type.columns);
+            case "types" -> checkAlone(alone -> alone.types = options.type.types);
+            case "date-format" -> checkAlone(alone -> alone.dateFormat = options.type.dateFormat);
+            case "decimal" -> checkAlone(alone -> alone.decimal = options.type.decimal);
+            case "tag" -> checkTags();
+            default -> {
+                // Its values do not bear on each other.
             }
         }
     }
@@ -127,16 +148,35 @@ final class TableReview {
         names.variables().expand(List.of(entry), List.of(Template.parse("${" + variable + "}")));
     }
 
-    private void checkJq(String program) {
-        Map<String, Value> bound =
-                names.known().stream().collect(Collectors.toMap(known -> known, known -> Value.NULL));
+    private void checkJq() {
+        Set<String> perInput = new HashSet<>(eachNames);
+        perInput.add(Variables.DATE);
         try {
-            JqProgram.compile(program, JqSettings.defaults().withVariables(bound));
-        } catch (JqCompileException e) {
-            throw DecantException.usage(
-                    "the jq program is wrong: " + String.valueOf(e.getMessage()).stripTrailing(),
-                    "correct it; try it out with decant jq");
+            Objects.requireNonNull(JqStage.of(options.jq, names.variables().bindings(), Reporter.SILENT))
+                    .program(perInput);
+        } catch (IOException | DecantException e) {
+            // The stage names its flag as the place, where the key's line is of more use.
+            DecantException error = Failures.explain(e);
+            throw DecantException.usage("jq: " + error.reason().stripTrailing(), error.remedy());
         }
+    }
+
+    private void checkTags() {
+        Set<String> known = new TreeSet<>(eachNames);
+        known.addAll(List.of(INPUT.name(), Variables.DATE));
+        for (String tag : options.type.tag) {
+            if (!known.contains(tag.strip())) {
+                throw DecantException.usage(
+                        "there is no '" + tag + "' to tag rows with", "choose from " + String.join(", ", known));
+            }
+        }
+    }
+
+    /** Each of these keys is checked alone, so that its mistake hides no other's. */
+    private static void checkAlone(Consumer<TypeOptions> setting) {
+        TypeOptions alone = new TypeOptions();
+        setting.accept(alone);
+        new ColumnOptions(alone);
     }
 
     private void checkSql(String query) {

@@ -71,6 +71,13 @@ public final class CommitOptions {
     public @Nullable String maxRejects;
 
     @Option(
+            names = "--edition",
+            paramLabel = "LABEL",
+            description = "Names what the table holds, such as its source. Rows of two editions are never mixed: a"
+                    + " new one asks for a rebuild.")
+    public @Nullable String edition;
+
+    @Option(
             names = "--allow-shrink",
             description =
                     "Let --mode replace empty the table, or drop the rows of an input that is skipped as" + " missing.")

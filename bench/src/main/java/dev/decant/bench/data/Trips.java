@@ -20,6 +20,7 @@ import java.util.zip.ZipOutputStream;
  */
 public final class Trips {
     private static final HexFormat HEX = HexFormat.of();
+    private static final LocalDateTime FIRST_DAY = LocalDateTime.of(2019, 5, 1, 0, 0);
     private static final int[] AGE_RANGES = {0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 3, 4, 4, 4, 4, 4, 5, 5, 5, 6};
     /** Positions are in ten-millionths of a degree. */
     private static final int DEGREE = 10_000_000;
@@ -28,6 +29,9 @@ public final class Trips {
     private final Addresses addresses;
     private final LocalDateTime start;
     private final Duration betweenTrips;
+    /** An id opens with a time, which keeps those of different months apart. */
+    private final int firstId;
+
     private final StringBuilder line = new StringBuilder();
     private long count;
 
@@ -35,6 +39,7 @@ public final class Trips {
         this.random = new SplittableRandom(start.toLocalDate().toEpochDay());
         this.addresses = new Addresses(new SplittableRandom(1));
         this.start = start;
+        this.firstId = 0x5ccf5dd7 + (int) Duration.between(FIRST_DAY, start).toSeconds();
         this.betweenTrips = betweenTrips;
     }
 
@@ -49,7 +54,7 @@ public final class Trips {
     }
 
     private static Trips busyCity() {
-        return new Trips(LocalDateTime.of(2019, 5, 1, 0, 0), Duration.ofSeconds(7));
+        return new Trips(FIRST_DAY, Duration.ofSeconds(7));
     }
 
     void writeZip(OutputStream target, String member, long size) throws IOException {
@@ -75,7 +80,7 @@ public final class Trips {
     private void appendTrip() {
         int points = random.nextInt(100) < 77 ? pointCount() : 0;
         int seconds = 60 * (points > 0 ? points : pointCount()) + random.nextInt(10, 70);
-        line.append("{ \"_id\" : { \"$oid\" : \"").append(HEX.toHexDigits(0x5ccf5dd7 + (int) (count / 900)));
+        line.append("{ \"_id\" : { \"$oid\" : \"").append(HEX.toHexDigits(firstId + (int) (count / 900)));
         line.append("2f384380").append(HEX.toHexDigits(0x2e9afe76 + (int) count * 4 + random.nextInt(4)));
         line.append("\" }, \"user_day_code\" : \"");
         appendRider();
