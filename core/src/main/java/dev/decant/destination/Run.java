@@ -7,7 +7,7 @@ import java.util.Locale;
 /**
  * One entry of a table's history.
  *
- * @param mode the load's mode, or {@code model}
+ * @param mode the load's mode, or "model"
  * @param inputs how many it loaded
  * @param detail the error, or why the table was rebuilt; free of secrets, and perhaps empty
  */

@@ -31,7 +31,7 @@ final class DoubleFormat {
     }
 
     static int digitCount(long value) {
-        int estimate = (Long.SIZE - Long.numberOfLeadingZeros(value | 1)) * 1233 >>> 12;
+        int estimate = ((Long.SIZE - Long.numberOfLeadingZeros(value | 1)) * 1233) >>> 12;
         return (value | 1) >= POWERS_OF_TEN[estimate] ? estimate + 1 : estimate;
     }
 

@@ -137,7 +137,7 @@ public final class JsonNumber extends Value {
     @Override
     public int hashCode() {
         // Adding zero makes -0 hash like 0.
-        return (int) (Double.doubleToLongBits(doubleValue() + 0.0) * 0x9E3779B97F4A7C15L >>> Integer.SIZE)
+        return (int) ((Double.doubleToLongBits(doubleValue() + 0.0) * 0x9E3779B97F4A7C15L) >>> Integer.SIZE)
                 ^ (int) doubleValue();
     }
 

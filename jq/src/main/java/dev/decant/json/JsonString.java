@@ -7,6 +7,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** A string: a range of valid UTF-8, free of escapes, which nobody may change while the string is in use. */
+@SuppressWarnings("InconsistentHashCode") // The state only caches the hash of the bytes.
 public final class JsonString extends Value {
     public static final JsonString EMPTY = of("");
 
@@ -133,7 +134,6 @@ public final class JsonString extends Value {
     }
 
     @Override
-    @SuppressWarnings("InconsistentHashCode") // The state only caches the hash of the bytes.
     public int hashCode() {
         int hash = state >>> FLAG_BITS;
         return hash != 0 ? hash : computeHash();

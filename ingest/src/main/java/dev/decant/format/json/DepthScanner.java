@@ -75,7 +75,7 @@ final class DepthScanner {
     }
 
     private static int sum(long bytes) {
-        return (int) (bytes * Words.ONES >>> 56);
+        return (int) ((bytes * Words.ONES) >>> 56);
     }
 
     private void step(byte character, boolean arraysHoldRecords) {
