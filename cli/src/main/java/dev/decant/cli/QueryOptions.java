@@ -1,7 +1,10 @@
 package dev.decant.cli;
 
+import dev.decant.destination.StoredTable;
+import dev.decant.error.DecantException;
 import dev.decant.error.Place;
 import dev.decant.options.EngineOptions;
+import dev.decant.output.Scratch;
 import dev.decant.query.Answers;
 import dev.decant.query.Query;
 import dev.decant.warehouse.Warehouse;
@@ -62,7 +65,13 @@ final class QueryOptions {
             TerminalReporter reporter,
             Answers.Reader<T> reader)
             throws IOException {
-        return new Answers(Warehouse.at(project), variables, console.environment(), reporter)
-                .read(query, List.of(), reader);
+        Warehouse warehouse = Warehouse.at(project);
+        QueryInputs files = new QueryInputs(query.select(), this, warehouse, console, reporter);
+        try (Scratch scratch = Scratch.create()) {
+            List<StoredTable> staged = files.stage(scratch.folder());
+            return new Answers(warehouse, variables, console.environment(), reporter).read(query, staged, reader);
+        } catch (DecantException error) {
+            throw files.explain(error);
+        }
     }
 }

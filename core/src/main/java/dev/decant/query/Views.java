@@ -12,11 +12,13 @@ import java.util.List;
 public final class Views {
     private Views() {}
 
-    /** Creates a view of each table that has files, replacing any of the same name. */
+    /** Creates a view of each table that has columns, replacing any of the same name. */
     public static void create(DuckDb duck, List<StoredTable> tables) {
         for (StoredTable table : tables) {
             if (!table.parts().isEmpty()) {
                 create(duck, table.name(), table.files());
+            } else if (!table.schema().columns().isEmpty()) {
+                createEmpty(duck, table.name(), table.schema());
             }
         }
     }

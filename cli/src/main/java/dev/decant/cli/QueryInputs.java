@@ -1,0 +1,179 @@
+package dev.decant.cli;
+
+import dev.decant.destination.StoredTable;
+import dev.decant.destination.TableName;
+import dev.decant.error.DecantException;
+import dev.decant.error.Place;
+import dev.decant.options.JqOptions;
+import dev.decant.options.SourceOptions;
+import dev.decant.options.TypeOptions;
+import dev.decant.query.Select;
+import dev.decant.schema.Column;
+import dev.decant.schema.ColumnType;
+import dev.decant.schema.Schema;
+import dev.decant.source.SourceContext;
+import dev.decant.stage.RejectLimit;
+import dev.decant.stage.StageRequest;
+import dev.decant.stage.Staged;
+import dev.decant.stage.Stager;
+import dev.decant.unpack.Inputs;
+import dev.decant.warehouse.Snapshot;
+import dev.decant.warehouse.Warehouse;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentSkipListSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** Makes tables of a query's INPUT arguments, read and typed as a load would. */
+final class QueryInputs {
+    private static final TableName INPUT = TableName.parse("input");
+    private static final Pattern NAMED = Pattern.compile("(?s)([\\p{L}_][\\p{L}\\p{M}\\p{Nd}_.]*)=(.+)");
+    private static final Pattern UNKNOWN_COLUMN =
+            Pattern.compile("(?:Referenced column|have a column named) \"?([^\"\\s]+)");
+    private static final int COLUMNS_LISTED = 30;
+
+    /** SQL has no table without columns, and an empty input still has a count. */
+    private static final Schema HEADLESS = new Schema(List.of(Column.of("c1", ColumnType.TEXT)));
+
+    private final Select select;
+    private final InputOptions options;
+    private final RejectLimit maxRejects;
+    private final Console console;
+    private final TerminalReporter reporter;
+    private final Map<TableName, List<String>> locations = new LinkedHashMap<>();
+    private final Set<String> offered = new ConcurrentSkipListSet<>();
+
+    QueryInputs(Select select, QueryOptions arguments, Warehouse warehouse, Console console, TerminalReporter reporter)
+            throws IOException {
+        this.select = select;
+        this.options = arguments.reading;
+        this.maxRejects = RejectLimit.parse(arguments.maxRejects);
+        this.console = console;
+        this.reporter = reporter;
+        arguments.inputs.forEach(this::add);
+        if (!options.source.from.isEmpty() || impliesStdin(warehouse)) {
+            locations.putIfAbsent(INPUT, List.of());
+        }
+    }
+
+    /** Writes the tables that the query reads into a folder, and those of their bad rows. */
+    List<StoredTable> stage(Path folder) throws IOException {
+        List<StoredTable> tables = new ArrayList<>();
+        for (TableName name : locations.keySet()) {
+            if (!select.mayRead(name) && !select.mayRead(name.rejects())) {
+                reporter.warn(
+                        Place.NOWHERE,
+                        "the query does not read the table " + name + ", so its files are not used",
+                        "write FROM " + name + ", or give a file another name as NAME=FILE");
+                continue;
+            }
+            Path parts = Files.createDirectory(folder.resolve(name.toString()));
+            Staged staged = stage(name, parts);
+            if (staged.rejected() > 0) {
+                reporter.warn(
+                        Place.NOWHERE,
+                        TerminalReporter.count(staged.rejected(), "bad row") + " left out of " + name,
+                        "query " + name.rejects() + " to see why");
+            }
+            Schema schema = staged.schema().columns().isEmpty() ? HEADLESS : staged.schema();
+            tables.add(new StoredTable(name, 0, schema, staged.parts()));
+            tables.add(new StoredTable(name.rejects(), 0, Staged.REJECTS, staged.rejects()));
+        }
+        return tables;
+    }
+
+    /** DuckDB would suggest a column from among the staged ones only, which are those that the query names. */
+    DecantException explain(DecantException error) {
+        Matcher unknown = UNKNOWN_COLUMN.matcher(error.reason());
+        if (offered.isEmpty() || !unknown.find()) {
+            return error;
+        }
+        String listed = offered.stream().limit(COLUMNS_LISTED).collect(Collectors.joining(", "));
+        return DecantException.usage(
+                error.place(),
+                error.reason().replaceFirst("\\s*Candidate bindings:.*", ""),
+                Arguments.suggest(unknown.group(1), offered) + "the files' columns are " + listed
+                        + (offered.size() > COLUMNS_LISTED ? " and more" : ""));
+    }
+
+    private void add(String argument) {
+        Matcher named = NAMED.matcher(argument);
+        // Partition folders, such as year=2020, look like names.
+        boolean hasName =
+                named.matches() && !Files.exists(console.workingFolder().resolve(argument.split("/", 2)[0]));
+        String location = hasName ? named.group(2) : argument;
+        if (location.equals("-") && namesStdin()) {
+            throw DecantException.usage("standard input is named twice", "it can be read once; save it to a file");
+        }
+        locations
+                .computeIfAbsent(hasName ? TableName.parse(named.group(1)) : INPUT, name -> new ArrayList<>())
+                .add(location);
+    }
+
+    private boolean impliesStdin(Warehouse warehouse) throws IOException {
+        if (locations.containsKey(INPUT)
+                || namesStdin()
+                || console.terminals().in()
+                || select.tables().stream().map(TableName::owner).noneMatch(INPUT::equals)) {
+            return false;
+        }
+        try (Snapshot snapshot = warehouse.snapshot()) {
+            return snapshot.table(INPUT).isEmpty();
+        }
+    }
+
+    private boolean namesStdin() {
+        return locations.values().stream().anyMatch(given -> given.contains("-"));
+    }
+
+    private Staged stage(TableName name, Path folder) throws IOException {
+        boolean main = name.equals(INPUT) || !locations.containsKey(INPUT);
+        SourceContext context = options.context(SourceContext.Use.REVISIT, console, reporter);
+        JqOptions jq = new JqOptions();
+        if (main) {
+            jq.program = options.jq.program;
+            jq.file = options.jq.file == null ? null : console.workingFolder().resolve(options.jq.file);
+        }
+        Stager stager = new Stager(
+                options.decode,
+                options.read,
+                jq,
+                main ? options.type : sharedTypeOptions(),
+                context.variables().bindings(),
+                reporter);
+        select.columnsUsed(name)
+                .ifPresent(used -> stager.needingOnly(column -> {
+                    offered.add(column);
+                    return used.test(column);
+                }));
+        StageRequest request = new StageRequest(folder, Schema.EMPTY, null, List.of(), false, maxRejects);
+        try (Inputs inputs = Inputs.of(
+                locations.getOrDefault(name, List.of()),
+                main ? options.source : new SourceOptions(),
+                options.unpack,
+                context)) {
+            return stager.stage(inputs, request);
+        }
+    }
+
+    /** Those that name no column. */
+    private TypeOptions sharedTypeOptions() {
+        TypeOptions shared = new TypeOptions();
+        shared.nulls = options.type.nulls;
+        shared.dateFormat = options.type.dateFormat.stream()
+                .filter(format -> !format.contains("="))
+                .toList();
+        shared.decimal = options.type.decimal.stream()
+                .filter(mark -> !mark.contains("="))
+                .toList();
+        return shared;
+    }
+}
