@@ -5,6 +5,7 @@ import dev.decant.schema.ColumnNames;
 import java.nio.charset.StandardCharsets;
 import java.text.Normalizer;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -52,6 +53,20 @@ public record TableName(@Nullable String dataset, String name) implements Compar
     /** The table whose loads write this one: itself, unless it holds rejects. */
     public TableName owner() {
         return isRejects() ? new TableName(dataset, name.substring(0, name.length() - REJECTS_SUFFIX.length())) : this;
+    }
+
+    /** Whether it is a prefix and a star, as in GoogleSQL's {@code usage_2018*}. No table has such a name. */
+    public boolean isWildcard() {
+        return name.endsWith("*");
+    }
+
+    /** Whether it is that table, or a wildcard that matches it. */
+    public boolean covers(TableName table) {
+        return isWildcard()
+                ? Objects.equals(dataset, table.dataset)
+                        && !table.isRejects()
+                        && table.name.startsWith(name.substring(0, name.length() - 1))
+                : equals(table);
     }
 
     @Override

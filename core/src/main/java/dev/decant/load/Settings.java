@@ -43,7 +43,7 @@ record Settings(Map<String, String> hashes) {
     /** Options of the reading stages that are about the table's rows, or that shape nothing. */
     private static final Pattern NOT_READING = Pattern.compile("--(columns|tag|max-.*)");
 
-    private static final Pattern VARIABLE = Pattern.compile("\\$([\\p{L}\\p{N}_]+)");
+    private static final Pattern VARIABLE = Pattern.compile("[$@]([\\p{L}\\p{N}_]+)");
 
     /** The settings of a job that starts the table anew. */
     static Settings of(Job job, Programs programs) {
@@ -51,6 +51,7 @@ record Settings(Map<String, String> hashes) {
         Map<String, String> hashes = new TreeMap<>();
         put(hashes, "--jq", programs.jq());
         put(hashes, "--sql", programs.sql());
+        put(hashes, "--dialect", programs.sql() != null && options.engine.isGoogleSql() ? "bigquery" : null);
         put(hashes, "--columns", options.type.columns);
         put(hashes, "--edition", editionOf(job));
         put(

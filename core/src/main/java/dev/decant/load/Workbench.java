@@ -46,6 +46,10 @@ final class Workbench implements Closeable {
             snapshot = surroundings.warehouse().snapshot();
         }
         List<StoredTable> tables = new ArrayList<>(snapshot == null ? List.of() : snapshot.tables());
+        if (query.select().tables().stream().anyMatch(TableName::isWildcard)) {
+            // A table that its own wildcard matches would take in its rows again with every run.
+            tables.removeIf(table -> table.name().equals(job.table()));
+        }
         tables.addAll(defined.values());
         return tables;
     }

@@ -110,6 +110,7 @@ final class ProjectReader {
         for (Yaml.Entry declaration : entriesOf("tables")) {
             mistakes.check(declaration.place(), () -> addTable(declaration, names));
         }
+        tables.replaceAll((name, table) -> table.withWildcardsOver(tables.keySet()));
         mistakes.check(FILE, () -> RunOrder.of(tables.keySet(), tables));
         if (tables.isEmpty() && entriesOf("charts").isEmpty() && mistakes.count() == 0) {
             mistakes.add(FILE, "it declares no tables", "add one under 'tables:'; decant init writes an example");

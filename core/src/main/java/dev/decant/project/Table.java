@@ -3,6 +3,7 @@ package dev.decant.project;
 import dev.decant.destination.TableName;
 import dev.decant.error.Place;
 import dev.decant.options.TableOptions;
+import java.util.LinkedHashSet;
 import java.util.Set;
 
 /**
@@ -10,4 +11,13 @@ import java.util.Set;
  *
  * @param reads the other tables that its SQL and its checks read, whether the project declares them or not
  */
-public record Table(TableName name, Place place, TableOptions options, Set<TableName> reads) {}
+public record Table(TableName name, Place place, TableOptions options, Set<TableName> reads) {
+    /** The same, reading also the other declared tables that its wildcards match. */
+    Table withWildcardsOver(Set<TableName> declared) {
+        Set<TableName> all = new LinkedHashSet<>(reads);
+        declared.stream()
+                .filter(other -> !other.equals(name) && reads.stream().anyMatch(read -> read.covers(other)))
+                .forEach(all::add);
+        return new Table(name, place, options, all);
+    }
+}

@@ -6,6 +6,8 @@ import dev.decant.destination.StoredTable;
 import dev.decant.destination.TableName;
 import dev.decant.error.DecantException;
 import dev.decant.error.Place;
+import dev.decant.googlesql.GoogleSql;
+import dev.decant.googlesql.Wildcards;
 import dev.decant.options.EngineOptions;
 import dev.decant.plugin.Plugins;
 import dev.decant.stage.Staged;
@@ -28,7 +30,7 @@ public final class Query {
         this.place = place;
         this.options = options;
         this.engine = options.isLocal() ? null : engineFor(options.engine, place);
-        this.select = Select.parse(text, place);
+        this.select = Select.parse(inDuckDb(text, place, options), place);
     }
 
     /** Checks what can be checked without starting an engine. Errors name the place. */
@@ -67,12 +69,21 @@ public final class Query {
         for (TableName table : select.tables()) {
             if (table.isRejects() && names.contains(table.owner()) && !names.contains(table)) {
                 Views.createEmpty(context.duck(), table, Staged.REJECTS);
+            } else if (table.isWildcard() && options.isGoogleSql()) {
+                Wildcards.define(context.duck(), table, tables, place);
             }
         }
         return select.bind(
                 context.duck(),
                 context.variables(),
                 tables.stream().map(StoredTable::name).distinct().toList());
+    }
+
+    private static String inDuckDb(String text, Place place, EngineOptions options) {
+        if (!options.isGoogleSql()) {
+            return text;
+        }
+        return options.isLocal() ? GoogleSql.translate(text, place) : GoogleSql.outline(text, place);
     }
 
     private static Engine engineFor(String address, Place place) {

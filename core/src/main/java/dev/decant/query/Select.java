@@ -126,10 +126,15 @@ public final class Select {
     /** Whether it might read a table: true for all of {@link #tables()}, and for all tables if it lists them. */
     public boolean mayRead(TableName table) {
         return statements.stream()
-                .flatMap(List::stream)
-                .map(Token::text)
-                .anyMatch(word ->
-                        word.equals(table.name()) || word.equals(table.toString()) || CATALOG_READERS.contains(word));
+                        .flatMap(List::stream)
+                        .map(Token::text)
+                        .anyMatch(word -> word.equals(table.name())
+                                || word.equals(table.toString())
+                                || CATALOG_READERS.contains(word)
+                                || (word.endsWith("*")
+                                        && word.length() > 1
+                                        && table.name().startsWith(word.substring(0, word.length() - 1))))
+                || tables().contains(new TableName(table.dataset(), "*"));
     }
 
     /** Whether it reads or lists any table but these. */

@@ -1,0 +1,156 @@
+package dev.decant.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
+
+/** {@code --dialect bigquery}. */
+class GoogleSqlTest {
+    private static final String TABLE = """
+            tables:
+              t:
+                sql: >-
+                  SELECT id::BIGINT AS id, city, n::BIGINT AS n, day::DATE AS day FROM (VALUES
+                  (1, 'Oslo', 10, '2024-01-05'), (2, 'Oslo', NULL, '2024-01-06'), (3, 'Rome', 20, '2024-01-07'),
+                  (4, 'Rome', 30, '2024-02-01')) v(id, city, n, day)
+            """;
+
+    private Decant decant;
+
+    @BeforeEach
+    void start(@TempDir Path folder) {
+        decant = Decant.in(folder);
+    }
+
+    private Decant.Result run(String query) {
+        return decant.run("sql", "--dialect", "bigquery", query);
+    }
+
+    private List<String> rows(String query) {
+        return run(query).succeeded().lines().stream().skip(1).toList();
+    }
+
+    private void load(String table, String csv) {
+        decant.write(table + ".csv", csv);
+        decant.output("load", table, table + ".csv");
+    }
+
+    @TestFactory
+    Stream<DynamicTest> cases() throws IOException {
+        decant.write("decant.yaml", TABLE);
+        decant.output("run");
+        try (InputStream file = getClass().getResourceAsStream("/googlesql/cases.txt")) {
+            return new String(file.readAllBytes(), UTF_8)
+                    .lines()
+                    .filter(line -> !line.isBlank() && !line.startsWith("#"))
+                    .map(line -> dynamicTest(line, () -> verify(line.split(" => ", 2))));
+        }
+    }
+
+    private void verify(String[] halves) {
+        String query = halves[0].matches("(SELECT|WITH) .*") ? halves[0] : "SELECT " + halves[0];
+        if (halves[1].startsWith("! ")) {
+            Decant.Result result = run(query);
+            assertThat(result.exitCode()).as(result.out()).isIn(1, 2);
+            result.failed(result.exitCode(), halves[1].substring(2));
+        } else {
+            assertThat(String.join(";", rows(query))).isEqualTo(halves[1]);
+        }
+    }
+
+    @Test
+    void namesColumnsAsBigQueryDoes() {
+        assertThat(run("SELECT 1, ageRange, 2 AS `a b`, 3 FROM (SELECT 0 AS agerange) UNION ALL SELECT 1, 2, 3, 4")
+                        .lines())
+                .startsWith("f0_,ageRange,a b,f1_");
+    }
+
+    @Test
+    void bindsParameters() {
+        String query = "SELECT @who, DATE_ADD(@day, INTERVAL 1 DAY)";
+        assertThat(decant.output("sql", "--dialect", "bigquery", query, "--var", "who=x'y", "--var", "day=2020-01-31"))
+                .endsWith("x'y,2020-02-01\n");
+    }
+
+    @Test
+    void refusesStatementsThatAreNoQuery() {
+        run("DELETE FROM t WHERE TRUE").failed(2, "DELETE");
+        run("").failed(2, "ends too soon");
+        run("SELECT " + "(".repeat(500) + "1" + ")".repeat(500)).failed(2, "deep");
+        assertThat(rows("SELECT " + "IF(TRUE, (".repeat(30) + "1" + " + 1), 0)".repeat(30)))
+                .containsExactly("31");
+    }
+
+    @Test
+    void wildcardUnitesTablesByColumnName() {
+        load("logs.day_01", "a,b,c\n1,,x\n");
+        load("logs.day_02", "b,a,c,d\n5,2,7,new\n");
+        load("logs.other", "a\n9\n");
+        assertThat(rows("SELECT _TABLE_SUFFIX, a, b + 1, d FROM `my-project.logs.day_*` ORDER BY a"))
+                .containsExactly("01,1,,", "02,2,6,new");
+        assertThat(rows("SELECT * FROM my-project-1.logs.day_* WHERE _TABLE_SUFFIX > '01'"))
+                .containsExactly("5,2,7,new");
+        assertThat(rows("SELECT COUNT(*) FROM `logs.*` AS l")).containsExactly("3");
+        run("SELECT MAX(c) FROM `logs.day_*`").failed(1, "column c is text in logs.day_01");
+        run("SELECT 1 FROM `logs.night_*`").failed(2, "no table matches logs.night_*");
+    }
+
+    @Test
+    void modelOverAWildcardRunsAfterItsTablesAndFollowsThem() {
+        String project = """
+                tables:
+                  total: {dialect: bigquery, sql: "SELECT COUNTIF(n > 0) AS n FROM `p.d.part_*`"}
+                  d.part_1: {sql: SELECT 1 AS n}
+                """;
+        decant.write("decant.yaml", project);
+        decant.output("run");
+        decant.write("decant.yaml", project + "  d.part_2: {sql: SELECT 2 AS n}\n");
+        decant.output("run", "total");
+        assertThat(decant.rows("FROM total")).containsExactly("2");
+    }
+
+    @Test
+    void drawsAChart() {
+        assertThat(decant.output("chart", "--dialect", "bigquery", "SELECT \"tea\" AS drink, 2 ^ 3 AS cups"))
+                .contains("tea");
+    }
+
+    @Test
+    void publishedMedianQueryRunsUnchanged() throws IOException {
+        String query = Files.readString(Corpus.path("articles/median-by-age.googlesql"));
+        Random random = new Random(7);
+        List<List<Integer>> seconds = List.of(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+        for (String month : List.of("201712", "201801", "201802", "201803")) {
+            StringBuilder csv = new StringBuilder("ageRange,travel_time\n");
+            for (int row = 0; row < 700; row++) {
+                int age = random.nextInt(3);
+                int time = random.nextInt(1000 * (age + 1));
+                csv.append(age).append(',').append(time).append('\n');
+                if (month.startsWith("2018")) {
+                    seconds.get(age).add(time);
+                }
+            }
+            load("bicimad.usage_" + month, csv.toString());
+        }
+        List<String> expected = new ArrayList<>(List.of("ageRange,median_travel_time"));
+        for (int age = 2; age >= 0; age--) {
+            List<Integer> sorted = seconds.get(age).stream().sorted().toList();
+            expected.add(age + "," + Math.round(sorted.get((sorted.size() - 1) / 2) / 60.0 * 100) / 100.0);
+        }
+        assertThat(run(query).succeeded().lines()).isEqualTo(expected);
+    }
+}

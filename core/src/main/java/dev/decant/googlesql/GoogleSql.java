@@ -1,0 +1,71 @@
+package dev.decant.googlesql;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.decant.destination.TableName;
+import dev.decant.error.Place;
+import java.util.List;
+import java.util.StringJoiner;
+import net.sf.jsqlparser.parser.CCJSqlParser;
+import net.sf.jsqlparser.parser.CCJSqlParserConstants;
+import net.sf.jsqlparser.parser.CCJSqlParserUtil;
+import net.sf.jsqlparser.parser.ParseException;
+import net.sf.jsqlparser.parser.Token;
+import net.sf.jsqlparser.statement.select.Select;
+
+/** Queries in GoogleSQL, the dialect of BigQuery. */
+public final class GoogleSql {
+    private GoogleSql() {}
+
+    /**
+     * One DuckDB query with the same result. Parameters become {@code $name} variables, and a wildcard table keeps its
+     * name, star and all, for {@link Wildcards} to define.
+     */
+    public static String translate(String sql, Place place) {
+        Script script = new Script(sql, place);
+        Respelling respelling = new Respelling(script);
+        try {
+            return new Queries(script).outermost(parse(respelling));
+        } catch (StackOverflowError tooDeep) {
+            throw script.mistake(0, "the query is nested too deeply", "split it into WITH queries");
+        }
+    }
+
+    /** A DuckDB query that names the same tables and variables, for one that BigQuery itself is to run. */
+    public static String outline(String sql, Place place) {
+        Script script = new Script(sql, place);
+        StringJoiner outline = new StringJoiner(", ", "SELECT ", "").add("*");
+        parameters(script).forEach(parameter -> outline.add("$" + parameter.text()));
+        List<TableName> tables = TablePaths.allIn(script);
+        return outline
+                + (tables.isEmpty() ? "" : tables.stream().map(Sources::quoted).collect(joining(", ", " FROM ", "")));
+    }
+
+    /** The query with each {@code $name} written as BigQuery's {@code @name}. */
+    public static String withParameters(String sql, Place place) {
+        StringBuilder text = new StringBuilder(sql);
+        parameters(new Script(sql, place)).forEach(parameter -> text.setCharAt(parameter.start(), '@'));
+        return text.toString().replaceFirst("^\uFEFF", "");
+    }
+
+    private static List<Lexeme> parameters(Script script) {
+        return Lexeme.allIn(script).stream()
+                .filter(lexeme -> lexeme.kind() == Lexeme.Kind.PARAMETER)
+                .toList();
+    }
+
+    private static Select parse(Respelling respelling) {
+        CCJSqlParser parser = CCJSqlParserUtil.newParser(respelling.text()).withAllowComplexParsing(true);
+        try {
+            Select select = parser.Select();
+            Token next = parser.getNextToken();
+            if (next.kind != CCJSqlParserConstants.EOF) {
+                throw respelling.unexpected(next.beginLine);
+            }
+            return select;
+        } catch (ParseException failure) {
+            Token last = failure.currentToken == null ? parser.token : failure.currentToken;
+            throw respelling.unexpected(last.beginLine + 1);
+        }
+    }
+}

@@ -1,0 +1,206 @@
+package dev.decant.googlesql;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.decant.destination.TableName;
+import dev.decant.duck.Sql;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.StringJoiner;
+import net.sf.jsqlparser.expression.Alias;
+import net.sf.jsqlparser.expression.Expression;
+import net.sf.jsqlparser.expression.LongValue;
+import net.sf.jsqlparser.schema.Column;
+import net.sf.jsqlparser.schema.Table;
+import net.sf.jsqlparser.statement.select.FromItem;
+import net.sf.jsqlparser.statement.select.Join;
+import net.sf.jsqlparser.statement.select.ParenthesedFromItem;
+import net.sf.jsqlparser.statement.select.ParenthesedSelect;
+import net.sf.jsqlparser.statement.select.Pivot;
+import net.sf.jsqlparser.statement.select.SelectItem;
+import net.sf.jsqlparser.statement.select.TableFunction;
+import net.sf.jsqlparser.statement.select.UnPivot;
+import org.jspecify.annotations.Nullable;
+
+/** Writes one FROM clause. */
+final class Sources {
+    private final Queries queries;
+    private final Script script;
+    private final Expressions expressions;
+    private final Set<String> wildcards = new HashSet<>();
+    private int unnamedArrays;
+
+    Sources(Queries queries, Expressions expressions) {
+        this.queries = queries;
+        this.script = queries.script;
+        this.expressions = expressions;
+    }
+
+    /** Whether a star over this table, or over all if it is null, must leave out {@code _TABLE_SUFFIX}. */
+    boolean hasSuffix(@Nullable Name table) {
+        return table == null ? !wildcards.isEmpty() : wildcards.contains(lower(table.last()));
+    }
+
+    String joined(FromItem first, @Nullable List<Join> joins) {
+        StringBuilder sql = new StringBuilder(pivoted(first));
+        for (Join join : joins == null ? List.<Join>of() : joins) {
+            String right = pivoted(join.getFromItem());
+            if (join.isSimple() || join.isCross()) {
+                // A comma binds as tightly as JOIN in GoogleSQL, and less so in DuckDB.
+                sql.append("\nCROSS JOIN ").append(right);
+                continue;
+            }
+            String side = join.isLeft() ? "LEFT " : join.isRight() ? "RIGHT " : join.isFull() ? "FULL " : "";
+            sql.append('\n').append(side).append("JOIN ").append(right);
+            if (!join.getUsingColumns().isEmpty()) {
+                sql.append(" USING (").append(names(join.getUsingColumns())).append(')');
+            } else if (join.getOnExpressions().size() == 1) {
+                sql.append(" ON ")
+                        .append(expressions.sql(
+                                join.getOnExpressions().iterator().next()));
+            } else if (join.getOnExpressions().isEmpty() && right.startsWith("LATERAL")) {
+                sql.append(" ON true");
+            } else {
+                throw script.refusal("a JOIN without exactly one ON or USING");
+            }
+        }
+        return sql.toString();
+    }
+
+    private String pivoted(FromItem item) {
+        String sql = source(item);
+        if (item.getPivot() != null) {
+            return sql + pivot(item.getPivot()) + as(alias(item.getPivot().getAlias()));
+        }
+        UnPivot unpivot = item.getUnPivot();
+        if (unpivot == null) {
+            return sql;
+        }
+        if (unpivot.getUnPivotClause().size() > 1) {
+            throw script.refusal("UNPIVOT into several columns");
+        }
+        String label = names(unpivot.getUnPivotForClause());
+        StringJoiner columns = new StringJoiner(", ");
+        for (SelectItem<?> column : unpivot.getUnPivotInClause()) {
+            columns.add(expressions.sql(column.getExpression()) + as(label(column)));
+        }
+        // BigQuery puts the labels after the values.
+        return "(SELECT * EXCLUDE (" + label + "), " + label + " FROM " + sql + " UNPIVOT "
+                + (unpivot.getIncludeNulls() ? "INCLUDE NULLS (" : "(") + names(unpivot.getUnPivotClause()) + " FOR "
+                + label + " IN (" + columns + ")))" + as(alias(unpivot.getAlias()));
+    }
+
+    private String pivot(Pivot pivot) {
+        if (pivot.getFunctionItems().size() > 1 || pivot.getSingleInItems() == null) {
+            throw script.refusal("PIVOT with several aggregates");
+        }
+        SelectItem<?> aggregate = pivot.getFunctionItems().get(0);
+        String prefix = aggregate.getAlias() == null ? "" : label(aggregate) + "_";
+        StringJoiner values = new StringJoiner(", ");
+        for (SelectItem<?> item : pivot.getSingleInItems()) {
+            Expression value = item.getExpression();
+            String name = item.getAlias() != null ? label(item) : expressions.string(value);
+            if (name == null && value instanceof LongValue) {
+                name = (prefix.isEmpty() ? "_" : "") + value;
+            }
+            if (name == null) {
+                throw script.refusal("a value of PIVOT that is no string or integer and has no alias");
+            }
+            values.add(expressions.bare(value) + as(prefix + name));
+        }
+        return " PIVOT (" + expressions.sql(aggregate.getExpression()) + " FOR " + names(pivot.getForColumns())
+                + " IN (" + values + "))";
+    }
+
+    private String source(FromItem item) {
+        if (item instanceof ParenthesedSelect query) {
+            return "(" + queries.nested(query.getSelect()) + ")" + as(alias(item.getAlias()));
+        }
+        if (item instanceof ParenthesedFromItem joins && item.getAlias() == null) {
+            return "(" + joined(joins.getFromItem(), joins.getJoins()) + ")";
+        }
+        if (item instanceof TableFunction call) {
+            Name function = script.name(call.getFunction().getName());
+            String array = expressions.unnested(call.getFunction());
+            if (array == null) {
+                throw script.refusal(function.offset, "the table function " + function.upper());
+            }
+            return unnest(array, alias(item.getAlias()), function);
+        }
+        if (item instanceof Table table) {
+            return table(script.name(table.getName()), item.getAlias());
+        }
+        throw script.refusal("this kind of table");
+    }
+
+    private String table(Name name, @Nullable Alias given) {
+        boolean isArray = name.kind == Lexeme.Kind.WORD
+                && name.parts.size() > 1
+                && queries.rangeNames.contains(lower(name.parts.get(0)));
+        String alias =
+                given == null ? name.last() : script.name(given.getName()).last();
+        queries.rangeNames.add(lower(alias));
+        if (isArray) {
+            return unnest(name.sql(), alias, name);
+        }
+        if (name.upper().contains("INFORMATION_SCHEMA.") || name.offsetColumn != null) {
+            throw script.refusal(name.offset, name.offsetColumn == null ? "INFORMATION_SCHEMA" : "WITH OFFSET here");
+        }
+        TableName table = TablePaths.of(name.parts);
+        if (table.isWildcard()) {
+            wildcards.add(lower(alias));
+        }
+        return quoted(table) + (given == null ? "" : as(alias));
+    }
+
+    static String quoted(TableName table) {
+        return (table.dataset() == null ? "" : Sql.name(table.dataset()) + ".") + Sql.name(table.name());
+    }
+
+    /**
+     * An element that is a struct spreads into its fields, and the alias then stands for the row; any other is a column
+     * with the alias for its name. Beside an offset the element stays whole, lest the row gain a field.
+     */
+    private String unnest(String array, @Nullable String alias, Name clauses) {
+        String name = Sql.name(alias == null ? "f" + unnamedArrays++ + "_" : alias);
+        if (clauses.offsetColumn == null) {
+            return "LATERAL (SELECT unnest(" + array + ", max_depth := 2) AS " + name + ") AS " + name;
+        }
+        return "LATERAL (SELECT unnest(_array) AS " + name + ", generate_subscripts(_array, 1) - 1 AS "
+                + Sql.name(clauses.offsetColumn) + " FROM (SELECT " + array + " AS _array))";
+    }
+
+    private @Nullable String alias(@Nullable Alias alias) {
+        if (alias == null) {
+            return null;
+        }
+        if (alias.getAliasColumns() != null) {
+            throw script.refusal("a list of columns after an alias");
+        }
+        String name = script.name(alias.getName()).last();
+        queries.rangeNames.add(lower(name));
+        return name;
+    }
+
+    private @Nullable String label(SelectItem<?> item) {
+        return item.getAlias() == null
+                ? null
+                : script.name(item.getAlias().getName().replace("'", "")).last();
+    }
+
+    private String names(List<Column> columns) {
+        return columns.stream()
+                .map(column -> script.name(column.getColumnName()).sql())
+                .collect(joining(", "));
+    }
+
+    private static String as(@Nullable String alias) {
+        return alias == null ? "" : " AS " + Sql.name(alias);
+    }
+
+    private static String lower(String name) {
+        return name.toLowerCase(Locale.ROOT);
+    }
+}
