@@ -85,7 +85,7 @@ class SourcePagingTest {
     }
 
     @Test
-    void warnsOfNumberedPagesThatSeemToStartAtZero() {
+    void aShortfallOfNumberedPagesSuggestsThatTheyStartAtZero() {
         web.on("/api", request -> {
             int page = Integer.parseInt(request.parameter("page"));
             return Reply.of(200, "{\"total\": 8, \"items\": " + records(page * 3, Math.min(8, page * 3 + 3)) + "}");
@@ -184,6 +184,13 @@ class SourcePagingTest {
                 request -> page,
                 request -> Reply.of(204, ""));
         assertThat(read("style=offset").succeeded().lines()).isEqualTo(records(0, 2));
+    }
+
+    @Test
+    void saysOnATerminalHowLongTheServerHasItWait() {
+        web.inTurn("/api", request -> Reply.of(429, "").with("Retry-After", "1"), request -> Reply.of(200, "[]"));
+        decant = decant.withTerminal(200);
+        assertThat(read("style=page").succeeded().err()).contains("answered 429; trying again in 1 s");
     }
 
     @Test

@@ -17,6 +17,8 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
+import org.apache.commons.compress.archivers.tar.TarConstants;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -65,6 +67,16 @@ class UnpackLimitsTest {
         decant.write("a.zst.gz", gzip(repeated(zstd(mebibyte), 100_000)));
         assertThat(catInSmallHeap("a.zst.gz", 1, "--format=lines", "--keep-lines=^y"))
                 .contains("more than 1000 times its size", "--max-expansion");
+    }
+
+    @Test
+    void aTarHeaderThatNeverEndsIsRefused() throws IOException, InterruptedException {
+        TarArchiveEntry longName = new TarArchiveEntry("name", TarConstants.LF_GNUTYPE_LONGNAME);
+        longName.setSize(900 << 20);
+        byte[] header = new byte[512];
+        longName.writeEntryHeader(header);
+        decant.write("a.tgz", joined(gzip(header), repeated(gzip("a".repeat(1 << 20)), 901)));
+        assertThat(catInSmallHeap("a.tgz", 1)).contains("a.tgz", "a header has no end");
     }
 
     @Test

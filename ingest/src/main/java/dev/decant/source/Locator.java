@@ -111,7 +111,7 @@ final class Locator {
         }
         WebPage page = linkPages.get(request.name());
         if (page == null) {
-            page = web.page(request, "text/html, */*");
+            page = web.page(request, "text/html, */*", context.reporter());
             linkPages.put(request.name(), page);
         }
         Links links = new Links(

@@ -37,7 +37,7 @@ final class Remotes {
     List<Target> find(String scheme, Rendered location) throws IOException {
         Connector.Session session = sessions.computeIfAbsent(scheme, unused -> connect(scheme, location));
         RemoteLocation parts = new RemoteLocation(location, context.variables().secrets());
-        return new Retries(location.name(), options.retries)
+        return new Retries(location.name(), options.retries, context.reporter())
                 .call(() -> session.find(parts)).stream().map(this::target).toList();
     }
 
@@ -50,7 +50,7 @@ final class Remotes {
             RawCache.Copy copy = new RawCache(context.project(), options.retries, context.reporter()).fetch(file);
             return Content.ofFile(copy.file(), copy.size(), copy.stamp());
         }
-        Download download = Download.of(file, options.retries);
+        Download download = Download.of(file, new Retries(file.name(), options.retries, context.reporter()));
         return canStream ? Content.ofStream(download, download.size()) : Content.copyOf(download, origins.scratch());
     }
 

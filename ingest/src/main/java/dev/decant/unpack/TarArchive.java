@@ -6,6 +6,7 @@ import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.apache.commons.io.input.CloseShieldInputStream;
@@ -13,11 +14,15 @@ import org.jspecify.annotations.Nullable;
 
 /** A tar stream, or several one after another. It is read to its last byte, so that a checksum around it counts. */
 final class TarArchive implements Archive {
+    /** The library holds a member's long name and attributes in memory, whatever size they claim. */
+    private static final int MOST_HEADER_BYTES = 16 << 20;
+
     private final InputStream source;
     private Entries entries;
+    private long allowance = MOST_HEADER_BYTES;
 
     TarArchive(InputStream source) {
-        this.source = new BufferedInputStream(source);
+        this.source = new BufferedInputStream(new CountedStream(source, this::spend));
         this.entries = new Entries(this.source);
     }
 
@@ -37,6 +42,7 @@ final class TarArchive implements Archive {
         if (!entry.isCheckSumOK()) {
             throw new IOException("a header's checksum does not match");
         }
+        allowance = MOST_HEADER_BYTES + Math.min(entry.getSize(), Long.MAX_VALUE / 2);
         return new Member(
                 entry.getName(), typeOf(entry), entry.getRealSize(), () -> CloseShieldInputStream.wrap(entries));
     }
@@ -44,6 +50,13 @@ final class TarArchive implements Archive {
     @Override
     public void close() throws IOException {
         entries.close();
+    }
+
+    private void spend(long count) {
+        allowance -= count;
+        if (allowance < 0) {
+            throw new UncheckedIOException(new IOException("a header has no end"));
+        }
     }
 
     private static Type typeOf(TarArchiveEntry entry) {
@@ -58,6 +71,7 @@ final class TarArchive implements Archive {
     private boolean skipPadding() throws IOException {
         int next;
         do {
+            allowance++;
             source.mark(1);
             next = source.read();
         } while (next == 0);

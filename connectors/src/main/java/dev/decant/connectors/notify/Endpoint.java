@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.decant.error.DecantException;
 import dev.decant.error.Place;
 import dev.decant.options.SourceOptions;
+import dev.decant.report.Reporter;
 import dev.decant.report.Secrets;
 import dev.decant.source.http.WebClient;
 import dev.decant.source.http.WebRequest;
@@ -66,7 +67,7 @@ final class Endpoint {
 
     Answer post(String contentType, String body) throws IOException {
         try {
-            return new Retries("", RETRIES).call(() -> attempt(contentType, body.getBytes(UTF_8)));
+            return new Retries("", RETRIES, Reporter.SILENT).call(() -> attempt(contentType, body.getBytes(UTF_8)));
         } catch (DecantException e) {
             // The remedies of a download name options that a message does not have.
             throw e.getCause() instanceof IOException

@@ -3,6 +3,7 @@ package dev.decant.source.http;
 import dev.decant.error.DecantException;
 import dev.decant.error.Place;
 import dev.decant.options.SourceOptions;
+import dev.decant.report.Reporter;
 import dev.decant.report.Secrets;
 import dev.decant.source.transfer.RemoteFile;
 import dev.decant.source.transfer.Retries;
@@ -13,6 +14,7 @@ import java.net.UnknownHostException;
 import java.security.cert.CertificateException;
 import java.util.Map;
 import java.util.Set;
+import javax.net.ssl.HttpsURLConnection;
 import javax.net.ssl.SSLException;
 
 /** Sends GET requests, from any thread. It rests on {@link HttpURLConnection}, the client that starts quickest. */
@@ -27,12 +29,14 @@ public final class WebClient {
     }
 
     private final Proxies proxies;
+    private final Authorities authorities;
     private final Secrets secrets;
     private final int timeoutMillis;
     private final int retryLimit;
 
     public WebClient(SourceOptions options, Map<String, String> environment, Secrets secrets) {
         this.proxies = new Proxies(environment, secrets);
+        this.authorities = new Authorities(environment);
         this.secrets = secrets;
         this.timeoutMillis = (int) Math.ceil(options.timeout * 1000);
         this.retryLimit = options.retries;
@@ -44,9 +48,9 @@ public final class WebClient {
     }
 
     /** Gets a whole page of links or of an API, trying again after failures that may pass. */
-    public WebPage page(WebRequest request, String accepted) throws IOException {
+    public WebPage page(WebRequest request, String accepted, Reporter reporter) throws IOException {
         Map<String, String> headers = Map.of("Accept", accepted, "Accept-Encoding", "gzip");
-        return new Retries(request.name(), retryLimit).call(() -> {
+        return new Retries(request.name(), retryLimit, reporter).call(() -> {
             try (WebResponse response = send(request, headers)) {
                 requireSuccess(response);
                 return WebPage.read(response);
@@ -93,6 +97,9 @@ public final class WebClient {
         if (route.authenticator() != null) {
             connection.setAuthenticator(route.authenticator());
         }
+        if (connection instanceof HttpsURLConnection secure) {
+            authorities.applyTo(secure);
+        }
         connection.setInstanceFollowRedirects(false);
         connection.setConnectTimeout(timeoutMillis);
         connection.setReadTimeout(timeoutMillis);
@@ -120,7 +127,8 @@ public final class WebClient {
                         Place.of(request.name()),
                         "the server's certificate is not trusted: "
                                 + e.getCause().getMessage(),
-                        "check the host name; a private authority must be added to Java's trust store");
+                        "check the host name; for a private authority, name its certificate in "
+                                + Authorities.VARIABLE);
             }
             throw e;
         }

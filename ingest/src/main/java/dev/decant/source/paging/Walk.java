@@ -128,7 +128,7 @@ final class Walk {
     /** Returns null where the API answers 204, or 404 for the page after a short one. */
     private @Nullable WebPage fetch(WebRequest next) throws IOException {
         try {
-            WebPage answer = client.page(next, "application/json, */*");
+            WebPage answer = client.page(next, "application/json, */*", reporter);
             return answer.status() == HttpURLConnection.HTTP_NO_CONTENT ? null : answer;
         } catch (DecantException e) {
             if (pageCount == 0) {

@@ -35,8 +35,7 @@ public final class Download extends InputStream {
     }
 
     /** Starts at the beginning of the file. */
-    public static Download of(RemoteFile file, int retryLimit) throws IOException {
-        Retries retries = new Retries(file.name(), retryLimit);
+    public static Download of(RemoteFile file, Retries retries) throws IOException {
         return new Download(file, retries.call(() -> file.open(0, RemoteFile.UNKNOWN_VERSION)), retries, false);
     }
 

@@ -57,7 +57,9 @@ public final class RawCache {
         Path entry = folder.resolve(HexFormat.of()
                 .formatHex(Hashing.xxh3_128().hashBytesTo128Bits(identity).toByteArray()));
         return locked(
-                entry, lock -> new CacheEntry(entry, file, new Retries(file.name(), retryLimit), reporter).refresh());
+                entry,
+                lock -> new CacheEntry(entry, file, new Retries(file.name(), retryLimit, reporter), reporter)
+                        .refresh());
     }
 
     private static <T> T locked(Path entry, UnderLock<T> work) throws IOException {

@@ -3,9 +3,11 @@ package dev.decant.source.transfer;
 import dev.decant.error.DecantException;
 import dev.decant.error.Failure;
 import dev.decant.error.Place;
+import dev.decant.report.Reporter;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.net.SocketTimeoutException;
+import java.util.Objects;
 import java.util.concurrent.ThreadLocalRandom;
 
 /** Counts the failures in a row of one request, and waits longer after each. */
@@ -17,14 +19,17 @@ public final class Retries {
     }
 
     private static final long FIRST_PAUSE_MILLIS = 200;
+    private static final long NOTICEABLE_MILLIS = 1000;
     private static final int MOST_DOUBLINGS = 7;
 
     private final String name;
     private final int limit;
+    private final Reporter reporter;
     private int failures;
 
     /** The name is that of the input, and the limit is the {@code retries} option. */
-    public Retries(String name, int limit) {
+    public Retries(String name, int limit, Reporter reporter) {
+        this.reporter = reporter;
         this.name = name;
         this.limit = limit;
     }
@@ -58,25 +63,33 @@ public final class Retries {
         long pause = FIRST_PAUSE_MILLIS << Math.min(failures - 1, MOST_DOUBLINGS);
         // Downloads that failed together should not return together.
         pause += ThreadLocalRandom.current().nextLong(pause / 4);
+        pause = failure instanceof TryLater later
+                ? Math.max(pause, later.pause().toMillis())
+                : pause;
+        if (pause >= NOTICEABLE_MILLIS) {
+            reporter.note(name + ": " + causeOf(failure) + "; trying again in " + pause / 1000 + " s");
+        }
         try {
-            Thread.sleep(
-                    failure instanceof TryLater later
-                            ? Math.max(pause, later.pause().toMillis())
-                            : pause);
+            Thread.sleep(pause);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new InterruptedIOException("interrupted while waiting to try again");
         }
     }
 
+    private static String causeOf(IOException failure) {
+        return failure instanceof SocketTimeoutException
+                ? "the server stopped answering"
+                : Objects.requireNonNullElse(failure.getMessage(), "the connection failed");
+    }
+
     private DecantException giveUp(IOException failure) {
         boolean timedOut = failure instanceof SocketTimeoutException;
-        String cause = failure.getMessage() == null ? "the connection failed" : failure.getMessage();
+
         return new DecantException(
                 Failure.SERVICE,
                 Place.of(name),
-                (timedOut ? "the server stopped answering" : cause)
-                        + (failures > 1 ? " (tried " + failures + " times)" : ""),
+                causeOf(failure) + (failures > 1 ? " (tried " + failures + " times)" : ""),
                 "try again later, or raise " + (timedOut ? "--timeout" : "--retries"),
                 failure);
     }

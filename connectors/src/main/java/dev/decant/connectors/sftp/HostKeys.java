@@ -1,4 +1,4 @@
-package dev.decant.sftp;
+package dev.decant.connectors.sftp;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 

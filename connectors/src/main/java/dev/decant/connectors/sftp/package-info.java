@@ -1,5 +1,5 @@
 /** Reads {@code sftp://} sources; start at {@link SftpConnector}. */
 @NullMarked
-package dev.decant.sftp;
+package dev.decant.connectors.sftp;
 
 import org.jspecify.annotations.NullMarked;

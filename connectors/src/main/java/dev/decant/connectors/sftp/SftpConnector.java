@@ -1,4 +1,4 @@
-package dev.decant.sftp;
+package dev.decant.connectors.sftp;
 
 import dev.decant.options.SourceOptions;
 import dev.decant.source.Connector;

@@ -1,4 +1,4 @@
-package dev.decant.sftp;
+package dev.decant.connectors.sftp;
 
 import dev.decant.source.RemoteLocation;
 import java.util.Map;

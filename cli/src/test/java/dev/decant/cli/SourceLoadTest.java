@@ -1,0 +1,230 @@
+package dev.decant.cli;
+
+import static dev.decant.cli.TestArchives.member;
+import static dev.decant.cli.TestArchives.zip;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.decant.cli.TestWebServer.Reply;
+import dev.decant.cli.TestWebServer.Request;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.security.GeneralSecurityException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.sshd.server.session.ServerSession;
+import org.apache.sshd.sftp.server.Handle;
+import org.apache.sshd.sftp.server.SftpEventListener;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What loads add to fetching: the kept downloads, and names that outlive a run. */
+class SourceLoadTest {
+    private static final String SUMMARY = "SELECT count(*), min(n), max(n) FROM t";
+    private static final byte[] FIRST = numbers(0);
+    private static final byte[] SECOND = numbers(10_000);
+
+    @AutoClose
+    private final TestWebServer web = TestWebServer.start();
+
+    @TempDir
+    private Path folder;
+
+    private Decant decant;
+
+    @BeforeEach
+    void start() {
+        decant = Decant.in(folder);
+    }
+
+    @Test
+    void asksWhetherADownloadHasChangedRatherThanFetchItAgain() {
+        String url = web.serve("/a.csv", FIRST);
+        decant.output("load", "t", url, "--mode=replace");
+        decant.output("load", "other", url);
+        assertThat(lastRequest().header("If-None-Match")).isNotEmpty();
+        assertThat(decant.rows("SELECT count(*) FROM other")).containsExactly("5000");
+        web.serve("/a.csv", SECOND);
+        decant.output("load", "t", url, "--mode=replace");
+        assertThat(decant.rows(SUMMARY)).containsExactly("5000,10000,14999");
+        assertThat(downloads()).as("the lock, the state and one copy").hasSize(3);
+        decant.output("clean");
+        assertThat(downloads()).isEmpty();
+        decant.output("load", "t", url, "--mode=append");
+        assertThat(decant.rows(SUMMARY)).containsExactly("5000,10000,14999");
+    }
+
+    @Test
+    void noticesAFileThatWasReplacedByAnOlderOne() {
+        String url = web.on("/a.csv", request -> dated(request, FIRST, "Tue, 02 Jan 2024 00:00:00 GMT"));
+        decant.output("load", "t", url, "--mode=replace");
+        web.on("/a.csv", request -> dated(request, SECOND, "Mon, 01 Jan 2024 00:00:00 GMT"));
+        decant.output("load", "t", url, "--mode=replace");
+        assertThat(decant.rows(SUMMARY)).containsExactly("5000,10000,14999");
+    }
+
+    @Test
+    void theNextRunResumesADownloadThatWasCut() {
+        String url = failHalfWay();
+        web.serve("/a.csv", FIRST);
+        decant.output("load", "t", url);
+        assertThat(lastRequest().header("Range")).isEqualTo("bytes=10000-");
+        assertThat(decant.rows(SUMMARY)).containsExactly("5000,0,4999");
+    }
+
+    @Test
+    void aServerThatIgnoresIfRangeCannotJoinTwoVersions() {
+        String url = failHalfWay();
+        web.on(
+                "/a.csv",
+                request -> request.header("Range").isEmpty()
+                        ? Reply.file(request, SECOND)
+                        : Reply.of(206, Arrays.copyOfRange(SECOND, 10_000, SECOND.length))
+                                .with("ETag", "\"another\"")
+                                .with(
+                                        "Content-Range",
+                                        "bytes 10000-%d/%d".formatted(SECOND.length - 1, SECOND.length)));
+        decant.output("load", "t", url);
+        assertThat(decant.rows(SUMMARY)).containsExactly("5000,10000,14999");
+    }
+
+    @Test
+    void startsOverWhenTheFileChangesDuringItsDownload() {
+        String url = web.inTurn(
+                "/a.csv",
+                request -> Reply.file(request, FIRST).cutAfter(10_000),
+                request -> Reply.file(request, SECOND));
+        decant.output("load", "t", url);
+        assertThat(decant.rows(SUMMARY)).containsExactly("5000,10000,14999");
+    }
+
+    @Test
+    void anErrorPageIsNeitherLoadedNorKept() throws IOException {
+        web.serve("/1.csv", FIRST);
+        String[] load = {"load", "t", web.url("/${month}.csv"), "--each=month=1..2"};
+        for (int status : new int[] {200, 403, 404}) {
+            web.on(
+                    "/2.csv",
+                    request -> Reply.of(status, "<html>Out of order</html>").with("ETag", "\"same\""));
+            decant.run(load).failed(3, "/2.csv");
+            assertThat(filesHolding("Out of order")).isEmpty();
+        }
+        web.serve("/2.csv", SECOND);
+        decant.output(load);
+        assertThat(decant.rows(SUMMARY)).containsExactly("10000,0,14999");
+    }
+
+    @Test
+    void aRotatedKeyLoadsNothingTwiceAndNoFileHoldsAKey() throws IOException {
+        web.on("/", request -> Reply.of(200, "<a href='/a.zip?key=" + request.parameter("key") + "'>a</a>"));
+        web.serve("/a.zip", zip(member("a.csv", FIRST)));
+        String[] load = {
+            "load",
+            "t",
+            web.url("/"),
+            "--links=zip",
+            "--params=key=${env.KEY}",
+            "--headers=X-Key=${env.KEY}",
+            "--tag=input"
+        };
+        decant.withEnv("KEY", "hunter22-first").output(load);
+        decant.withEnv("KEY", "hunter22-second").output(load);
+        assertThat(lastRequest().header("If-None-Match")).isNotEmpty();
+        assertThat(decant.rows("SELECT input, count(*) FROM t GROUP BY 1"))
+                .containsExactly(web.url("/a.zip?key=${env.KEY}!a.csv,5000"));
+        web.on("/a.zip", request -> Reply.of(400, "bad key " + request.parameter("key")));
+        decant.withEnv("KEY", "hunter22-third").run(load).failed(4, "bad key ${env.KEY}");
+        assertThat(decant.output("status", "t", "-o", "json")).doesNotContain("hunter22");
+        assertThat(filesHolding("hunter22")).isEmpty();
+    }
+
+    @Test
+    void pagesThatFallShortLeaveTheTableAsItWas() {
+        String[] load = {
+            "load",
+            "t",
+            web.url("/api"),
+            "--mode=replace",
+            "--paging=style=offset",
+            "--paging=records=.items",
+            "--paging=total=.total"
+        };
+        web.serve("/api", "{\"total\": 2, \"items\": [{\"n\": 1}, {\"n\": 2}]}");
+        decant.output(load);
+        web.inTurn(
+                "/api",
+                request -> Reply.of(200, "{\"total\": 2, \"items\": [{\"n\": 3}]}"),
+                request -> Reply.of(200, "{\"total\": 2, \"items\": []}"));
+        decant.run(load).failed(4, "1 of the 2");
+        assertThat(decant.rows(SUMMARY)).containsExactly("2,1,2");
+    }
+
+    @Test
+    void fetchesOnlyTheNewFilesOfAnSftpFolder(@TempDir Path served) throws IOException, GeneralSecurityException {
+        Decant remote = Decant.in(served);
+        Files.setLastModifiedTime(remote.write("in/b.csv", FIRST), FileTime.fromMillis(2_000_000));
+        AtomicInteger opened = new AtomicInteger();
+        try (TestSftpServer server = new TestSftpServer(served)) {
+            server.listen(new SftpEventListener() {
+                @Override
+                public void opening(ServerSession session, String handle, Handle file) {
+                    opened.addAndGet(Files.isDirectory(file.getFile()) ? 0 : 1);
+                }
+            });
+            server.trustedBy(decant).output("load", "t", server.url("/in/*.csv"));
+            Files.setLastModifiedTime(remote.write("in/a.csv", SECOND), FileTime.fromMillis(1_000_000));
+            server.trustedBy(decant).output("load", "t", server.url("/in/*.csv"));
+        }
+        assertThat(opened).hasValue(2);
+        assertThat(decant.rows(SUMMARY)).containsExactly("10000,0,14999");
+        assertThat(filesHolding("w0rd")).isEmpty();
+    }
+
+    private String failHalfWay() {
+        String url = web.on("/a.csv", request -> Reply.file(request, FIRST).cutAfter(10_000));
+        decant.run("load", "t", url, "--retries=0").failed(4, "/a.csv");
+        return url;
+    }
+
+    private Request lastRequest() {
+        return web.requests().get(web.requests().size() - 1);
+    }
+
+    private List<String> downloads() {
+        return decant.files().stream()
+                .filter(name -> name.startsWith(".decant/raw/"))
+                .toList();
+    }
+
+    private List<String> filesHolding(String text) throws IOException {
+        List<String> names = new ArrayList<>();
+        for (String name : decant.files()) {
+            if (Files.readString(folder.resolve(name), ISO_8859_1).contains(text)) {
+                names.add(name);
+            }
+        }
+        return names;
+    }
+
+    /** Answers as a server does that has no tags, and takes any file for no newer than the client's. */
+    private static Reply dated(Request request, byte[] content, String time) {
+        Reply reply = request.header("If-Modified-Since").isEmpty() ? Reply.of(200, content) : Reply.of(304, "");
+        return reply.with("Last-Modified", time);
+    }
+
+    private static byte[] numbers(int from) {
+        return IntStream.range(from, from + 5000)
+                .mapToObj(Integer::toString)
+                .collect(Collectors.joining("\n", "n\n", "\n"))
+                .getBytes(UTF_8);
+    }
+}
