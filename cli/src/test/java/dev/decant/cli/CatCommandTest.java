@@ -60,6 +60,8 @@ class CatCommandTest {
         decant.write("a.csv", "id\n1\n");
         decant.write("b.csv", "id\n2\n");
         assertThat(decant.output("cat", "a.csv", "b.csv", "--tag", "input")).isEqualTo("id,input\n1,a.csv\n2,b.csv\n");
+        assertThat(decant.output("cat", "a.csv", "--tag", "input", "--columns", "input,id"))
+                .isEqualTo("input,id\na.csv,1\n");
     }
 
     @Test
@@ -71,6 +73,7 @@ class CatCommandTest {
                         .lines())
                 .startsWith("{\"code\":\"01220\",\"n\":1}");
         assertThat(cat(SALES, "--jq", "empty").succeeded().err()).contains("warning");
+        cat(SALES, "--jq", "{}").failed(1, "no columns");
         cat(SALES, "--jq", "[.Id, .Zip] | @csv").failed(1, "@csv");
     }
 

@@ -74,7 +74,11 @@ class UnixDocsTest {
 
     private void checkLogs(String task) throws Exception {
         List<String> lines = decant.run(command).succeeded().lines();
-        List<String> rows = lines.stream().skip(1).map(UnixDocsTest::asLogged).toList();
+        List<String> rows = lines.stream()
+                .skip(1)
+                .filter(line -> !line.isEmpty())
+                .map(UnixDocsTest::asLogged)
+                .toList();
         List<String> expected = shell();
         switch (task) {
             case "count fields" -> {

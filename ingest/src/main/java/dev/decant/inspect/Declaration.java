@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /** Writes an inspection as a table of {@code decant.yaml}, with its doubts as comments. */
@@ -90,9 +91,14 @@ public final class Declaration {
                 .map(ColumnFacts::column)
                 .filter(column -> declared.contains(column.name()) || isSettled(column, inspection.doubts()))
                 .toList();
+        // A declared number or date converts whatever comes later, even 007 to 7, so that is the user's to choose.
+        Predicate<Column> isSafe =
+                column -> declared.contains(column.name()) || column.type().equals(ColumnType.TEXT);
         if (!settled.isEmpty()) {
-            line(2, "types:");
-            settled.forEach(column -> line(3, scalar(column.name()) + ": " + column.type()));
+            line(2, settled.stream().anyMatch(isSafe) ? "types:" : "# types:");
+        }
+        for (Column column : settled) {
+            line(3, (isSafe.test(column) ? "" : "# ") + scalar(column.name()) + ": " + column.type());
         }
     }
 

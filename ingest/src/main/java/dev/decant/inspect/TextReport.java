@@ -14,12 +14,14 @@ import java.io.OutputStream;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Writes an inspection for people: the inputs, a table of the columns, and the doubts. */
 public final class TextReport {
     private static final int TOP_VALUES = 3;
     private static final int VALUE_WIDTH = 32;
+    private static final Pattern BLANK_AT_AN_END = Pattern.compile("(?U)^\\s|\\s$");
 
     private final OutputStream out;
     private final int width;
@@ -104,7 +106,7 @@ public final class TextReport {
         if (value == null) {
             return "";
         }
-        boolean bare = !value.isEmpty() && value.equals(value.strip());
+        boolean bare = !value.isEmpty() && !BLANK_AT_AN_END.matcher(value).find();
         return TerminalText.fit(TerminalText.harmless(bare ? value : '"' + value + '"'), VALUE_WIDTH);
     }
 

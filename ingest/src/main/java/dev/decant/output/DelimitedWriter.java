@@ -72,6 +72,10 @@ final class DelimitedWriter extends RowWriter {
 
     @Override
     public void finish() throws IOException {
+        if (names.isEmpty() && !held.isEmpty()) {
+            throw DecantException.badData(
+                    Place.NOWHERE, "the rows have no columns", "check the input, or the jq program");
+        }
         if (!started && !names.isEmpty()) {
             start();
         }

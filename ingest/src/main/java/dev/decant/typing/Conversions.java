@@ -5,6 +5,7 @@ import dev.decant.flow.Fault;
 import dev.decant.json.Container;
 import dev.decant.json.JsonArray;
 import dev.decant.json.JsonObject;
+import dev.decant.json.JsonString;
 import dev.decant.json.Keys;
 import dev.decant.json.Value;
 import dev.decant.schema.ColumnNames;
@@ -38,7 +39,7 @@ public final class Conversions {
         }
     }
 
-    /** The names of a row that leaves, its tags last, and for each other the position of its value in the row that came, or -1. */
+    /** The names of a row that leaves, and for each but its tags the position of its value in the row that came, or -1. */
     public record Cut(List<String> names, int[] positions) {
         /** Whether the row that came has every column. */
         public boolean isComplete() {
@@ -46,7 +47,8 @@ public final class Conversions {
         }
     }
 
-    private record Shape(Cut cut, Keys keys, List<Rule> rules) {}
+    /** The slots say where each column goes, and then each tag: {@code columns} may put a tag among the others. */
+    private record Shape(Cut cut, Keys keys, List<Rule> rules, int[] slots) {}
 
     private static final int MOST_SHAPES = 256;
     private static final int MOST_SUGGESTED = 1000;
@@ -110,16 +112,17 @@ public final class Conversions {
                     "name the positions of an array with --columns, or make an object with --jq"));
         }
         Value[] values = new Value[shape.keys().size()];
+        int[] slots = shape.slots();
         for (int column = 0; column < shape.rules().size(); column++) {
             int position = shape.cut().positions()[column];
             Rule rule = shape.rules().get(column);
             Value value = position >= 0
                     ? members.valueAt(position)
-                    : nested(row, "", rule.name(), shape.cut().names().get(column));
-            values[column] = converter.convert(value, rule, implied);
+                    : nested(row, "", rule.name(), shape.cut().names().get(slots[column]));
+            values[slots[column]] = converter.convert(value, rule, implied);
         }
         for (int tag = 0; tag < tags.size(); tag++) {
-            values[shape.rules().size() + tag] = tags.get(tag);
+            values[slots[shape.rules().size() + tag]] = tags.get(tag);
         }
         return JsonObject.of(shape.keys(), values);
     }
@@ -164,7 +167,13 @@ public final class Conversions {
         for (String name : Stream.concat(names.stream(), options.tags.stream()).toList()) {
             keys.add(ColumnNames.firstFree(name, keys::contains));
         }
-        return new Shape(new Cut(List.copyOf(keys), positions), Keys.of(List.copyOf(keys)), rules);
+        Set<String> ordered = new LinkedHashSet<>(options.columns());
+        ordered.addAll(keys);
+        Keys leaving = Keys.of(List.copyOf(ordered));
+        int[] slots = keys.stream()
+                .mapToInt(key -> leaving.indexOf(JsonString.of(key)))
+                .toArray();
+        return new Shape(new Cut(List.copyOf(ordered), positions), leaving, rules, slots);
     }
 
     /** Keeps some of the rows' names too, to suggest in place of a mistyped one. */
