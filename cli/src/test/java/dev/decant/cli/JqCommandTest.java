@@ -192,9 +192,7 @@ class JqCommandTest {
         for (String record : List.of("{\"a\":1}\n", "{\n  \"a\": 1\n}\n{\"a\":")) {
             typed.write(record.getBytes(UTF_8));
             typed.flush();
-            while (shown.available() < 2) {
-                Thread.onSpinWait();
-            }
+
             assertThat(shown.readNBytes(2)).asString(UTF_8).isEqualTo("1\n");
         }
         typed.write("2}".getBytes(UTF_8));

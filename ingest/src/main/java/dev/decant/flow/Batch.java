@@ -56,4 +56,9 @@ public final class Batch {
     boolean isKept() {
         return kept;
     }
+
+    /** Where a record ends; see {@link #place(int)}. */
+    public Place end(int record) {
+        return input.at(firstLine.join() + records.linesBeforeEnd(record));
+    }
 }

@@ -47,4 +47,9 @@ public interface Records {
     default int emptyRows() {
         return 0;
     }
+
+    /** How many of the chunk's line breaks come before the record's last byte. */
+    default long linesBeforeEnd(int record) {
+        return linesBefore(record);
+    }
 }

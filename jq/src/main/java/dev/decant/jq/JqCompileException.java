@@ -1,5 +1,7 @@
 package dev.decant.jq;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.decant.jq.syntax.ProgramError;
 
 /** A fault in a program's text. The message names the place, and ends with the line and a row of carets under it. */
@@ -15,6 +17,11 @@ public final class JqCompileException extends RuntimeException {
                 + error.span().excerpt());
         this.line = error.span().line();
         this.column = error.span().column();
+    }
+
+    @Override
+    public String getMessage() {
+        return requireNonNull(super.getMessage());
     }
 
     public int line() {

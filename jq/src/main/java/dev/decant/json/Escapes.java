@@ -1,5 +1,7 @@
 package dev.decant.json;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 /** Turns the escapes of JSON strings into characters, and back. */
 final class Escapes {
     private static final int DELETE = 0x7F;
@@ -9,7 +11,13 @@ final class Escapes {
 
     private static final byte[] UNESCAPED = new byte[128];
 
+    private static final byte[] HEX_VALUES = new byte[256];
+    private static final byte[] HEX_DIGITS = "0123456789abcdef".getBytes(US_ASCII);
+
     static {
+        for (int unit = 0; unit < HEX_VALUES.length; unit++) {
+            HEX_VALUES[unit] = (byte) Character.digit(unit, 16);
+        }
         String letters = "\"\\/bfnrt";
         String characters = "\"\\/\b\f\n\r\t";
         for (int index = 0; index < letters.length(); index++) {
@@ -34,7 +42,7 @@ final class Escapes {
     static int hexValue(byte[] bytes, int start) {
         int value = 0;
         for (int index = start; index < start + 4; index++) {
-            value = value << 4 | Character.digit(bytes[index], 16);
+            value = value << 4 | HEX_VALUES[bytes[index] & 0xFF];
         }
         return value;
     }
@@ -56,8 +64,14 @@ final class Escapes {
     static JsonString decode(byte[] bytes, int start, int end) {
         ByteSink text = new ByteSink(end - start + 2 * Long.BYTES);
         int index = start;
-        for (int escape; (escape = Words.indexOf(bytes, index, end, '\\')) >= 0; ) {
-            text.append(bytes, index, escape);
+        while (index < end) {
+            if (bytes[index] != '\\') {
+                int next = Words.indexOf(bytes, index, end, '\\');
+                text.append(bytes, index, next < 0 ? end : next);
+                index = next < 0 ? end : next;
+                continue;
+            }
+            int escape = index;
             if (bytes[escape + 1] != 'u') {
                 text.append(UNESCAPED[bytes[escape + 1]]);
                 index = escape + 2;
@@ -73,7 +87,6 @@ final class Escapes {
             }
             text.appendCodePoint(codePoint);
         }
-        text.append(bytes, index, end);
         return new JsonString(text.bytes(), 0, text.size(), 0);
     }
 
@@ -99,24 +112,30 @@ final class Escapes {
     /** As {@link #encode}, but also escapes everything beyond ASCII. */
     static void encodeAsAscii(byte[] bytes, int start, int end, ByteSink sink) {
         int index = start;
-        while (true) {
-            int wide = Utf8.skipAscii(bytes, index, end);
-            encode(bytes, index, wide, sink);
-            if (wide == end) {
-                return;
+        while (index < end) {
+            if (bytes[index] >= 0) {
+                int wide = Utf8.skipAscii(bytes, index, end);
+                encode(bytes, index, wide, sink);
+                index = wide;
+                continue;
             }
-            for (char unit : Character.toChars(Utf8.codePointAt(bytes, wide))) {
-                encodeUnit(unit, sink);
+            int codePoint = Utf8.codePointAt(bytes, index);
+            if (!Character.isBmpCodePoint(codePoint)) {
+                encodeUnit(Character.highSurrogate(codePoint), sink);
+                codePoint = Character.lowSurrogate(codePoint);
             }
-            index = wide + Utf8.sequenceLength(bytes[wide]);
+            encodeUnit(codePoint, sink);
+            index += Utf8.sequenceLength(bytes[index]);
         }
     }
 
     private static void encodeUnit(int unit, ByteSink sink) {
-        sink.append('\\').append('u');
-        for (int shift = 12; shift >= 0; shift -= 4) {
-            sink.append(Character.forDigit(unit >> shift & 0xF, 16));
+        long escape = '\\' | 'u' << 8;
+        for (int digit = 0; digit < 4; digit++) {
+            escape |= (long) HEX_DIGITS[unit >> (12 - 4 * digit) & 0xF] << (16 + 8 * digit);
         }
+        Words.write(sink.reserve(Long.BYTES), sink.size(), escape);
+        sink.setSize(sink.size() + 6);
     }
 
     /** The index of the first byte that JSON output escapes, or {@code end}. */

@@ -147,6 +147,20 @@ public final class Keys {
         return new Keys(EMPTY.names, 0, NO_TABLE, null, new AtomicInteger(maxDerived));
     }
 
+    /** Keys for one object, which take over the array; null if a name is repeated. */
+    static @Nullable Keys ifDistinct(JsonString[] names) {
+        int[] table = index(names, 0);
+        Keys keys = new Keys(names, names.length, table, null, null);
+        for (int position = 0; position < names.length; position++) {
+            int found = keys.indexOf(names[position]);
+            if (found >= 0 && found < position) {
+                return null;
+            }
+            insert(table, names[position], position);
+        }
+        return keys;
+    }
+
     /** Notes that this instance has turned out to recur. */
     void shareLike(Keys relative) {
         shared = relative.shared;

@@ -39,6 +39,9 @@ final class Lead {
     /** In an opening: how many leads are known under it, and the stand-in for the rest. */
     int known;
 
+    /** In an opening: how many leads there was no room for. */
+    int refused;
+
     @Nullable
     Lead unknown;
 

@@ -43,6 +43,15 @@ final class Leads {
         return lead != lead.opening.unknown && lead.opening.known <= MAX_INNER_OPENINGS;
     }
 
+    /** Whether the objects under an opening keep bringing new keys, so that predicting them is a waste. */
+    static boolean opensMaps(Lead opening) {
+        return opening.refused > MAX_INNER_OPENINGS;
+    }
+
+    void countRefusals(int count) {
+        refusals += size == MAX_LEADS ? count : 0;
+    }
+
     /** The lead with exactly this text under an opening, if it is known. */
     @Nullable
     Lead find(Lead opening, int hash, byte[] bytes, int start, int end) {
@@ -61,7 +70,8 @@ final class Leads {
     /** A new lead or, if there is no room, the opening's stand-in, which is never predicted. */
     Lead add(Lead opening, int hash, byte[] bytes, int start, int end) {
         if (size == MAX_LEADS || opening.known == MAX_LEADS_PER_OPENING || end - start > MAX_LEAD_BYTES) {
-            refusals += size == MAX_LEADS ? 1 : 0;
+            countRefusals(1);
+            opening.refused += opening.known == MAX_LEADS_PER_OPENING ? 1 : 0;
             Lead standIn = standIn(opening);
             standIn.length = end - start;
             standIn.keysBefore = null;
@@ -87,7 +97,7 @@ final class Leads {
         return inner;
     }
 
-    private Lead standIn(Lead opening) {
+    Lead standIn(Lead opening) {
         Lead standIn = opening.unknown;
         if (standIn == null) {
             standIn = new Lead(opening);

@@ -100,7 +100,7 @@ abstract class Lexer {
         for (int character = bytes[position]; character != '"'; character = bytes[position]) {
             int length;
             if (character < 0) {
-                length = Utf8.validLength(bytes, position, bytes.length);
+                length = wideLength(bytes, position);
             } else if (character == '\\') {
                 tag = Tape.ESCAPED_STRING;
                 length = escapeLength(bytes, position);
@@ -113,11 +113,27 @@ abstract class Lexer {
                 return MALFORMED;
             }
             position += length;
-            if (bytes[position] >= 0) {
+            if (bytes[position] >= 0 && bytes[position] != '\\') {
                 position = skipOrdinary(bytes, position);
             }
         }
         return position - start <= Tape.MAX_LENGTH ? Tape.entry(tag, start, position - start) : MALFORMED;
+    }
+
+    /** The length of a run of characters beyond ASCII, up to the first that is not valid. */
+    private static int wideLength(byte[] bytes, int start) {
+        int position = start;
+        while (bytes[position] < 0) {
+            boolean twoBytes = bytes[position] >= (byte) 0xC2
+                    && bytes[position] < (byte) 0xE0
+                    && bytes[position + 1] < (byte) 0xC0;
+            int length = twoBytes ? 2 : Utf8.validLength(bytes, position, bytes.length);
+            if (length == 0) {
+                break;
+            }
+            position += length;
+        }
+        return position - start;
     }
 
     /** The length of the escape at a backslash, or 0 if it is malformed. */

@@ -33,6 +33,9 @@ public final class Tokenizer extends Lexer {
         }
     }
 
+    /** Stands for the keys of a map, which lie between its values in {@code pending} until it closes. */
+    private static final Keys MAP = Keys.emptyFamily(0);
+
     private final Tape tape = new Tape(new byte[0], new long[32], new Keys[4]);
     private final Frame outermost = new Frame(null);
     private Leads leads = Leads.ofThisThread();
@@ -44,6 +47,9 @@ public final class Tokenizer extends Lexer {
     private int[] repeats = new int[0];
 
     private int repeatsSize;
+
+    /** The entry of the key that {@link #readKey} met, or {@link #MALFORMED} if it met the end of the object. */
+    private long lastKey;
 
     public Tokenizer(Dialect dialect) {
         super(dialect);
@@ -113,8 +119,8 @@ public final class Tokenizer extends Lexer {
                 if (frame.depth > dialect.maxDepth()) {
                     return -1;
                 } else if (first == '{') {
-                    keys = leads.noKeys;
                     lead = lead.inner != null ? lead.inner : leads.open(lead);
+                    keys = Leads.opensMaps(lead) ? MAP : leads.noKeys;
                 } else {
                     keys = null;
                     position = skipBlanks(bytes, position);
@@ -144,7 +150,17 @@ public final class Tokenizer extends Lexer {
 
             // Closes containers until another value is due.
             while (true) {
-                if (keys != null) {
+                if (keys == MAP) {
+                    position = readKey(position, count == frame.firstValue);
+                    if (position < 0) {
+                        return -1;
+                    } else if (lastKey != MALFORMED) {
+                        push(count++, lastKey);
+                        lead = leads.standIn(lead.opening);
+                        break;
+                    }
+                    push(frame.firstValue, closeMap(frame, position, count));
+                } else if (keys != null) {
                     lead = lead.next.matches(bytes, position) ? lead.next : leadAt(position, lead);
                     if (lead == null) {
                         return -1;
@@ -212,6 +228,18 @@ public final class Tokenizer extends Lexer {
             }
             closing.keysBefore = keys;
         }
+        return writeObject(frame, end, keys);
+    }
+
+    private long closeMap(Frame frame, int end, int count) {
+        int size = (count - frame.firstValue) / 2;
+        Keys keys = MapKeys.extract(tape, pending, frame.firstValue, size);
+        looseness += size - keys.size();
+        leads.countRefusals(size);
+        return writeObject(frame, end, keys);
+    }
+
+    private long writeObject(Frame frame, int end, Keys keys) {
         if (shapeCount == tape.shapes.length) {
             tape.shapes = Arrays.copyOf(tape.shapes, 2 * shapeCount);
         }
@@ -253,27 +281,11 @@ public final class Tokenizer extends Lexer {
         byte[] bytes = tape.bytes;
         int lineBreaksBefore = lineBreaks;
         int loosenessBefore = looseness;
-        int end = skipBlanks(bytes, start);
-        long key = MALFORMED;
-        if (bytes[end] == '}') {
-            end++;
-        } else {
-            if (previous != previous.opening) {
-                if (bytes[end] != ',') {
-                    return null;
-                }
-                end = skipBlanks(bytes, end + 1);
-            }
-            key = bytes[end] == '"' ? string(bytes, end + 1) : MALFORMED;
-            if (key == MALFORMED) {
-                return null;
-            }
-            end = skipBlanks(bytes, end + Tape.length(key) + 2);
-            if (bytes[end] != ':') {
-                return null;
-            }
-            end = skipBlanks(bytes, end + 1);
+        int end = readKey(start, previous == previous.opening);
+        if (end < 0) {
+            return null;
         }
+        long key = lastKey;
         int hash = JsonString.hash(bytes, start, end) + previous.opening.hashCode();
         Lead lead = leads.find(previous.opening, hash, bytes, start, end);
         if (lead == null) {
@@ -285,6 +297,27 @@ public final class Tokenizer extends Lexer {
         }
         lineBreaks = lineBreaksBefore;
         return lead;
+    }
+
+    /** Reads up to an object's next value or past its end, and returns that place, or -1 if the text is malformed. */
+    private int readKey(int start, boolean isFirst) {
+        byte[] bytes = tape.bytes;
+        int position = skipBlanks(bytes, start);
+        lastKey = MALFORMED;
+        if (bytes[position] == '}') {
+            return position + 1;
+        } else if (!isFirst) {
+            if (bytes[position] != ',') {
+                return -1;
+            }
+            position = skipBlanks(bytes, position + 1);
+        }
+        lastKey = bytes[position] == '"' ? string(bytes, position + 1) : MALFORMED;
+        if (lastKey == MALFORMED) {
+            return -1;
+        }
+        position = skipBlanks(bytes, position + Tape.length(lastKey) + 2);
+        return bytes[position] == ':' ? skipBlanks(bytes, position + 1) : -1;
     }
 
     private Keys addKey(Keys keys, JsonString key, Lead lead, int valueIndex) {

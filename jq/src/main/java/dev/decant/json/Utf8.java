@@ -38,6 +38,11 @@ public final class Utf8 {
     public static int countCodePoints(byte[] bytes, int from, int to) {
         int index = skipAscii(bytes, from, to);
         int count = index - from;
+        for (; index <= to - Long.BYTES; index += Long.BYTES) {
+            long word = Words.read(bytes, index);
+            long continuations = (word & ~(word << 1) & Words.TOP_BITS) >>> 7;
+            count += Long.BYTES - (int) ((continuations * Words.ONES) >>> 56);
+        }
         for (; index < to; index++) {
             count += isContinuation(bytes[index]) ? 0 : 1;
         }

@@ -52,7 +52,7 @@ public final class Words {
         return -1;
     }
 
-    /** Marks every byte that equals an ASCII character, and no other. */
+    /** Marks every byte that has a value, from 0 to 255, and no other. */
     public static long matchAll(long word, int character) {
         long difference = word ^ (ONES * character);
         return ~(((difference & ~TOP_BITS) + ~TOP_BITS) | difference) & TOP_BITS;

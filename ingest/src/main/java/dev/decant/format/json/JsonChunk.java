@@ -169,6 +169,9 @@ final class JsonChunk extends TextChunk {
         boolean standsAlone = following < length ? Lines.separatesValues(bytes, following) : !frame.last;
         // A record that was cut off is blamed itself, where jq would blame the line that follows.
         JsonSyntaxException error = EventParser.diagnose(bytes, start, standsAlone ? end : length, dialect);
+        if (standsAlone && error.problem() != Problem.UNFINISHED) {
+            error = EventParser.diagnose(bytes, start, resume, dialect);
+        }
         if (overflows && error.problem() == Problem.UNFINISHED) {
             return tooLarge(maxRecordSize);
         }

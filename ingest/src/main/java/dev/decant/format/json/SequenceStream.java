@@ -28,11 +28,14 @@ public final class SequenceStream extends InputStream {
         int count = 0;
         while (count < length && (count == 0 || position < limit)) {
             if (position == limit && !fill()) {
-                return -1;
+                if (!followsDigit()) {
+                    return -1;
+                }
+                buffer[limit++] = RECORD_SEPARATOR;
             }
             byte next = buffer[position];
-            // A number that runs into a separator may be truncated: the separator stays once, and spoils it.
-            boolean spoils = next == RECORD_SEPARATOR && previous >= '0' && previous <= '9';
+            // A number that runs into a separator or the end may be truncated: a separator stays, and spoils it.
+            boolean spoils = next == RECORD_SEPARATOR && followsDigit();
             position += spoils ? 0 : 1;
             if (next != RECORD_SEPARATOR || previous != '\n') {
                 previous = next == RECORD_SEPARATOR && !spoils ? (byte) '\n' : next;
@@ -52,5 +55,9 @@ public final class SequenceStream extends InputStream {
         position = 0;
         limit = Math.max(0, in.read(buffer));
         return limit > 0;
+    }
+
+    private boolean followsDigit() {
+        return previous >= '0' && previous <= '9';
     }
 }

@@ -6,6 +6,7 @@ import dev.decant.flow.Chunk;
 import dev.decant.flow.Fault;
 import dev.decant.flow.Records;
 import dev.decant.json.Tokenizer;
+import dev.decant.json.Words;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -129,5 +130,13 @@ abstract class TextChunk implements Chunk, Records {
     @Override
     public final long lineCount() {
         return lineCount;
+    }
+
+    @Override
+    public final long linesBeforeEnd(int record) {
+        long first = linesBefore(record);
+        long breaks = (record + 1 < size ? linesBefore(record + 1) : lineCount) - first;
+        boolean oneLine = breaks == 0 || (breaks == 1 && bytes[end(record)] == '\n');
+        return oneLine ? first : first + Words.count(bytes, start(record), end(record) - 1, '\n');
     }
 }

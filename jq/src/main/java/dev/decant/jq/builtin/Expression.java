@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 final class Expression {
     private static final String METACHARACTERS = "\\^$.|?*+()[]{}";
 
+    /** An automaton takes about as long to build as this much text takes to search. */
+    private static final int BYTES_BEFORE_AUTOMATON = 1 << 16;
+
     final boolean global;
     /** The text to look for, if the pattern is no more than that; the regex engine is then never loaded. */
     final @Nullable JsonString literal;
@@ -25,6 +28,8 @@ final class Expression {
     private @Nullable Regex forAscii;
     private Value[] groupNames = {};
     private Keys names = Keys.EMPTY;
+    private @Nullable Automaton automaton;
+    private long searchedBytes;
 
     Expression(JsonString pattern, Value flags) {
         if (!(flags instanceof JsonString) && flags != Value.NULL) {
@@ -57,6 +62,17 @@ final class Expression {
             forAscii = plain ? RegexDialect.compile(source, options, true) : null;
         }
         return forAscii != null && Texts.isAscii(text) ? forAscii : forUnicode;
+    }
+
+    /** What can be said of a text without a search by the regex engine. */
+    Automaton.Verdict screen(JsonString text) {
+        if (automaton != null) {
+            return automaton.scan(text);
+        } else if (forUnicode != null && searchedBytes < BYTES_BEFORE_AUTOMATON) {
+            searchedBytes += text.byteLength();
+            automaton = searchedBytes < BYTES_BEFORE_AUTOMATON ? null : Automaton.of(pattern.toString(), options);
+        }
+        return Automaton.Verdict.UNSURE;
     }
 
     int groupCount() {

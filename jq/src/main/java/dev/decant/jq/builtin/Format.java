@@ -9,6 +9,8 @@ import dev.decant.json.JsonString;
 import dev.decant.json.JsonWriter;
 import dev.decant.json.Utf8;
 import dev.decant.json.Value;
+import java.util.Arrays;
+import java.util.Base64;
 import java.util.HexFormat;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -82,11 +84,15 @@ enum Format {
             case HTML -> Rows.escape(text(input), "<>&'\"\0", Rows.HTML_ESCAPES, sink);
             case URI -> percentEncode(text(input), sink);
             case URID -> percentDecode(text(input), sink);
-            case BASE64 -> encode(text(input), BASE64_DIGITS, 4, sink);
-            case BASE32 -> encode(text(input), BASE32_DIGITS, 8, sink);
-            case BASE64D, BASE32D -> {
-                decode(text(input), this == BASE64D ? BASE64_DIGITS : BASE32_DIGITS, sink);
-                return Texts.repaired(sink.toByteArray());
+            case BASE64 -> {
+                return JsonString.of(Base64.getEncoder().encode(copy(text(input))));
+            }
+            case BASE32 -> encodeBase32(text(input), sink);
+            case BASE64D -> {
+                return Texts.repaired(decodeBase64(text(input), sink));
+            }
+            case BASE32D -> {
+                return Texts.repaired(decode(text(input), BASE32_DIGITS, sink));
             }
         }
         return sink.toJsonString();
@@ -130,28 +136,38 @@ enum Format {
         }
     }
 
-    /** Writes the bytes in the given digits, padded to whole groups. */
-    private static void encode(JsonString text, String digits, int group, ByteSink sink) {
-        int digitBits = Integer.numberOfTrailingZeros(digits.length());
-        int mask = digits.length() - 1;
+    private static byte[] copy(JsonString text) {
+        return Arrays.copyOfRange(text.bytes(), text.start(), text.end());
+    }
+
+    private static void encodeBase32(JsonString text, ByteSink sink) {
         int pending = 0;
         int pendingBits = 0;
         for (int at = text.start(); at < text.end(); at++) {
             pending = pending << Byte.SIZE | (text.bytes()[at] & 0xFF);
-            for (pendingBits += Byte.SIZE; pendingBits >= digitBits; pendingBits -= digitBits) {
-                sink.append(digits.charAt(pending >> (pendingBits - digitBits) & mask));
+            for (pendingBits += Byte.SIZE; pendingBits >= 5; pendingBits -= 5) {
+                sink.append(BASE32_DIGITS.charAt(pending >> (pendingBits - 5) & 0x1F));
             }
         }
         if (pendingBits > 0) {
-            sink.append(digits.charAt(pending << (digitBits - pendingBits) & mask));
+            sink.append(BASE32_DIGITS.charAt(pending << (5 - pendingBits) & 0x1F));
         }
-        while (sink.size() % group != 0) {
+        while (sink.size() % 8 != 0) {
             sink.append('=');
         }
     }
 
+    private static byte[] decodeBase64(JsonString text, ByteSink sink) {
+        try {
+            return Base64.getDecoder().decode(copy(text));
+        } catch (IllegalArgumentException irregular) {
+            // jq accepts more than Java does, and has its own words for the rest.
+            return decode(text, BASE64_DIGITS, sink);
+        }
+    }
+
     /** Reads digits up to the first padding, which may be missing. */
-    private static void decode(JsonString text, String digits, ByteSink sink) {
+    private static byte[] decode(JsonString text, String digits, ByteSink sink) {
         int digitBits = Integer.numberOfTrailingZeros(digits.length());
         int pending = 0;
         int pendingBits = 0;
@@ -170,5 +186,6 @@ enum Format {
         if (pendingBits >= digitBits) {
             throw RaisedError.about(text, "trailing base" + digits.length() + " byte found");
         }
+        return sink.toByteArray();
     }
 }

@@ -30,7 +30,7 @@ final class Matching {
         return new Node() {
             @Override
             public Value eval(Frame frame, Value input) {
-                return Value.of(searcher.start(frame, input, false).next());
+                return Value.of(searcher.start(frame, input, false).finds());
             }
         };
     }

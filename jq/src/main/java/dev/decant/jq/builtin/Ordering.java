@@ -13,7 +13,6 @@ import dev.decant.json.JsonObject;
 import dev.decant.json.JsonString;
 import dev.decant.json.Value;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,18 +25,6 @@ enum Ordering {
     MIN,
     MAX;
 
-    /** An element to sort, with a number that orders most keys without a look at them. */
-    private record Entry(long rank, Value key, int position) implements Comparable<Entry> {
-        Entry(Value key, int position) {
-            this(rankOf(key), key, position);
-        }
-
-        @Override
-        public int compareTo(Entry other) {
-            return rank != other.rank ? Long.compare(rank, other.rank) : key.compareTo(other.key);
-        }
-    }
-
     Builtin builtin() {
         return Builtin.ofNode(0, Count.ONE, arguments -> new Node() {
             @Override
@@ -49,7 +36,10 @@ enum Ordering {
                 Value[] elements = Access.iterable(input).toArray();
                 Value[] keys = keys(arguments[0], frame, elements);
                 if (input instanceof JsonObject) {
-                    throw RaisedError.about(input, JsonArray.of(keys), "cannot be sorted, as they are not both arrays");
+                    throw RaisedError.about(
+                            input,
+                            JsonArray.of(keys),
+                            isExtreme() ? "cannot be iterated over" : "cannot be sorted, as they are not both arrays");
                 }
                 return arrange(elements, keys);
             }
@@ -75,11 +65,15 @@ enum Ordering {
         return JsonNumber.of(-1 - low);
     }
 
+    private boolean isExtreme() {
+        return this == MIN || this == MAX;
+    }
+
     private JsonArray elements(Value input) {
         if (input instanceof JsonArray array) {
             return array;
         }
-        throw this == MIN || this == MAX
+        throw isExtreme()
                 ? RaisedError.about(input, input, "cannot be iterated over")
                 : RaisedError.about(input, "cannot be sorted, as it is not an array");
     }
@@ -116,14 +110,10 @@ enum Ordering {
     }
 
     private static Value sort(Value[] elements, Value[] keys) {
-        Entry[] entries = new Entry[keys.length];
-        for (int index = 0; index < entries.length; index++) {
-            entries[index] = new Entry(keys[index], index);
-        }
-        Arrays.sort(entries);
-        Value[] sorted = new Value[entries.length];
+        int[] order = Sorter.order(keys);
+        Value[] sorted = new Value[order.length];
         for (int index = 0; index < sorted.length; index++) {
-            sorted[index] = elements[entries[index].position];
+            sorted[index] = elements[order[index]];
         }
         return JsonArray.of(sorted);
     }
@@ -169,22 +159,5 @@ enum Ordering {
             }
         }
         return elements.length == 0 ? Value.NULL : elements[best];
-    }
-
-    /** The kind in the top bits, and below it the leading bits of a number, a string or an array's first element. */
-    private static long rankOf(Value key) {
-        long leading = 0;
-        if (key instanceof JsonNumber number && !Double.isNaN(number.doubleValue())) {
-            long bits = Double.doubleToLongBits(number.doubleValue() + 0.0);
-            leading = bits < 0 ? ~bits : bits | Long.MIN_VALUE;
-        } else if (key instanceof JsonString text) {
-            for (int index = 0; index < Long.BYTES; index++) {
-                leading = leading << Byte.SIZE
-                        | (index < text.byteLength() ? text.bytes()[text.start() + index] & 0xFF : 0);
-            }
-        } else if (key instanceof JsonArray array && !array.isEmpty()) {
-            leading = rankOf(array.valueAt(0)) << 1;
-        }
-        return (long) key.kind().ordinal() << 60 | leading >>> 4;
     }
 }

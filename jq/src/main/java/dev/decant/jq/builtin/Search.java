@@ -26,7 +26,8 @@ final class Search {
     private final Expression expression;
     private final JsonString text;
     private final boolean global;
-    private final @Nullable Matcher matcher;
+    private final Automaton.Verdict verdict;
+    private @Nullable Matcher matcher;
     private int from;
     private int start;
     private int end;
@@ -39,22 +40,28 @@ final class Search {
         this.expression = expression;
         this.text = text;
         this.global = global;
-        this.matcher = expression.literal != null
-                ? null
-                : expression.regexFor(text).matcher(text.bytes(), text.start(), text.end());
+        this.verdict = expression.screen(text);
         this.from = text.start();
         this.counted = text.start();
     }
 
+    /** Whether there is any match, wherever it may be. */
+    boolean finds() {
+        return verdict == Automaton.Verdict.MATCH || next();
+    }
+
     /** Moves to the next match, if there is one. */
     boolean next() {
-        if (from > text.end()) {
+        if (from > text.end() || verdict == Automaton.Verdict.NO_MATCH) {
             return false;
-        } else if (matcher == null) {
-            JsonString literal = requireNonNull(expression.literal);
+        } else if (expression.literal != null) {
+            JsonString literal = expression.literal;
             start = Texts.find(text, literal, from);
             end = start + literal.byteLength();
         } else {
+            if (matcher == null) {
+                matcher = expression.regexFor(text).matcher(text.bytes(), text.start(), text.end());
+            }
             start = matcher.search(from, text.end(), Option.NONE) < 0 ? -1 : text.start() + matcher.getBegin();
             end = text.start() + matcher.getEnd();
         }

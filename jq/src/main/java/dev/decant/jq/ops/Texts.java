@@ -22,13 +22,24 @@ public final class Texts {
             return from;
         }
         byte[] bytes = text.bytes();
-        byte first = part.bytes()[part.start()];
-        int limit = text.end() - part.byteLength() + 1;
-        for (int at = from; at < limit; at++) {
-            if (first >= 0) {
-                at = Words.indexOf(bytes, at, limit, first);
+        int lastOffset = part.byteLength() - 1;
+        int first = part.bytes()[part.start()] & 0xFF;
+        int last = part.bytes()[part.end() - 1] & 0xFF;
+        int limit = text.end() - lastOffset;
+        int at = from;
+        // Few places have both the first byte and the last, where many may have one of them.
+        for (; at < limit && at + lastOffset <= bytes.length - Long.BYTES; at += Long.BYTES) {
+            long both = Words.matchAll(Words.read(bytes, at), first)
+                    & Words.matchAll(Words.read(bytes, at + lastOffset), last);
+            for (; both != 0; both &= both - 1) {
+                int candidate = at + Words.first(both);
+                if (candidate < limit && (lastOffset < 2 || occursAt(text, part, candidate))) {
+                    return candidate;
+                }
             }
-            if (at < 0 || (bytes[at] == first && occursAt(text, part, at))) {
+        }
+        for (; at < limit; at++) {
+            if (occursAt(text, part, at)) {
                 return at;
             }
         }

@@ -1,4 +1,4 @@
-package dev.decant.cli;
+package dev.decant.cli.jq;
 
 import dev.decant.error.DecantException;
 import dev.decant.flow.Batch;
@@ -100,7 +100,7 @@ final class JqParallelRun implements RecordFlow.Handler<JqParallelRun.Printed>, 
         if (fault != null) {
             outcome.recordMalformed(batch.place(record, fault), fault);
         } else if (error != null) {
-            outcome.recordFailed(batch.place(record), error);
+            outcome.recordFailed(batch.end(record), error);
         }
     }
 
@@ -173,7 +173,7 @@ final class JqParallelRun implements RecordFlow.Handler<JqParallelRun.Printed>, 
 
         @Override
         public long inputLineNumber() {
-            return batch == null ? 0 : batch.place(record).line();
+            return batch == null ? 0 : batch.end(record).line();
         }
     }
 }

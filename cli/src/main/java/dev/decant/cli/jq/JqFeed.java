@@ -1,4 +1,4 @@
-package dev.decant.cli;
+package dev.decant.cli.jq;
 
 import dev.decant.error.DecantException;
 import dev.decant.error.Place;
@@ -16,8 +16,9 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lets a program take records one at a time, while they are read and parsed ahead of it in parallel. Each is detached
- * from its chunk, so memory grows only with what the program keeps. Nothing is read until a record is asked for.
+ * Lets a program take records one at a time, while they are read and parsed ahead of it in parallel. Unless all
+ * are slurped, each is detached from its chunk, so that memory grows only with what the program keeps. Nothing is read
+ * until a record is asked for.
  */
 final class JqFeed implements RecordFlow.Handler<JqFeed.Delivery>, RecordFlow.Worker<JqFeed.Delivery>, AutoCloseable {
     /** A batch's records, each a {@link Value} or a {@link Fault}; or else the reason why there are none. */
@@ -42,6 +43,7 @@ final class JqFeed implements RecordFlow.Handler<JqFeed.Delivery>, RecordFlow.Wo
     private final JqInputs inputs;
     private final JqOutcome outcome;
     private final int threads;
+    private final boolean keepsAll;
     private final BlockingQueue<Delivery> deliveries = new ArrayBlockingQueue<>(2);
     private final Reader reader = new Reader();
     private volatile boolean closed;
@@ -49,10 +51,11 @@ final class JqFeed implements RecordFlow.Handler<JqFeed.Delivery>, RecordFlow.Wo
     private Delivery current = new Delivery(0);
     private int taken;
 
-    JqFeed(JqInputs inputs, JqOutcome outcome, int threads) {
+    JqFeed(JqInputs inputs, JqOutcome outcome, JqArguments arguments) {
         this.inputs = inputs;
         this.outcome = outcome;
-        this.threads = threads;
+        this.threads = arguments.threads;
+        this.keepsAll = arguments.slurp;
     }
 
     /** The next record, or null at the end. What is wrong with the input is reported here, in its turn. */
@@ -68,7 +71,7 @@ final class JqFeed implements RecordFlow.Handler<JqFeed.Delivery>, RecordFlow.Wo
         return null;
     }
 
-    /** Where the record that was taken last starts. */
+    /** Where the record that was taken last ends or, if it is malformed, starts. */
     Place place() {
         return taken == 0 ? Place.NOWHERE : current.first.at(current.first.line() + current.lines[taken - 1]);
     }
@@ -87,11 +90,17 @@ final class JqFeed implements RecordFlow.Handler<JqFeed.Delivery>, RecordFlow.Wo
     @Override
     public Delivery process(Batch batch) {
         Records records = batch.records();
+        if (keepsAll) {
+            batch.keep();
+        }
         Delivery delivery = new Delivery(records.size());
         for (int record = 0; record < records.size(); record++) {
             Fault fault = records.fault(record);
-            delivery.records[record] = fault == null ? records.value(record).detach() : fault;
-            delivery.lines[record] = (int) (records.linesBefore(record) - records.linesBefore(0));
+            delivery.records[record] = fault != null
+                    ? fault
+                    : keepsAll ? records.value(record) : records.value(record).detach();
+            long line = fault == null ? records.linesBeforeEnd(record) : records.linesBefore(record);
+            delivery.lines[record] = (int) (line - records.linesBefore(0));
         }
         return delivery;
     }

@@ -1,4 +1,4 @@
-package dev.decant.cli;
+package dev.decant.cli.jq;
 
 import dev.decant.decode.Decoder;
 import dev.decant.error.DecantException;
@@ -14,16 +14,12 @@ import dev.decant.options.ByteSizeConverter;
 import dev.decant.options.DecodeOptions;
 import dev.decant.options.SourceOptions;
 import dev.decant.options.UnpackOptions;
-import dev.decant.source.SourceContext;
-import dev.decant.template.Variables;
 import dev.decant.unpack.Inputs;
+import java.io.BufferedInputStream;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.PushbackInputStream;
-import java.time.LocalDate;
-import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -54,16 +50,14 @@ final class JqInputs {
     }
 
     private final JqArguments arguments;
-    private final Console console;
-    private final TerminalReporter reporter;
+    private final JqConsole console;
     private final Options options = new Options();
 
-    JqInputs(JqArguments arguments, Console console, TerminalReporter reporter) {
+    JqInputs(JqArguments arguments, JqConsole console) {
         this.arguments = arguments;
         this.console = console;
-        this.reporter = reporter;
         if (!arguments.readFlags.isEmpty()) {
-            Arguments.bindOptions(options, arguments.readFlags);
+            console.bindOptions(options, arguments.readFlags);
         }
     }
 
@@ -77,7 +71,7 @@ final class JqInputs {
                 if (error.failure() != Failure.MISSING) {
                     throw error;
                 }
-                missing.accept(error);
+                missing.accept(DecantException.missing(error.place(), error.reason(), "check the path or the address"));
             }
         }
         flow.drain();
@@ -86,7 +80,7 @@ final class JqInputs {
     /** Plain text needs none of the stages that fetch, unpack and decode, which take longer to load than jq runs. */
     private void read(String location, RecordFlow<?> flow) throws IOException {
         if (location.equals(STDIN)) {
-            PushbackInputStream in = new PushbackInputStream(console.in(), HEAD_BYTES);
+            InputStream in = new BufferedInputStream(console.in(), HEAD_BYTES);
             if (isPlainText(in)) {
                 flow.read(Place.of("<stdin>"), Map.of(), open(in));
             } else {
@@ -98,7 +92,7 @@ final class JqInputs {
                 ? new File(location)
                 : new File(console.workingFolder().toFile(), location);
         if (file.isFile() && file.canRead()) {
-            try (PushbackInputStream in = new PushbackInputStream(new FileInputStream(file), HEAD_BYTES)) {
+            try (InputStream in = new BufferedInputStream(new FileInputStream(file), HEAD_BYTES)) {
                 if (isPlainText(in)) {
                     flow.read(Place.of(location), Map.of(), open(in));
                     return;
@@ -109,10 +103,11 @@ final class JqInputs {
     }
 
     /** Every container and every byte order mark shows itself early, by a control byte or a first byte beyond ASCII. */
-    private boolean isPlainText(PushbackInputStream in) throws IOException {
+    private boolean isPlainText(InputStream in) throws IOException {
         byte[] head = new byte[HEAD_BYTES];
+        in.mark(HEAD_BYTES);
         int length = Math.max(0, in.read(head));
-        in.unread(head, 0, length);
+        in.reset();
         boolean plain = arguments.readFlags.isEmpty() && head[0] >= 0;
         boolean endsLine = length == 0;
         for (int index = 0; index < length; index++) {
@@ -124,11 +119,8 @@ final class JqInputs {
     }
 
     private void readThroughStages(String location, InputStream stdin, RecordFlow<?> flow) throws IOException {
-        Variables variables =
-                new Variables(Map.of(), console.environment(), LocalDate.now(ZoneOffset.UTC), reporter.secrets());
-        SourceContext context = SourceContext.reading(
-                SourceContext.Use.STREAM, console.workingFolder(), variables, console.environment(), stdin, reporter);
-        try (Inputs inputs = Inputs.of(List.of(location), options.source, options.unpack, context)) {
+
+        try (Inputs inputs = Inputs.of(List.of(location), options.source, options.unpack, console.sources(stdin))) {
             inputs.forEach(input -> flow.read(input, open(Decoder.utf8(input, options.decode))));
         }
     }

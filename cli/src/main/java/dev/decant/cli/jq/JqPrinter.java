@@ -1,4 +1,4 @@
-package dev.decant.cli;
+package dev.decant.cli.jq;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

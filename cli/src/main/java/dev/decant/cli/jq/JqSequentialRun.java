@@ -1,4 +1,4 @@
-package dev.decant.cli;
+package dev.decant.cli.jq;
 
 import dev.decant.flow.OrderedPool;
 import dev.decant.jq.JqException;
@@ -26,7 +26,7 @@ final class JqSequentialRun implements OrderedPool.Task, JqHost, Consumer<Value>
         this.program = program;
         this.outcome = outcome;
         this.arguments = arguments;
-        this.feed = new JqFeed(inputs, outcome, arguments.threads);
+        this.feed = new JqFeed(inputs, outcome, arguments);
     }
 
     void run() throws IOException {
@@ -98,7 +98,7 @@ final class JqSequentialRun implements OrderedPool.Task, JqHost, Consumer<Value>
 
     @Override
     public void debug(Value value) {
-        outcome.message("[\"DEBUG:\"," + value.toJson() + "]\n");
+        outcome.debug(value);
     }
 
     @Override

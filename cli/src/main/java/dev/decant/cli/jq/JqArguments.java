@@ -1,4 +1,4 @@
-package dev.decant.cli;
+package dev.decant.cli.jq;
 
 import dev.decant.error.DecantException;
 import java.util.ArrayList;

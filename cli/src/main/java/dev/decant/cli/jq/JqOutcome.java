@@ -1,4 +1,4 @@
-package dev.decant.cli;
+package dev.decant.cli.jq;
 
 import dev.decant.error.DecantException;
 import dev.decant.error.Failure;
@@ -6,8 +6,11 @@ import dev.decant.error.Place;
 import dev.decant.flow.Fault;
 import dev.decant.jq.JqException;
 import dev.decant.jq.JqHalt;
+import dev.decant.json.ByteSink;
+import dev.decant.json.JsonArray;
 import dev.decant.json.JsonString;
 import dev.decant.json.JsonStyle;
+import dev.decant.json.JsonWriter;
 import dev.decant.json.Value;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -35,22 +38,20 @@ final class JqOutcome {
     }
 
     private final JqArguments arguments;
-    private final Console console;
-    private final TerminalReporter reporter;
+    private final JqConsole console;
     private final JsonStyle style;
     private final JqPrinter printer;
     private final int flushBytes;
     private int failure;
     private @Nullable Integer haltCode;
 
-    JqOutcome(JqArguments arguments, Console console, TerminalReporter reporter) {
+    JqOutcome(JqArguments arguments, JqConsole console) {
         this.arguments = arguments;
         this.console = console;
-        this.reporter = reporter;
         this.style =
                 new JsonStyle(arguments.multiline, arguments.indent, arguments.sortKeys, arguments.ascii, colors());
         this.printer = newPrinter();
-        this.flushBytes = arguments.unbuffered || console.terminals().out() ? 0 : FLUSH_BYTES;
+        this.flushBytes = arguments.unbuffered || console.writesTerminal() ? 0 : FLUSH_BYTES;
     }
 
     JqPrinter newPrinter() {
@@ -82,6 +83,13 @@ final class JqOutcome {
         console.err().print(text);
     }
 
+    void debug(Value value) {
+        ByteSink text = new ByteSink();
+        new JsonWriter(text, new JsonStyle(false, "", style.sortKeys(), style.ascii(), style.colors()))
+                .write(JsonArray.of(JsonString.of("DEBUG:"), value));
+        message(text.append('\n').toString());
+    }
+
     /** Reports a {@link JqException} or an unprintable output; the next record may still run. */
     void recordFailed(Place place, RuntimeException error) {
         String where = place.line() == 0 ? "<unknown>" : place.name() + ":" + place.line();
@@ -108,7 +116,7 @@ final class JqOutcome {
 
     void inputFailed(DecantException error) {
         flush();
-        reporter.error(error);
+        console.report(error);
         fail(error.failure() == Failure.BAD_DATA ? FAILED : INPUT_UNREADABLE);
     }
 
@@ -150,7 +158,7 @@ final class JqOutcome {
     }
 
     private List<String> colors() {
-        boolean byDefault = console.terminals().out()
+        boolean byDefault = console.writesTerminal()
                 && console.environment().getOrDefault("NO_COLOR", "").isEmpty();
         if (arguments.monochrome || !(arguments.color || byDefault)) {
             return List.of();
