@@ -1,5 +1,6 @@
 package dev.decant.load;
 
+import dev.decant.destination.Ledger;
 import dev.decant.destination.TableName;
 import dev.decant.destination.TableState;
 import dev.decant.options.CommitOptions.Mode;
@@ -34,7 +35,7 @@ final class InputLoad implements Load {
     public Outcome run(Attempt attempt) throws IOException {
         try (Listing listing = new Listing(job, surroundings, attempt.folder("spool"))) {
             // The destination gets ready meanwhile, unless the list depends on it.
-            listing.list(listing.followsDate() ? attempt.state().ledger().inputs() : List.of());
+            listing.list(listing.followsDate() ? attempt.state().ledger() : Ledger.EMPTY);
             TableState state = attempt.state();
             Settings settings = settingsFor(state);
             Survey survey = new Survey(job, state.ledger(), settings, true);
@@ -43,14 +44,15 @@ final class InputLoad implements Load {
             if (plan.startsAnew() || !plan.origins().isEmpty()) {
                 delivery = new Staging(job, query, surroundings, attempt).stage(plan, settings, survey);
             }
-            return new Landing(job, attempt, plan, settings, reporter).land(delivery, survey);
+            String awaited = listing.awaitedDay(new Settings(state.ledger().settings()).awaitedDay());
+            return new Landing(job, attempt, plan, settings.awaiting(awaited), reporter).land(delivery, survey);
         }
     }
 
     @Override
     public List<Step> preview(TableState state, Set<TableName> changing) throws IOException {
         try (Listing listing = new Listing(job, surroundings, Path.of(System.getProperty("java.io.tmpdir")))) {
-            listing.list(state.ledger().inputs());
+            listing.list(state.ledger());
             Settings settings = settingsFor(state);
             boolean allLocal = listing.origins().stream().allMatch(origin -> origin.kind() == Origin.Kind.FILE);
             Survey survey = new Survey(job, state.ledger(), settings, allLocal);
@@ -76,6 +78,8 @@ final class InputLoad implements Load {
                 } else if (planned.contains(origin) && !survey.isAbsent(origin)) {
                     String known = plan.startsAnew() ? "loaded again with the rest" : "changed";
                     steps.add(new Step(Step.Action.LOAD, origin.name(), survey.isKnown(origin) ? known : "new"));
+                } else if (!allLocal) {
+                    steps.add(new Step(Step.Action.LOAD, origin.name(), "if it has changed"));
                 }
             }
             return steps;

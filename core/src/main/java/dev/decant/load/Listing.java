@@ -1,5 +1,8 @@
 package dev.decant.load;
 
+import static java.util.stream.Collectors.toSet;
+
+import dev.decant.destination.Ledger;
 import dev.decant.destination.LoadedInput;
 import dev.decant.options.CommitOptions.Mode;
 import dev.decant.options.SourceOptions;
@@ -20,15 +23,20 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The origins that a run looks at. A source that follows the date has more than today's. */
 final class Listing implements Closeable {
     private static final Pattern PUBLISHED = Pattern.compile("warehouse/.+/part-[-0-9a-f]+\\.parquet");
+
+    private static final Pattern DAY = Pattern.compile("\\d{4}-\\d\\d-\\d\\d");
 
     private final Job job;
     private final Surroundings surroundings;
@@ -59,34 +67,49 @@ final class Listing implements Closeable {
         return origins;
     }
 
-    /** Lists the run's own days, and those missed since the last of these inputs. */
-    void list(List<LoadedInput> loaded) throws IOException {
-        Variables variables = job.variables();
+    /** Lists the run's own days, and those missed since the table's last load. */
+    void list(Ledger ledger) throws IOException {
+        Variables today = job.variables();
         // A replacement is the latest day alone, however long ago the one before it was.
-        if (followsDate && job.mode() != Mode.REPLACE) {
-            String last = datesOf(loaded).floor(variables.values().getOrDefault(Variables.DATE, ""));
-            variables = last == null ? variables : variables.catchingUpFrom(LocalDate.parse(last));
+        boolean catchesUp = followsDate && job.mode() != Mode.REPLACE;
+        String last = catchesUp ? datesOf(ledger.inputs()).floor(dateOf(today.values())) : null;
+        Variables days = last == null ? today : today.catchingUpFrom(resumeAfter(last, ledger));
+        origins.addAll(resolve(job.options().source, days, surroundings.reporter()));
+        if (last != null && today.isCatchingUpFrom(LocalDate.parse(last))) {
+            // That day was not over when it was loaded: files may have come since, or grown.
+            Set<String> known = namesOf(ledger.inputs());
+            boolean takesChanges = job.mode() == Mode.SYNC || job.mode() == Mode.MERGE;
+            addEarlier(last, name -> takesChanges || !known.contains(name));
         }
-        origins.addAll(resolve(job.options().source, variables, surroundings.reporter()));
     }
 
     /** Adds the earlier days that are still to be had, for a rebuild. */
     void recall(List<LoadedInput> loaded) throws IOException {
         NavigableSet<String> dates = datesOf(loaded);
-        if (!followsDate || dates.isEmpty()) {
-            return;
-        }
-        Set<String> wanted = new HashSet<>();
-        loaded.forEach(input -> wanted.add(input.place().input()));
+        Set<String> wanted = namesOf(loaded);
         origins.forEach(origin -> wanted.remove(origin.name()));
-        if (!wanted.isEmpty()) {
-            Variables then = job.variables().on(dates.first() + ".." + dates.last());
-            origins.addAll(
-                    0,
-                    resolve(job.options().source.skippingMissing(), then, Reporter.SILENT).stream()
-                            .filter(origin -> wanted.contains(origin.name()))
-                            .toList());
+        if (followsDate && !dates.isEmpty() && !wanted.isEmpty()) {
+            addEarlier(dates.first() + ".." + dates.last(), wanted::contains);
         }
+    }
+
+    /**
+     * The first day with an input that {@code missing: trailing} still waits for, though others of later days may have
+     * come; empty if there is none. The origins have been fetched by now.
+     */
+    String awaitedDay(String awaitedBefore) throws IOException {
+        if (!followsDate || job.options().source.missing != SourceOptions.Missing.TRAILING) {
+            return "";
+        }
+        NavigableSet<String> days = new TreeSet<>(awaitedBefore.isEmpty() ? Set.of() : Set.of(awaitedBefore));
+        List<Origin> own = opened.get(0).list();
+        own.forEach(origin -> days.remove(dateOf(origin.values())));
+        for (Origin origin : own) {
+            if (origin.fetch().isEmpty() && isDay(dateOf(origin.values()))) {
+                days.add(dateOf(origin.values()));
+            }
+        }
+        return days.isEmpty() ? "" : days.first();
     }
 
     /**
@@ -126,15 +149,42 @@ final class Listing implements Closeable {
                 .toList();
     }
 
+    private void addEarlier(String days, Predicate<String> isWanted) throws IOException {
+        Set<String> listed = origins.stream().map(Origin::name).collect(toSet());
+        List<Origin> earlier =
+                resolve(job.options().source.skippingMissing(), job.variables().on(days), Reporter.SILENT);
+        origins.addAll(
+                0,
+                earlier.stream()
+                        .filter(origin -> origin.kind() != Origin.Kind.STREAM)
+                        .filter(origin -> isWanted.test(origin.name()) && !listed.contains(origin.name()))
+                        .toList());
+    }
+
+    private static LocalDate resumeAfter(String last, Ledger ledger) {
+        String awaited = new Settings(ledger.settings()).awaitedDay();
+        return awaited.isEmpty() || awaited.compareTo(last) > 0
+                ? LocalDate.parse(last)
+                : LocalDate.parse(awaited).minusDays(1);
+    }
+
+    private static Set<String> namesOf(List<LoadedInput> loaded) {
+        return loaded.stream().map(input -> input.place().input()).collect(Collectors.toCollection(HashSet::new));
+    }
+
     private static NavigableSet<String> datesOf(List<LoadedInput> loaded) {
-        Pattern day = Pattern.compile("\\d{4}-\\d\\d-\\d\\d");
-        NavigableSet<String> dates = new TreeSet<>();
-        for (LoadedInput input : loaded) {
-            String date = input.values().getOrDefault(Variables.DATE, "");
-            if (day.matcher(date).matches()) {
-                dates.add(date);
-            }
-        }
-        return dates;
+        return loaded.stream()
+                .map(input -> dateOf(input.values()))
+                .filter(Listing::isDay)
+                .collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    private static String dateOf(Map<String, String> values) {
+        return values.getOrDefault(Variables.DATE, "");
+    }
+
+    /** {@code each} may give the name {@code date} to anything. */
+    private static boolean isDay(String text) {
+        return DAY.matcher(text).matches();
     }
 }

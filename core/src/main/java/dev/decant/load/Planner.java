@@ -48,17 +48,17 @@ final class Planner {
         if (!state.exists()) {
             return Plan.replacing("", listing.origins());
         }
+        if (earlier.isModel() && !job.rebuild()) {
+            throw DecantException.usage(
+                    job.place(),
+                    "the table is a model, made by its SQL",
+                    "choose another name, or use --rebuild to replace it");
+        }
         if (job.mode() == Mode.REPLACE) {
             return replacement();
         }
         if (job.rebuild()) {
             return rebuild("--rebuild was given");
-        }
-        if (earlier.isModel()) {
-            throw DecantException.usage(
-                    job.place(),
-                    "the table is a model, made by its SQL",
-                    "choose another name, or use --rebuild to replace it");
         }
         Set<String> changes = settings.changesSince(earlier);
         if (settings.hasSourceOf(earlier) && !readsStream()) {

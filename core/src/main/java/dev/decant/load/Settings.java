@@ -13,12 +13,12 @@ import dev.decant.template.Placement;
 import dev.decant.template.Template;
 import dev.decant.template.Variables;
 import java.lang.reflect.Field;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +38,7 @@ record Settings(Map<String, String> hashes) {
     private static final String CHECKS = "checks";
     private static final String TAGGED = "tagged";
     private static final String TAG_BY_SYNC = "sync";
+    private static final String AWAITED = "awaited";
     private static final String TABLE = "table ";
 
     /** Options of the reading stages that are about the table's rows, or that shape nothing. */
@@ -61,12 +62,13 @@ record Settings(Map<String, String> hashes) {
                         .filter(tag -> !tag.equals(Change.INPUT_COLUMN))
                         .toList());
         Map<String, String> bindings = job.variables().bindings();
-        for (Matcher used = VARIABLE.matcher(programs.jq() + " " + programs.sql()); used.find(); ) {
-            // The date is a value of each input, unless there are none.
-            if (options.isModel() || !used.group(1).equals(Variables.DATE)) {
-                put(hashes, "--var " + used.group(1), bindings.get(used.group(1)));
-            }
+        Set<String> used = new HashSet<>(options.type.tag);
+        VARIABLE.matcher(programs.jq() + " " + programs.sql()).results().forEach(match -> used.add(match.group(1)));
+        if (!options.isModel()) {
+            // The date is a value of each input.
+            used.remove(Variables.DATE);
         }
+        used.forEach(name -> put(hashes, "--var " + name, bindings.get(name)));
         put(hashes, FROM, options.source.from);
         put(hashes, MEMBERS, options.unpack.members);
         put(
@@ -101,6 +103,19 @@ record Settings(Map<String, String> hashes) {
         Map<String, String> all = new TreeMap<>(hashes);
         tables.forEach(table -> all.put(TABLE + table.name(), Long.toString(table.version())));
         return new Settings(all);
+    }
+
+    /** The same with the first day whose inputs have not all come; empty for none. */
+    Settings awaiting(String day) {
+        Map<String, String> all = new TreeMap<>(hashes);
+        if (!day.isEmpty()) {
+            all.put(AWAITED, day);
+        }
+        return new Settings(all);
+    }
+
+    String awaitedDay() {
+        return get(AWAITED);
     }
 
     /** What has changed of the things that shape all of a table's rows, by the names that users know. */

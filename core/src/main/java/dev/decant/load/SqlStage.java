@@ -49,6 +49,14 @@ final class SqlStage {
         for (Column column : found) {
             String name = ColumnNames.firstFree(ColumnNames.normalize(column.name()), names::contains);
             names.add(name);
+            if (!name.equals(ColumnNames.normalize(column.name()))) {
+                workbench
+                        .reporter()
+                        .warn(
+                                query.place(),
+                                "the column " + column.name() + " is stored as " + name + ", since its name is taken",
+                                "name it with AS");
+            }
             boolean isNarrow = NARROW_INTEGER.matcher(column.type().name()).matches();
             values.add(Sql.name(column.name()) + (isNarrow ? "::BIGINT AS " : " AS ") + Sql.name(name));
         }

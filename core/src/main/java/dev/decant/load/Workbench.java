@@ -5,6 +5,7 @@ import dev.decant.destination.TableName;
 import dev.decant.duck.DuckDb;
 import dev.decant.query.Query;
 import dev.decant.query.QueryContext;
+import dev.decant.report.Reporter;
 import dev.decant.warehouse.Snapshot;
 import java.io.Closeable;
 import java.io.IOException;
@@ -33,6 +34,10 @@ final class Workbench implements Closeable {
             duck = job.options().isModel() ? DuckDb.openForQueries() : DuckDb.open();
         }
         return duck;
+    }
+
+    Reporter reporter() {
+        return surroundings.reporter();
     }
 
     /** Adds a table, which hides the warehouse's of the same name. */

@@ -65,9 +65,14 @@ public final class Variables {
         return new Variables(run, new Span(chosen.get(0), chosen.get(chosen.size() - 1), true), Map.of(), Set.of());
     }
 
+    /** Whether {@link #catchingUpFrom} goes back to the day after this one. */
+    public boolean isCatchingUpFrom(LocalDate lastLoaded) {
+        return !days.wasChosen() && lastLoaded.isBefore(run.today);
+    }
+
     /** Adds the days between the last load and today, unless the user chose the days. */
     public Variables catchingUpFrom(LocalDate lastLoaded) {
-        if (days.wasChosen() || !lastLoaded.isBefore(run.today)) {
+        if (!isCatchingUpFrom(lastLoaded)) {
             return this;
         }
         return new Variables(run, new Span(lastLoaded.plusDays(1), run.today, false), Map.of(), Set.of());

@@ -38,6 +38,6 @@ final class DailyLoads implements Scenario {
             bench.run(load, history);
         }
         Sales.writeDay(files, days - 1);
-        return load.after("cp -a \"$HISTORY\"/. .").with("HISTORY", history);
+        return load.after("cp -a \"$HISTORY\"/{.decant,warehouse} .").with("HISTORY", history);
     }
 }

@@ -37,14 +37,14 @@ final class SmallMerge implements Scenario {
         bench.run(Contender.of("", LOAD).with("CSV", Sales.history(bench.inputs(), rows)), table);
         Path corrections = Sales.corrections(bench.inputs(), rows);
         Contender merge = Contender.of("decant load", LOAD)
-                .after("cp -a \"$TABLE\"/. .")
+                .after("cp -a \"$TABLE\"/{.decant,warehouse} .")
                 .with("TABLE", table)
                 .with("CSV", corrections)
                 .producing(Output.rows("FROM read_parquet('warehouse/sales/*/*.parquet', hive_partitioning = false)"));
         bench.compare(
                 merge,
                 Contender.of("DuckDB", "duckdb \"$SQL\"")
-                        .after("cp -a \"$TABLE\"/. . && ln -s \"$CSV\" corrections.csv")
+                        .after("cp -a \"$TABLE\"/{.decant,warehouse} . && ln -s \"$CSV\" corrections.csv")
                         .with("TABLE", table)
                         .with("CSV", corrections)
                         .with("SQL", SQL)
