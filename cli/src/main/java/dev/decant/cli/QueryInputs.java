@@ -137,11 +137,7 @@ final class QueryInputs {
     private Staged stage(TableName name, Path folder) throws IOException {
         boolean main = name.equals(INPUT) || !locations.containsKey(INPUT);
         SourceContext context = options.context(SourceContext.Use.REVISIT, console, reporter);
-        JqOptions jq = new JqOptions();
-        if (main) {
-            jq.program = options.jq.program;
-            jq.file = options.jq.file == null ? null : console.workingFolder().resolve(options.jq.file);
-        }
+        JqOptions jq = main ? options.jq(console) : new JqOptions();
         Stager stager = new Stager(
                 options.decode,
                 options.read,
