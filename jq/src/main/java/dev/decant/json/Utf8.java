@@ -25,6 +25,9 @@ public final class Utf8 {
     /** The index of the first byte in the range that is not ASCII, or {@code to}. */
     public static int skipAscii(byte[] bytes, int from, int to) {
         int index = from;
+        while (index <= to - 4 * Long.BYTES && (fourWords(bytes, index) & Words.TOP_BITS) == 0) {
+            index += 4 * Long.BYTES;
+        }
         while (index <= to - Long.BYTES && (Words.read(bytes, index) & Words.TOP_BITS) == 0) {
             index += Long.BYTES;
         }
@@ -87,5 +90,12 @@ public final class Utf8 {
 
     private static boolean isContinuation(byte value) {
         return (value & 0xC0) == 0x80;
+    }
+
+    private static long fourWords(byte[] bytes, int index) {
+        return Words.read(bytes, index)
+                | Words.read(bytes, index + 8)
+                | Words.read(bytes, index + 16)
+                | Words.read(bytes, index + 24);
     }
 }

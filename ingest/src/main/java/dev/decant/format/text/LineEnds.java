@@ -4,6 +4,8 @@ import dev.decant.json.Words;
 
 /** Finds the ends of lines, which may be LF, CRLF, CR or any mixture. */
 final class LineEnds {
+    private static final int STRIDE = 4 * Long.BYTES;
+
     private LineEnds() {}
 
     static boolean is(byte value) {
@@ -13,6 +15,9 @@ final class LineEnds {
     /** The place of the first CR or LF, or {@code to} if there is none. */
     static int first(byte[] data, int from, int to) {
         int at = from;
+        while (at <= to - STRIDE && !holdsControl(data, at)) {
+            at += STRIDE;
+        }
         for (; at <= to - Long.BYTES; at += Long.BYTES) {
             long word = Words.read(data, at);
             long found = Words.match(word, '\n') | Words.match(word, '\r');
@@ -47,5 +52,17 @@ final class LineEnds {
             lines += at + 1 < to && data[at + 1] == '\n' ? 0 : 1;
         }
         return lines;
+    }
+
+    /** Whether a stride holds a byte no greater than CR, which is cheaper to tell than whether it holds a line end. */
+    private static boolean holdsControl(byte[] data, int at) {
+        return ((controls(data, at) | controls(data, at + 8) | controls(data, at + 16) | controls(data, at + 24))
+                        & Words.TOP_BITS)
+                != 0;
+    }
+
+    private static long controls(byte[] data, int at) {
+        long word = Words.read(data, at);
+        return (word - ('\r' + 1) * Words.ONES) & ~word;
     }
 }
