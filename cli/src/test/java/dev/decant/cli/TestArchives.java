@@ -7,6 +7,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.time.LocalDateTime;
 import java.util.Arrays;
 import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipEntry;
@@ -16,6 +17,7 @@ import org.apache.commons.compress.archivers.sevenz.SevenZOutputFile;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
+import org.apache.commons.compress.compressors.lz4.FramedLZ4CompressorOutputStream;
 import org.apache.commons.compress.utils.SeekableInMemoryByteChannel;
 import org.tukaani.xz.LZMA2Options;
 import org.tukaani.xz.XZOutputStream;
@@ -63,11 +65,17 @@ public final class TestArchives {
         return compress(content, packed -> new ZstdOutputStream(packed).setChecksum(true));
     }
 
+    public static byte[] lz4(byte[] content) {
+        return compress(content, FramedLZ4CompressorOutputStream::new);
+    }
+
     public static byte[] zip(Member... members) {
         return pack(packed -> {
             try (ZipOutputStream zip = new ZipOutputStream(packed)) {
                 for (Member member : members) {
-                    zip.putNextEntry(new ZipEntry(member.name()));
+                    ZipEntry entry = new ZipEntry(member.name());
+                    entry.setTimeLocal(LocalDateTime.of(2020, 1, 1, 0, 0));
+                    zip.putNextEntry(entry);
                     zip.write(member.content());
                 }
             }
@@ -80,6 +88,7 @@ public final class TestArchives {
                 for (Member member : members) {
                     TarArchiveEntry entry = new TarArchiveEntry(member.name(), true);
                     entry.setSize(member.content().length);
+                    entry.setModTime(0L);
                     tar.putArchiveEntry(entry);
                     tar.write(member.content());
                     tar.closeArchiveEntry();

@@ -18,6 +18,7 @@ import java.util.Arrays;
 import java.util.Random;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import java.util.zip.Deflater;
@@ -31,6 +32,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class UnpackTest {
     private static final String ROWS =
@@ -49,7 +51,8 @@ class UnpackTest {
                 Named.of("gzip", TestArchives::gzip),
                 Named.of("bzip2", TestArchives::bzip2),
                 Named.of("xz", TestArchives::xz),
-                Named.of("zstd", TestArchives::zstd));
+                Named.of("zstd", TestArchives::zstd),
+                Named.of("lz4", TestArchives::lz4));
     }
 
     static Stream<Named<UnaryOperator<byte[]>>> checksummed() {
@@ -201,6 +204,25 @@ class UnpackTest {
     void anArchiveWithoutDataIsAnError() {
         cat(zip()).failed(1, "empty");
         cat(zip(member("terms.pdf", "%PDF-1.7"))).failed(1, "no data, only terms.pdf", "--members");
+    }
+
+    @Test
+    void anObsoleteCompressionIsNamed() {
+        cat(new byte[] {0x1F, (byte) 0x9D, (byte) 0x90, 0x61}).failed(1, "(.Z)", "another tool");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1 << 20, (1 << 20) + 8, 5 << 20, (5 << 20) - 8})
+    void largeMembersArriveWholeInOrderAndUpToTheirCut(int size) {
+        String lines = IntStream.range(1_000_000, 1_000_000 + size / 8)
+                .mapToObj(n -> n + "\n")
+                .collect(Collectors.joining());
+        byte[] packed = gzip(tar(member("a", lines), member("skipped", lines), member("b", zip(member("c", lines)))));
+        String[] options = {"--no-header", "--members={a,b}"};
+        assertThat(cat(packed, options).succeeded().out().equals("c1\n" + lines + lines))
+                .isTrue();
+        assertThat(cat(packed, "--limit=1").succeeded().out()).isEqualTo("c1\n1000000\n");
+        cat(Arrays.copyOf(packed, packed.length - 1), options).failed(1, "gzip data is cut off");
     }
 
     @Test

@@ -8,12 +8,26 @@ import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Turns whatever ended a command or a load into an error with a cause and a remedy. */
 public final class Failures {
     private static final int DEEPEST_CAUSE = 20;
 
     private Failures() {}
+
+    /** Throws what another thread has failed with, if anything. */
+    public static void rethrow(@Nullable Throwable failure) throws IOException {
+        if (failure instanceof RuntimeException unchecked) {
+            throw unchecked;
+        }
+        if (failure instanceof Error error) {
+            throw error;
+        }
+        if (failure != null) {
+            throw failure instanceof IOException checked ? checked : new IOException(failure);
+        }
+    }
 
     public static DecantException explain(Throwable thrown) {
         List<Throwable> causes = new ArrayList<>();

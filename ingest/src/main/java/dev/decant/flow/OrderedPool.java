@@ -1,5 +1,6 @@
 package dev.decant.flow;
 
+import dev.decant.error.Failures;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.ArrayDeque;
@@ -110,13 +111,7 @@ public final class OrderedPool implements AutoCloseable {
             Thread.currentThread().interrupt();
             throw new InterruptedIOException("interrupted");
         }
-        if (failure instanceof IOException checked) {
-            throw checked;
-        } else if (failure instanceof RuntimeException unchecked) {
-            throw unchecked;
-        } else if (failure instanceof Error error) {
-            throw error;
-        }
+        Failures.rethrow(failure);
     }
 
     private void startWorker(int index) {

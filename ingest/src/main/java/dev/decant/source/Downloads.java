@@ -2,6 +2,7 @@ package dev.decant.source;
 
 import dev.decant.error.DecantException;
 import dev.decant.error.Failure;
+import dev.decant.error.Failures;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.HashMap;
@@ -42,13 +43,8 @@ final class Downloads {
             Thread.currentThread().interrupt();
             throw new InterruptedIOException("interrupted while waiting for a download");
         } catch (ExecutionException e) {
-            if (e.getCause() instanceof RuntimeException failure) {
-                throw failure;
-            }
-            if (e.getCause() instanceof Error failure) {
-                throw failure;
-            }
-            throw e.getCause() instanceof IOException failure ? failure : new IOException(e);
+            Failures.rethrow(e.getCause());
+            throw new IOException(e);
         }
     }
 

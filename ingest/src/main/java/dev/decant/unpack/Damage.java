@@ -71,13 +71,19 @@ record Damage(Place place, Signature container) {
         if (root instanceof DecantException explained) {
             return explained;
         }
+        if (String.valueOf(root.getMessage()).startsWith("Unsupported compression method")) {
+            return unsupported(place, "its compression method");
+        }
         String detail = root instanceof IOException && root.getMessage() != null ? " (" + root.getMessage() + ")" : "";
         return new DecantException(
                 Failure.BAD_DATA,
                 place,
                 "the " + container + " data is "
                         + (root instanceof EOFException ? "cut off" : "damaged or cut off" + detail),
-                "download or copy the file again",
+                "download or copy the file again"
+                        + (container == Signature.ZIP || container == Signature.SEVEN_ZIP
+                                ? "; if it is one volume of several, unpack them first"
+                                : ""),
                 failure);
     }
 }

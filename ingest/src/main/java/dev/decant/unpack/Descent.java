@@ -59,15 +59,16 @@ final class Descent {
 
     private void open(Payload payload, Choice choice, int depth, boolean wasCompressed) throws IOException {
         Signature signature = Signature.of(payload);
-        if (signature == Signature.DATA || signature == Signature.DOCUMENT) {
+        if (signature == Signature.DATA || signature == Signature.DOCUMENT || signature == Signature.OBSOLETE) {
             arrive(payload, choice, signature);
             return;
         }
+
         Damage damage = new Damage(payload.place(), signature);
         if (signature.isCompression()) {
             meter.requireDepth(depth + 1, payload.place());
             InputStream bytes = damage.guardStream(() -> decompress(signature, payload));
-            try (Payload inner = payload.inner(signature, payload.place(), counted(bytes, payload))) {
+            try (Payload inner = payload.inner(signature, payload.place(), counted(payload.ahead(bytes), payload))) {
                 openUnpacked(inner, signature, choice, depth + 1);
             }
             return;
@@ -107,7 +108,9 @@ final class Descent {
                 meter.foresee(member.size());
             }
             InputStream bytes = new Damage(place, signature).guardStream(member.content());
-            try (Payload inner = archive.inner(signature, place, counted(bytes, archive))) {
+            // A tar's members need no unpacking.
+            InputStream content = signature == Signature.TAR ? bytes : archive.ahead(bytes);
+            try (Payload inner = archive.inner(signature, place, counted(content, archive))) {
                 openUnpacked(inner, signature, choice, depth);
             }
         }
@@ -121,7 +124,7 @@ final class Descent {
             boolean isDeflated = container == Signature.GZIP || container == Signature.ZIP;
             if (isDeflated
                     && e.failure() == Failure.BAD_DATA
-                    && e.place().line() > 0
+                    && e.getCause() == null
                     && e.place().name().startsWith(inner.place().name())) {
                 inner.skipOn(DAMAGE_SEARCH_BYTES);
             }
@@ -140,6 +143,8 @@ final class Descent {
             unmatched.add(member);
         } else if (!member.isEmpty() && choice == Choice.IF_DATA && signature == Signature.DOCUMENT) {
             skipped.add(member);
+        } else if (signature == Signature.OBSOLETE) {
+            throw Damage.unsupported(payload.place(), signature + " data");
         } else {
             hasVisited = true;
             visitor.visit(payload);

@@ -6,7 +6,7 @@ import dev.decant.options.UnpackOptions;
 import dev.decant.report.Reporter;
 import java.util.Arrays;
 
-/** Counts what goes into and comes out of one origin, for the progress display and to hold it to the limits. */
+/** Counts what goes into and comes out of one origin, for the progress display and to hold it to the limits. The bytes may be counted on several threads. */
 final class Meter {
     private static final long FREE_BYTES = 1L << 30;
 
@@ -27,7 +27,7 @@ final class Meter {
     }
 
     /** Bytes that are read twice count once, or members that share their data would pass for a large archive. */
-    void consume(long count) {
+    synchronized void consume(long count) {
         long fresh = size < 0 ? count : Math.min(count, size - consumed);
         consumed += fresh;
         reporter.readBytes(fresh);
@@ -39,7 +39,7 @@ final class Meter {
         }
     }
 
-    void produce(int layer, long count) {
+    synchronized void produce(int layer, long count) {
         if (layer >= producedByLayer.length) {
             producedByLayer = Arrays.copyOf(producedByLayer, layer + 1);
         }

@@ -57,6 +57,11 @@ final class Payload implements Input, Closeable {
         return new Payload(origin, innerPlace, around, bytes, isLive && copy == null, null);
     }
 
+    /** Lets what is being unpacked from this payload run ahead of its reader, unless it waits for a pipe or a server. */
+    InputStream ahead(InputStream unpacked) {
+        return isLive && copy == null ? unpacked : new ReadAhead(unpacked);
+    }
+
     /** How many times it has been unpacked. */
     int layer() {
         return containers.size();
@@ -85,7 +90,7 @@ final class Payload implements Input, Closeable {
     /** Reads on through what is left, up to a limit, unless that could mean waiting. */
     void skipOn(long limit) throws IOException {
         byte[] buffer = new byte[Inflow.BUFFER_SIZE];
-        long left = isLive ? 0 : limit;
+        long left = isLive || hasEnded ? 0 : limit;
         for (int count = 0; left > 0 && count >= 0; left -= count) {
             count = source.read(buffer);
         }
@@ -173,6 +178,7 @@ final class Payload implements Input, Closeable {
             }
             int count = isDone ? -1 : rest.read(target, offset, length);
             isDone = count < 0;
+            hasEnded |= isDone;
             return count;
         }
 

@@ -11,6 +11,9 @@ enum Signature {
     XZ("xz", "\3757zXZ\0"),
     /** The second form is a skippable frame, which parallel compressors write first. */
     ZSTD("zstd", "(\265/\375", "?*M\030"),
+    LZ4("lz4", "\004\"M\030"),
+    /** These have no checksum, and are known only so that the error can say what they are. */
+    OBSOLETE("compress (.Z) or lzma", "\037\235", "]\0\0?\0\377\377\377\377"),
     ZIP("zip", "PK\003\004", "PK\005\006", "PK\007\010", "PK00PK\003\004"),
     SEVEN_ZIP("7z", "7z\274\257'\034"),
     RAR("RAR", "Rar!\032\007"),
@@ -47,7 +50,7 @@ enum Signature {
     }
 
     boolean isCompression() {
-        return this == GZIP || this == BZIP2 || this == XZ || this == ZSTD;
+        return this == GZIP || this == BZIP2 || this == XZ || this == ZSTD || this == LZ4;
     }
 
     @Override

@@ -1,0 +1,121 @@
+package dev.decant.unpack;
+
+import dev.decant.error.Failures;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InterruptedIOException;
+import java.util.Arrays;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.Semaphore;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decompresses on a thread of its own, so that the one thread which frames the records need not do both. The source
+ * must never wait for a pipe or a server, since closing waits for the read under way.
+ */
+final class ReadAhead extends BlockStream {
+    /** Anything smaller is not worth a thread. */
+    private static final int DIRECT_BYTES = 1 << 20;
+
+    private static final int BLOCK_SIZE = 256 << 10;
+    private static final int BLOCK_COUNT = 8;
+
+    /** One that is not full is the last, and may carry the failure that follows its bytes. */
+    private static final class Block {
+        final byte[] bytes = new byte[BLOCK_SIZE];
+        int start;
+        int end;
+
+        @Nullable
+        Throwable failure;
+    }
+
+    private final InputStream source;
+    private final BlockingQueue<Block> filled = new LinkedBlockingQueue<>();
+    private final Semaphore room = new Semaphore(BLOCK_COUNT);
+    private final Semaphore stopped = new Semaphore(0);
+    private long directCount;
+    private boolean isStarted;
+    private volatile boolean isClosed;
+    private @Nullable Block current;
+
+    ReadAhead(InputStream source) {
+        this.source = source;
+    }
+
+    @Override
+    int readSome(byte[] target, int offset, int length) throws IOException {
+        if (directCount < DIRECT_BYTES) {
+            int count = source.read(target, offset, length);
+            directCount += Math.max(count, 0);
+            return count;
+        }
+        Block block = current;
+        if (block == null || block.start == BLOCK_SIZE) {
+            block = next();
+            current = block;
+        }
+        int count = Math.min(length, block.end - block.start);
+        if (count == 0) {
+            Failures.rethrow(block.failure);
+            return -1;
+        }
+        System.arraycopy(block.bytes, block.start, target, offset, count);
+        block.start += count;
+        return count;
+    }
+
+    /** The thread is not interrupted, since that would close the file under whoever else reads it. */
+    @Override
+    public void close() throws IOException {
+        if (isStarted && !isClosed) {
+            isClosed = true;
+            room.release();
+            stopped.acquireUninterruptibly();
+        }
+        source.close();
+    }
+
+    private Block next() throws InterruptedIOException {
+        if (isStarted) {
+            room.release();
+        } else {
+            Block[] ring = new Block[BLOCK_COUNT];
+            Arrays.setAll(ring, unused -> new Block());
+            Thread thread = new Thread(() -> fillAll(ring), "decant-unpack");
+            thread.setDaemon(true);
+            thread.start();
+            isStarted = true;
+        }
+        try {
+            return filled.take();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new InterruptedIOException("interrupted while unpacking");
+        }
+    }
+
+    private void fillAll(Block[] ring) {
+        boolean hasMore = true;
+        for (int index = 0; hasMore; index = (index + 1) % ring.length) {
+            room.acquireUninterruptibly();
+            hasMore = !isClosed && fill(ring[index]);
+        }
+        stopped.release();
+    }
+
+    private boolean fill(Block block) {
+        block.start = 0;
+        block.end = 0;
+        try {
+            for (int count = 0; count >= 0 && block.end < BLOCK_SIZE; block.end += Math.max(count, 0)) {
+                count = source.read(block.bytes, block.end, BLOCK_SIZE - block.end);
+            }
+        } catch (IOException | RuntimeException | Error e) {
+            block.failure = e;
+        }
+        filled.add(block);
+        return block.end == BLOCK_SIZE;
+    }
+}
