@@ -54,23 +54,29 @@ public final class DuckChunks implements AutoCloseable {
         }
     }
 
-    /** Copies a column of the current rows, counted from 0, into a vector that was reset for them. */
-    public void copy(int column, ColumnVector target) {
+    /**
+     * Copies a column of the current rows, counted from 0, into a vector that was reset for as many as are wanted.
+     *
+     * @param firstRow a multiple of 64
+     */
+    public void copy(int column, int firstRow, ColumnVector target) {
         DuckDBReadableVector source = result.chunk().vector(column);
-        ByteBuffer data = DriverInternals.data(source);
+        ByteBuffer all = DriverInternals.data(source);
+        int width = all.capacity() / (int) result.chunk().rowCount();
+        ByteBuffer data = all.slice(firstRow * width, target.rows() * width).order(all.order());
         ByteBuffer validity = DriverInternals.validity(source);
         switch (source.getType()) {
             case VARCHAR -> {
-                copyNulls(validity, target);
+                copyNulls(validity, firstRow, target);
                 copyStrings(data, target);
             }
             case FLOAT -> {
                 Arrays.setAll(target.values(), row -> row < target.rows() ? widen(data, row) : 0);
-                copyNulls(validity, target);
+                copyNulls(validity, firstRow, target);
             }
             default -> {
                 copyFixed(data, target);
-                copyNulls(validity, target);
+                copyNulls(validity, firstRow, target);
             }
         }
     }
@@ -89,10 +95,10 @@ public final class DuckChunks implements AutoCloseable {
         return Double.doubleToRawLongBits(floats.getFloat(row * Float.BYTES));
     }
 
-    private static void copyNulls(@Nullable ByteBuffer validity, ColumnVector target) {
+    private static void copyNulls(@Nullable ByteBuffer validity, int firstRow, ColumnVector target) {
         int rows = target.rows();
         for (int first = 0; validity != null && first < rows; first += Long.SIZE) {
-            for (long nulls = ~validity.getLong(first / Byte.SIZE); nulls != 0; nulls &= nulls - 1) {
+            for (long nulls = ~validity.getLong((firstRow + first) / Byte.SIZE); nulls != 0; nulls &= nulls - 1) {
                 int row = first + Long.numberOfTrailingZeros(nulls);
                 if (row < rows) {
                     target.setNull(row);

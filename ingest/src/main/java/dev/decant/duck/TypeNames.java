@@ -13,6 +13,10 @@ public final class TypeNames {
         return NESTED.matcher(type).matches();
     }
 
+    public static boolean isStruct(String type) {
+        return type.startsWith("STRUCT(") && type.endsWith(")");
+    }
+
     /** Replaces a type at any depth, and leaves alone the names of fields and the values of enums. */
     public static String replace(String type, String regex, String replacement) {
         return Pattern.compile("\"[^\"]*\"|'[^']*'|\\b(?:" + regex + ")(?=[,)\\[]|$)")

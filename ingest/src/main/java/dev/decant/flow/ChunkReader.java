@@ -15,6 +15,9 @@ public interface ChunkReader extends Closeable {
         return false;
     }
 
+    /** Says, before the first chunk, that any {@link TypedRows} will be read column by column. */
+    default void expectTyping() {}
+
     /** The format and dialect in a few words, for {@code decant inspect}. */
     String description();
 }

@@ -48,24 +48,39 @@ public final class QueryParts {
                 RowBatch batch = writer.newBatch();
                 batch.reset(count);
                 for (int slot = 0; slot < carried.size(); slot++) {
-                    rows.copy(slot, batch.add(slot, carried.get(slot).type()));
+                    rows.copy(slot, 0, batch.add(slot, carried.get(slot).type()));
                 }
                 writer.write(batch);
             }
             parts = writer.finish(
                     new Schema(carried), IntStream.range(0, carried.size()).toArray());
         }
-        if (schema.columns().stream().anyMatch(column -> column.type().kind() == ColumnType.Kind.OTHER)) {
+        if (passesThrough(schema)) {
             cast(duck, parts, schema);
         }
         return parts;
     }
 
-    /**
-     * Rewrites parts in place with the types of a schema. This is how a type that {@link PartWriter} does not know
-     * comes back, having passed through it as DuckDB's text, which loses nothing.
-     */
-    public static void cast(DuckDb duck, List<Part> parts, Schema schema) throws IOException {
+    /** As {@link PartWriter#finish}, for rows in which the types that only pass through have travelled as text. */
+    public static List<Part> finish(PartWriter writer, Schema schema, int[] slots) throws IOException {
+        Schema carried = new Schema(schema.columns().stream()
+                .map(column -> Column.of(column.name(), column.type().carrier()))
+                .toList());
+        List<Part> parts = writer.finish(carried, slots);
+        if (passesThrough(schema)) {
+            try (DuckDb duck = DuckDb.open()) {
+                cast(duck, parts, schema);
+            }
+        }
+        return parts;
+    }
+
+    private static boolean passesThrough(Schema schema) {
+        return schema.columns().stream().anyMatch(column -> column.type().kind() == ColumnType.Kind.OTHER);
+    }
+
+    /** Rewrites parts in place with the types of a schema. DuckDB reads its own text back without loss. */
+    private static void cast(DuckDb duck, List<Part> parts, Schema schema) throws IOException {
         for (Part part : parts) {
             Path copy = part.file().resolveSibling(part.file().getFileName() + ".cast");
             ParquetCopy.write(duck, select(schema.columns()) + " FROM " + Sql.readParquet(List.of(part.file())), copy);

@@ -111,6 +111,11 @@ public record ColumnType(Kind kind, String name, int precision, int scale) {
         return kind == Kind.TEXT || kind == Kind.JSON || precision > LONG_PRECISION;
     }
 
+    /** The type of the vectors that hold its values. One that only passes through travels as DuckDB's text. */
+    public ColumnType carrier() {
+        return kind == Kind.OTHER ? TEXT : this;
+    }
+
     /** The type in DuckDB's SQL, which understands all of Decant's names. */
     public String sql() {
         return name;

@@ -65,6 +65,16 @@ public final class ColumnVector {
         return span;
     }
 
+    /** Fills a vector that was just reset from one of as many rows. Its type stays its own. */
+    public void copy(ColumnVector source) {
+        System.arraycopy(source.values, 0, values, 0, rows);
+        if (source.nullCount > 0) {
+            System.arraycopy(source.nulls, 0, nulls, 0, rows);
+        }
+        nullCount = source.nullCount;
+        store(source.data, 0, source.dataSize);
+    }
+
     /** Takes out the rows that are marked, keeping the order of the others. */
     public void remove(boolean[] marked) {
         int kept = 0;

@@ -5,6 +5,7 @@ import dev.decant.flow.Fault;
 import dev.decant.flow.RecordFlow;
 import dev.decant.flow.Records;
 import dev.decant.flow.TextRows;
+import dev.decant.flow.TypedRows;
 import dev.decant.json.Value;
 import dev.decant.typing.RowTyper;
 import dev.decant.typing.Slice;
@@ -40,6 +41,10 @@ final class BatchTyper implements RecordFlow.Worker<BatchTyper.Typed> {
         rows.begin(batch, tags.apply(batch));
         if (shaper == null && records instanceof TextRows text) {
             rows.addAll(text);
+            return new Typed(rows.take(), records.size());
+        }
+        if (shaper == null && records instanceof TypedRows typed) {
+            rows.addAll(typed);
             return new Typed(rows.take(), records.size());
         }
         RowShaper program = JqStage.isShaped(batch) ? null : shaper;

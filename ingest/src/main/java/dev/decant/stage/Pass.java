@@ -5,6 +5,7 @@ import dev.decant.error.Place;
 import dev.decant.flow.Batch;
 import dev.decant.flow.RecordFlow;
 import dev.decant.parquet.PartWriter;
+import dev.decant.parquet.QueryParts;
 import dev.decant.report.Reporter;
 import dev.decant.schema.Column;
 import dev.decant.schema.ColumnNames;
@@ -122,7 +123,7 @@ final class Pass implements RecordFlow.Handler<BatchTyper.Typed>, Closeable {
             throw DecantException.badData(
                     Place.of(inputs.get(0)), "the rows have no columns", "check the input, or the jq program");
         }
-        return new Staged(schema, writer.finish(schema, outcome.slots()), rejects.finish(), byInput);
+        return new Staged(schema, QueryParts.finish(writer, schema, outcome.slots()), rejects.finish(), byInput);
     }
 
     long batches() {

@@ -2,6 +2,7 @@ package dev.decant.stage;
 
 import dev.decant.error.DecantException;
 import dev.decant.error.Place;
+import dev.decant.flow.ChunkReader;
 import dev.decant.flow.InputSet;
 import dev.decant.flow.OrderedPool;
 import dev.decant.flow.RecordFlow;
@@ -100,7 +101,9 @@ public final class Stager {
             inputs.forEach(input -> {
                 names.add(input.place().name());
                 if (jq == null) {
-                    flow.read(input, readers.open(input));
+                    ChunkReader reader = readers.open(input);
+                    reader.expectTyping();
+                    flow.read(input, reader);
                 } else {
                     jq.read(input, readers.open(input), flow);
                 }

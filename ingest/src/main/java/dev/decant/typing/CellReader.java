@@ -115,7 +115,7 @@ final class CellReader {
             return false;
         }
         vector.values()[row] = vector.values()[row - 1];
-        count(lastTraits);
+        evidence.count(lastTraits, 1);
         return true;
     }
 
@@ -230,7 +230,7 @@ final class CellReader {
         }
         evidence.traits |= traits;
         lastTraits = traits;
-        count(traits);
+        evidence.count(traits, 1);
         if ((traits & Traits.NUMBER) != 0) {
             evidence.whole = Math.max(evidence.whole, numbers.digits.whole);
             evidence.scale = Math.max(evidence.scale, (traits & Traits.EITHER_MARK) == 0 ? numbers.digits.scale : 0);
@@ -244,12 +244,6 @@ final class CellReader {
         } else if (!convert(row, traits)) {
             refuse(row, 0, text, from, to);
         }
-    }
-
-    private void count(int traits) {
-        evidence.values += (traits & (Traits.BLANK | Traits.NULL_WORD)) == 0 ? 1 : 0;
-        evidence.numbers += traits & Traits.NUMBER;
-        evidence.times += (traits & Traits.TIME) / Traits.TIME;
     }
 
     private boolean convert(int row, int traits) {

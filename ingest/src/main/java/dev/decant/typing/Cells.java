@@ -1,5 +1,6 @@
 package dev.decant.typing;
 
+import dev.decant.flow.TypedRows.TypedColumn;
 import dev.decant.json.Keys;
 import dev.decant.json.Value;
 import java.util.Arrays;
@@ -15,6 +16,10 @@ final class Cells {
 
     /** The column of a batch of text rows, or -1 if the cells are {@link #values}. */
     int column = -1;
+
+    /** The cells, if they came with a type. */
+    @Nullable
+    TypedColumn typed;
 
     /** By row; null where the row lacks the key. */
     @Nullable
@@ -69,6 +74,7 @@ final class Cells {
     void clear(int rows) {
         Arrays.fill(values, 0, Math.min(rows, values.length), null);
         column = -1;
+        typed = null;
         present = false;
         hasValues = false;
     }

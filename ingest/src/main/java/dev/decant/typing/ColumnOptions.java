@@ -13,6 +13,7 @@ import dev.decant.schema.ColumnType;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -91,6 +92,20 @@ public final class ColumnOptions {
                 || !tags.isEmpty()
                 || Stream.of(types, formats, marks)
                         .anyMatch(option -> !option.spellings().isEmpty());
+    }
+
+    boolean hasNulls() {
+        return nulls.length > 0;
+    }
+
+    /** The null words that are numbers. A stored double has no spelling, so it is matched by its value. */
+    double[] nullNumbers() {
+        return Arrays.stream(nulls)
+                .map(word -> JsonNumber.parse(word, 0, word.length))
+                .filter(Objects::nonNull)
+                .mapToDouble(JsonNumber::doubleValue)
+                .sorted()
+                .toArray();
     }
 
     boolean isNull(Value value) {

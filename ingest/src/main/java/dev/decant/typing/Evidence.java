@@ -1,6 +1,7 @@
 package dev.decant.typing;
 
 import dev.decant.error.Place;
+import dev.decant.schema.ColumnType;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.UnaryOperator;
@@ -25,6 +26,15 @@ final class Evidence {
     int whole;
 
     int scale;
+
+    /**
+     * What Parquet called the values that came as decimals, or in a type that only passes through, and how many those
+     * were. It is text if they have no type in common.
+     */
+    @Nullable
+    ColumnType carried;
+
+    long carriedValues;
 
     /** By the bit of their trait, in the order in which they were found. */
     private @Nullable Map<Integer, Example> examples;
@@ -57,6 +67,34 @@ final class Evidence {
         return new Example("", 0, Place.NOWHERE);
     }
 
+    /** Counts cells that have the same traits. */
+    void count(int cellTraits, int cells) {
+        values += (cellTraits & (Traits.BLANK | Traits.NULL_WORD)) == 0 ? cells : 0;
+        numbers += (cellTraits & Traits.NUMBER) != 0 ? cells : 0;
+        times += (cellTraits & Traits.TIME) != 0 ? cells : 0;
+    }
+
+    void recount(int cellTraits, int cells) {
+        values = 0;
+        numbers = 0;
+        times = 0;
+        count(cellTraits, cells);
+    }
+
+    void addCarried(ColumnType type, long cells) {
+        carried = carried == null || carried.equals(type) ? type : join(carried, type);
+        carriedValues += cells;
+    }
+
+    private static ColumnType join(ColumnType one, ColumnType other) {
+        if (!one.isNumber() || !other.isNumber()) {
+            return ColumnType.TEXT;
+        }
+        int scale = Math.max(one.scale(), other.scale());
+        int whole = Math.max(one.precision() - one.scale(), other.precision() - other.scale());
+        return ColumnType.decimal(Math.min(ColumnType.MAX_PRECISION, whole + scale), scale);
+    }
+
     boolean has(int wanted) {
         return Traits.any(traits, wanted);
     }
@@ -77,6 +115,9 @@ final class Evidence {
         times += later.times;
         whole = Math.max(whole, later.whole);
         scale = Math.max(scale, later.scale);
+        if (later.carried != null) {
+            addCarried(later.carried, later.carriedValues);
+        }
     }
 
     Evidence add(Evidence later) {

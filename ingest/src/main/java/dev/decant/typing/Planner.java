@@ -45,8 +45,11 @@ final class Planner {
         if (given != null) {
             return new Plan(widen(given, rule, findings, reading), reading, false);
         }
-        int traits = findings.traits();
-        if (Traits.any(traits, Traits.NESTED)) {
+        Evidence all = findings.all();
+        if (all.carried != null && all.carried.kind() == ColumnType.Kind.OTHER && all.carriedValues == all.values) {
+            return new Plan(all.carried, Reading.OPEN, false);
+        }
+        if (all.has(Traits.NESTED)) {
             return new Plan(ColumnType.JSON, Reading.OPEN, false);
         }
         ColumnType type = candidate(findings, reading);
@@ -76,7 +79,9 @@ final class Planner {
         } else if (!Traits.any(traits, Traits.NOT_TIME)) {
             return time(traits);
         } else if (!Traits.any(traits, Traits.NOT_NUMBER)) {
-            return number(ColumnType.BIGINT, Traits.FRACTIONAL, findings, reading);
+            ColumnType carried = findings.all().carried;
+            ColumnType decimal = carried == null ? null : number(carried, Traits.FRACTIONAL, findings, reading);
+            return decimal != null ? decimal : number(ColumnType.BIGINT, Traits.FRACTIONAL, findings, reading);
         }
         return Traits.any(traits, Traits.NOT_BOOLEAN) ? null : ColumnType.BOOLEAN;
     }

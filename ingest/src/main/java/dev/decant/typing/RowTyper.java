@@ -3,6 +3,7 @@ package dev.decant.typing;
 import dev.decant.flow.Batch;
 import dev.decant.flow.Fault;
 import dev.decant.flow.TextRows;
+import dev.decant.flow.TypedRows;
 import dev.decant.json.Value;
 import dev.decant.schema.RowBatch;
 import java.util.ArrayList;
@@ -96,6 +97,23 @@ public final class RowTyper {
             }
             endSlice(text);
         }
+    }
+
+    /** Adds all of a batch's rows, column by column. */
+    public void addAll(TypedRows typed) {
+        List<@Nullable Cells> columns = shredder.declare(typed.names());
+        for (int column = 0; column < typed.columns().size(); column++) {
+            shredder.add(columns.get(column), typed.columns().get(column));
+        }
+        for (; rows < typed.size(); rows++) {
+            records[rows] = rows;
+            Fault fault = typed.fault(rows);
+            if (fault != null) {
+                addFault(rows, fault);
+                sliceTyper.skip(rows);
+            }
+        }
+        endSlice(null);
     }
 
     /** How many cells the slices hold that are yet to be {@link #take taken}. */

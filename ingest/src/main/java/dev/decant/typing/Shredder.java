@@ -4,12 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import dev.decant.error.Place;
 import dev.decant.flow.Fault;
+import dev.decant.flow.TypedRows.TypedColumn;
 import dev.decant.json.Container;
 import dev.decant.json.JsonArray;
 import dev.decant.json.JsonObject;
 import dev.decant.json.JsonString;
 import dev.decant.json.Keys;
 import dev.decant.json.Value;
+import dev.decant.schema.ColumnVector;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -102,6 +104,33 @@ final class Shredder {
         return columns;
     }
 
+    /** Takes a whole column, and the members of a struct that is split. */
+    void add(@Nullable Cells cells, TypedColumn column) {
+        if (cells == null) {
+            return;
+        }
+        enter(cells);
+        ColumnVector vector = column.vector();
+        if ((!cells.field.wanted && !typer.scansAll()) || vector.nullCount() == vector.rows()) {
+            return;
+        }
+        List<? extends TypedColumn> members = column.members();
+        boolean mayBeWrapper = members.size() == 1 && members.get(0).name().startsWith("$");
+        if (column.type() != null) {
+            cells.typed = column;
+            cells.hasValues = true;
+        } else if (members.isEmpty() || cells.field.whole || mayBeWrapper) {
+            for (int row = 0; row < vector.rows(); row++) {
+                put(cells, row, column.value(row));
+            }
+        } else {
+            cells.typed = column;
+            for (TypedColumn member : members) {
+                add(view(typer.child(cells.field, JsonString.of(member.name()), input)), member);
+            }
+        }
+    }
+
     void tag(Field tag, Value value, int rows) {
         Cells cells = requireNonNull(view(tag));
         enter(cells);
@@ -130,16 +159,17 @@ final class Shredder {
             if (!cells.field.wanted && !typer.scansAll()) {
                 continue;
             }
-            Value value = values.valueAt(index);
-            if (value instanceof JsonObject object) {
-                value = Wrappers.unwrap(object);
-            }
-            cells.set(row, value);
-            if (value instanceof JsonObject object && !cells.field.whole) {
-                split(cells, object.keys(), object, row);
-            } else if (value != Value.NULL) {
-                cells.hasValues = true;
-            }
+            put(cells, row, values.valueAt(index));
+        }
+    }
+
+    private void put(Cells cells, int row, Value written) {
+        Value value = written instanceof JsonObject object ? Wrappers.unwrap(object) : written;
+        cells.set(row, value);
+        if (value instanceof JsonObject object && !cells.field.whole) {
+            split(cells, object.keys(), object, row);
+        } else if (value != Value.NULL) {
+            cells.hasValues = true;
         }
     }
 

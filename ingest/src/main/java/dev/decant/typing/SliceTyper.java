@@ -27,6 +27,7 @@ final class SliceTyper {
     private final List<String> key;
     private final List<Misfit> misfits = new ArrayList<>();
     private final CellReader reader;
+    private final VectorReader vectorReader;
     private final ColumnVector unused = new ColumnVector();
     private final boolean[] bad = new boolean[Slice.MOST_ROWS];
     private final boolean[] noneBad = new boolean[Slice.MOST_ROWS];
@@ -40,8 +41,15 @@ final class SliceTyper {
     SliceTyper(Typer typer, List<String> key) {
         this.typer = typer;
         this.key = key;
-        this.reader = new CellReader(
-                typer.typing.options(), (row, refused, cell) -> misfits.add(new Misfit(row, refused, cell)));
+        CellReader.Misfits collector = (row, refused, cell) -> misfits.add(new Misfit(row, refused, cell));
+        this.reader = new CellReader(typer.typing.options(), collector);
+        this.vectorReader = new VectorReader(reader, typer.typing.options(), collector);
+    }
+
+    /** Leaves a row out of the next slice. */
+    void skip(int row) {
+        bad[row] = true;
+        badCount++;
     }
 
     /**
@@ -113,7 +121,8 @@ final class SliceTyper {
         }
         // Two fields in one slot have names that collide.
         slice.misguessed |= slice.rows().vector(slot.index) != null;
-        Evidence evidence = read(cells, slot, plan, slice.rows().add(slot.index, plan.type()), skipped);
+        Evidence evidence =
+                read(cells, slot, plan, slice.rows().add(slot.index, plan.type().carrier()), skipped);
         if (slot.rule.given() == null) {
             slice.misguessed |= !misfits.isEmpty();
         } else {
@@ -131,14 +140,16 @@ final class SliceTyper {
 
     private Evidence read(
             Cells cells, @Nullable Slot slot, @Nullable Plan plan, ColumnVector vector, boolean[] skipped) {
-        Evidence evidence = reader.begin(
-                slot == null ? NO_RULE : slot.rule,
-                plan,
-                implied,
-                slot == null ? 0 : slot.ruledOut,
-                cells.field.findings.of(implied).traits,
-                vector);
-        if (cells.column >= 0) {
+        Rule rule = slot == null ? NO_RULE : slot.rule;
+        int ruledOut = slot == null ? 0 : slot.ruledOut;
+        int exemplified = cells.field.findings.of(implied).traits;
+        Evidence evidence = reader.begin(rule, plan, implied, ruledOut, exemplified, vector);
+        if (cells.typed != null) {
+            vectorReader.read(
+                    cells.typed,
+                    badCount > 0 ? skipped : null,
+                    new VectorReader.Task(plan, rule.given() != null, ruledOut, exemplified, evidence, vector));
+        } else if (cells.column >= 0) {
             readText(requireNonNull(text), cells.column, vector, skipped);
         } else {
             readValues(cells.values, !cells.field.whole, vector, skipped);
@@ -187,7 +198,7 @@ final class SliceTyper {
                 return true;
             }
         }
-        return cells.column >= 0 || !cells.field.wanted;
+        return cells.column >= 0 || cells.typed != null || !cells.field.wanted;
     }
 
     private void checkKey(String column) {

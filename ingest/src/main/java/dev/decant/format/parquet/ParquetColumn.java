@@ -2,41 +2,64 @@ package dev.decant.format.parquet;
 
 import dev.decant.duck.TypeNames;
 import dev.decant.schema.ColumnType;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/**
- * A top-level column of a Parquet file.
- *
- * @param name as the file spells it
- * @param stored its type as DuckDB reads it
- * @param utc whether its nanoseconds count in UTC, for which DuckDB has no type
- * @param wideScale the scale of a decimal of more than 38 digits, which is read as bytes; else -1
- */
-public record ParquetColumn(String name, ColumnType stored, boolean utc, int wideScale) {
+/** A column of a Parquet file, or a member of a struct in one. */
+public final class ParquetColumn {
+    private final ParquetFile.Field field;
+    private final ColumnType stored;
+    private final String sql;
+    private final List<ParquetColumn> members;
+    private final boolean nested;
+    private final ColumnType carrier;
+    private final @Nullable ColumnType type;
+
+    /**
+     * Describes a column.
+     *
+     * @param stored its type as DuckDB reads it
+     * @param sql how a query over the file refers to it
+     */
+    ParquetColumn(ParquetFile.Field field, ColumnType stored, String sql, List<ParquetColumn> members) {
+        this.field = field;
+        this.stored = stored;
+        this.sql = sql;
+        this.members = members;
+        this.nested = TypeNames.isNested(stored.name());
+        this.carrier = nested || field.wideScale() >= 0 ? ColumnType.JSON : scalarCarrier();
+        this.type = keptType();
+    }
+
+    /** As the file spells it. */
+    public String name() {
+        return field.name();
+    }
+
+    /** The type that a table keeps for it; null for a struct, and where only the values can tell. */
+    public @Nullable ColumnType type() {
+        return type;
+    }
+
+    /** Whether DuckDB's cast to {@link #type()} gives the very values that reading it does. */
+    public boolean castsExactly() {
+        return type != null && !isNanoseconds() && !isFloat();
+    }
+
     /** The type that carries its values: one of Decant's own, and text if none of them fits. */
-    public ColumnType carrier() {
-        if (wideScale >= 0) {
-            return ColumnType.JSON;
-        }
-        if (stored.kind() != ColumnType.Kind.OTHER) {
-            return stored;
-        }
-        return switch (stored.name()) {
-            case "TINYINT", "SMALLINT", "INTEGER", "UTINYINT", "USMALLINT", "UINTEGER", "\"NULL\"" -> ColumnType.BIGINT;
-            case "UBIGINT" -> ColumnType.decimal(20, 0);
-            case "FLOAT" -> ColumnType.DOUBLE;
-            case "TIMESTAMP_NS" -> utc ? ColumnType.TIMESTAMPTZ : ColumnType.TIMESTAMP;
-            case "TIMESTAMP_MS", "TIMESTAMP_S" -> ColumnType.TIMESTAMP;
-            case "VARIANT" -> ColumnType.JSON;
-            default -> ColumnType.TEXT;
-        };
+    ColumnType carrier() {
+        return carrier;
     }
 
-    /** Whether a table keeps its stored type, which is none of Decant's own. */
-    public boolean passesThrough() {
-        return stored.kind() == ColumnType.Kind.OTHER && carrier().equals(ColumnType.TEXT);
+    List<ParquetColumn> members() {
+        return members;
     }
 
-    public boolean isNanoseconds() {
+    int wideScale() {
+        return field.wideScale();
+    }
+
+    boolean isNanoseconds() {
         return stored.name().equals("TIMESTAMP_NS");
     }
 
@@ -45,25 +68,48 @@ public record ParquetColumn(String name, ColumnType stored, boolean utc, int wid
     }
 
     boolean isNested() {
-        return TypeNames.isNested(stored.name());
+        return nested;
     }
 
     boolean hasNestedFloats() {
-        return isNested() && (stored.name().contains("DOUBLE") || stored.name().contains("FLOAT"));
+        return nested && (stored.name().contains("DOUBLE") || stored.name().contains("FLOAT"));
     }
 
-    /** The SQL that gives it in a type, from its position. */
-    String select(int position, ColumnType type) {
-        String value = "#" + position;
-        if (wideScale >= 0) {
-            return "hex(" + value + ")";
+    /** The SQL that gives it in its carrier, or as text. */
+    String select(ColumnType wanted) {
+        if (field.wideScale() >= 0) {
+            return "hex(" + sql + ")";
         }
-        if (type.equals(ColumnType.JSON) && isNested()) {
+        if (nested && wanted.equals(ColumnType.JSON)) {
             // DuckDB writes all but the widest decimals into JSON as doubles.
-            return "to_json(" + value + "::"
+            return "to_json(" + sql + "::"
                     + TypeNames.replace(stored.name(), "DECIMAL\\(\\d+,(\\d+)\\)", "DECIMAL(38,$1)") + ")";
         }
         boolean copiedAsItIs = isNanoseconds() || isFloat() || stored.name().equals("INTEGER");
-        return copiedAsItIs ? value : value + "::" + type.sql();
+        return copiedAsItIs ? sql : sql + "::" + wanted.sql();
+    }
+
+    private ColumnType scalarCarrier() {
+        if (stored.kind() != ColumnType.Kind.OTHER) {
+            return stored;
+        }
+        return switch (stored.name()) {
+            case "TINYINT", "SMALLINT", "INTEGER", "UTINYINT", "USMALLINT", "UINTEGER", "\"NULL\"" -> ColumnType.BIGINT;
+            case "UBIGINT" -> ColumnType.decimal(20, 0);
+            case "FLOAT" -> ColumnType.DOUBLE;
+            case "TIMESTAMP_NS" -> field.utc() ? ColumnType.TIMESTAMPTZ : ColumnType.TIMESTAMP;
+            case "TIMESTAMP_MS", "TIMESTAMP_S" -> ColumnType.TIMESTAMP;
+            default -> ColumnType.TEXT;
+        };
+    }
+
+    private @Nullable ColumnType keptType() {
+        // A list that has only ever been empty has elements of no type, which could not be written.
+        boolean untyped =
+                nested && (stored.name().equals("VARIANT") || stored.name().contains("\"NULL\""));
+        if (untyped || field.wideScale() >= 0 || TypeNames.isStruct(stored.name())) {
+            return null;
+        }
+        return nested || carrier.equals(ColumnType.TEXT) ? stored : carrier;
     }
 }

@@ -2,7 +2,6 @@ package dev.decant.format.parquet;
 
 import static java.nio.file.StandardOpenOption.WRITE;
 
-import dev.decant.schema.Column;
 import dev.decant.schema.ColumnNames;
 import dev.decant.schema.ColumnType;
 import java.io.IOException;
@@ -13,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -27,14 +27,27 @@ final class ParquetFile {
     /** A member of the union {@code LogicalType} that is reserved, and that no reader knows. */
     private static final int UNUSED_TYPE = 9;
 
-    private record Field(String name, boolean utc, int wideScale) {}
+    /**
+     * An element of the schema.
+     *
+     * @param utc whether its nanoseconds count in UTC, for which DuckDB has no type
+     * @param wideScale the scale of a decimal of more than 38 digits, which is read as bytes; else -1
+     */
+    record Field(String name, boolean utc, int wideScale, List<Field> children) {
+        Field named(String other) {
+            return new Field(other, utc, wideScale, children);
+        }
+
+        boolean holdsWideDecimals() {
+            return wideScale >= 0 || children.stream().anyMatch(Field::holdsWideDecimals);
+        }
+    }
 
     private final Path path;
     private final byte[] footer;
     private final ThriftStruct metadata;
-    private final List<Field> fields = new ArrayList<>();
+    private final List<Field> fields;
     private boolean edited;
-    private @Nullable String unreadableColumn;
 
     /** Reads the footer of a file that DuckDB has accepted. */
     ParquetFile(Path path) throws IOException {
@@ -46,42 +59,15 @@ final class ParquetFile {
             file.readFully(footer);
         }
         metadata = new ThriftStruct(ByteBuffer.wrap(footer));
-        List<ThriftStruct> elements = metadata.structs(2);
-        long descendants = 0;
-        for (ThriftStruct element : elements.subList(1, elements.size())) {
-            Field field = new Field(element.text(4), hideUtcNanos(element), hideWideDecimal(element));
-            boolean repeated = element.number(3) == 2;
-            if (descendants == 0) {
-                fields.add(field);
-            }
-            if (field.wideScale() >= 0 && (descendants > 0 || repeated)) {
-                unreadableColumn = fields.get(fields.size() - 1).name();
-            }
-            descendants = Math.max(0, descendants - 1) + element.number(5);
-        }
+        fields = readField(metadata.structs(2).iterator()).children();
     }
 
     long rows() {
         return metadata.number(3);
     }
 
-    /** The columns, given what DuckDB makes of them. */
-    List<ParquetColumn> columns(List<Column> stored) {
-        List<ParquetColumn> columns = new ArrayList<>();
-        Set<String> names = new HashSet<>();
-        for (Field field : fields) {
-            // DuckDB would rename one of two names that differ only in case.
-            String name = ColumnNames.firstFree(field.name(), names::contains);
-            names.add(name);
-            columns.add(new ParquetColumn(name, stored.get(columns.size()).type(), field.utc(), field.wideScale()));
-        }
-        return columns;
-    }
-
-    /** A list, struct or map that holds decimals of more than 38 digits, if there is one. */
-    @Nullable
-    String unreadableColumn() {
-        return unreadableColumn;
+    List<Field> fields() {
+        return fields;
     }
 
     /** Says which page fails its checksum, if any does. */
@@ -101,6 +87,20 @@ final class ParquetFile {
             file.seek(file.length() - TRAILER_BYTES - footer.length);
             file.write(footer);
         }
+    }
+
+    private Field readField(Iterator<ThriftStruct> elements) {
+        ThriftStruct element = elements.next();
+        List<Field> children = new ArrayList<>();
+        Set<String> names = new HashSet<>();
+        for (long left = element.number(5); left > 0; left--) {
+            Field child = readField(elements);
+            // DuckDB would rename one of two names that differ only in case.
+            String name = ColumnNames.firstFree(child.name(), names::contains);
+            names.add(name);
+            children.add(child.named(name));
+        }
+        return new Field(element.text(4), hideUtcNanos(element), hideWideDecimal(element), children);
     }
 
     private boolean hideUtcNanos(ThriftStruct element) {

@@ -3,6 +3,7 @@ package dev.decant.format.parquet;
 import dev.decant.duck.DuckChunks;
 import dev.decant.duck.DuckDb;
 import dev.decant.duck.Sql;
+import dev.decant.duck.TypeNames;
 import dev.decant.error.DecantException;
 import dev.decant.error.Failure;
 import dev.decant.error.Place;
@@ -20,12 +21,15 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
-import java.util.StringJoiner;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a Parquet file in order, as {@link ParquetRows}. A row's number stands for its line. */
 public final class ParquetReader implements ChunkReader {
+    /** Wide rows come in shorter chunks than DuckDB's, since several are in memory at a time. */
+    private static final int MOST_CELLS = 1 << 17;
+
     private final Place place;
     private final Path original;
     private final DuckDb duck;
@@ -33,11 +37,16 @@ public final class ParquetReader implements ChunkReader {
     private final long rows;
     private final Keys keys;
     private final List<String> names;
-    private final List<ColumnType> types = new ArrayList<>();
     private final Queue<RowBatch> recycled = new ConcurrentLinkedQueue<>();
+    private Scan scan;
     private Path path;
     private @Nullable DuckChunks chunks;
     private long rowsRead;
+
+    /** The rows of DuckDB's current chunk, and how many of them have been given. */
+    private int available;
+
+    private int taken;
 
     public ParquetReader(Input input, ReadOptions options) throws IOException {
         place = input.place();
@@ -45,15 +54,15 @@ public final class ParquetReader implements ChunkReader {
         path = original;
         duck = DuckDb.openForScans();
         try {
-            List<Column> stored = describe();
+            List<Column> stored = describe("*");
             ParquetFile file = new ParquetFile(path);
-            check(file, stored.size(), options);
+            check(file, options);
             if (file.needsCopy()) {
                 path = Files.createTempFile("decant-", ".parquet");
                 file.copyTo(path);
-                stored = describe();
+                stored = describe("*");
             }
-            columns = file.columns(stored);
+            columns = columnsOf(file.fields(), stored, position -> "#" + position);
             rows = file.rows();
         } catch (IOException | RuntimeException e) {
             close();
@@ -61,18 +70,16 @@ public final class ParquetReader implements ChunkReader {
         }
         names = columns.stream().map(ParquetColumn::name).toList();
         keys = Keys.of(names);
-        for (ParquetColumn column : columns) {
-            types.add(column.isNested() ? ColumnType.JSON : column.carrier());
-        }
+        scan = new Scan(columns, false);
     }
 
     public List<ParquetColumn> columns() {
         return columns;
     }
 
-    /** Before the first chunk: gives a list, struct or map as text that casts back without loss, as JSON would not. */
-    public void carryAsText(int column) {
-        types.set(column, ColumnType.TEXT);
+    @Override
+    public void expectTyping() {
+        scan = new Scan(columns, true);
     }
 
     @Override
@@ -81,19 +88,25 @@ public final class ParquetReader implements ChunkReader {
         RowBatch batch = recycled.poll();
         batch = batch != null ? batch : new RowBatch();
         try {
-            chunks = chunks != null ? chunks : new DuckChunks(duck, query());
-            batch.reset(rowsRead == 0 && !first ? 0 : chunks.next());
-            for (int column = 0; column < types.size() && batch.rows() > 0; column++) {
-                chunks.copy(column, batch.add(column, types.get(column)));
+            chunks = chunks != null ? chunks : new DuckChunks(duck, scan.select() + from());
+            if (taken == available && (first || rowsRead > 0)) {
+                available = chunks.next();
+                taken = 0;
+            }
+            batch.reset(Math.min(
+                    available - taken, Math.max(Long.SIZE, Integer.highestOneBit(MOST_CELLS / scan.types.size()))));
+            for (int slot = 0; slot < scan.types.size() && batch.rows() > 0; slot++) {
+                chunks.copy(slot, taken, batch.add(slot, scan.types.get(slot)));
             }
         } catch (DecantException e) {
             throw unreadable(e);
         }
+        taken += batch.rows();
         rowsRead += batch.rows();
         if (batch.rows() == 0 && rowsRead != rows) {
             throw damaged("its footer counts " + rows + " rows, and it holds " + rowsRead, null);
         }
-        return batch.rows() > 0 || first ? new ParquetRows(columns, names, keys, batch, recycled) : null;
+        return batch.rows() > 0 || first ? new ParquetRows(scan, names, keys, batch, recycled) : null;
     }
 
     @Override
@@ -119,39 +132,52 @@ public final class ParquetReader implements ChunkReader {
         }
     }
 
-    private List<Column> describe() {
+    private List<Column> describe(String select) {
         try {
-            return duck.describe("FROM " + Sql.readParquet(List.of(path))).columns();
+            return duck.describe("SELECT " + select + from()).columns();
         } catch (DecantException e) {
             throw unreadable(e);
         }
     }
 
-    private void check(ParquetFile file, int width, ReadOptions options) throws IOException {
-        if (width > options.maxColumns) {
+    private String from() {
+        return " FROM " + Sql.readParquet(List.of(path));
+    }
+
+    private List<ParquetColumn> columnsOf(
+            List<ParquetFile.Field> fields, List<Column> stored, IntFunction<String> sqlAt) {
+        List<ParquetColumn> found = new ArrayList<>();
+        for (ParquetFile.Field field : fields) {
+            ColumnType type = stored.get(found.size()).type();
+            String sql = sqlAt.apply(found.size() + 1);
+            if (TypeNames.isNested(type.name()) && field.holdsWideDecimals()) {
+                throw DecantException.badData(
+                        place,
+                        "column " + field.name() + " holds nested decimals of more than 38 digits",
+                        "export them as text, or as columns of their own");
+            }
+            List<ParquetColumn> members = TypeNames.isStruct(type.name())
+                    ? columnsOf(
+                            field.children(),
+                            describe("unnest(" + sql + ")"),
+                            position -> "struct_extract_at(" + sql + ", " + position + ")")
+                    : List.of();
+            found.add(new ParquetColumn(field, type, sql, members));
+        }
+        return found;
+    }
+
+    private void check(ParquetFile file, ReadOptions options) throws IOException {
+        if (file.fields().size() > options.maxColumns) {
             throw DecantException.badData(
                     place,
                     "the file has more than the limit of " + options.maxColumns + " columns",
                     "raise --max-columns if the table is really that wide");
         }
-        if (file.unreadableColumn() != null) {
-            throw DecantException.badData(
-                    place,
-                    "column " + file.unreadableColumn() + " holds nested decimals of more than 38 digits",
-                    "export them as text, or as columns of their own");
-        }
         String damage = file.damage();
         if (damage != null) {
             throw damaged(damage, null);
         }
-    }
-
-    private String query() {
-        StringJoiner select = new StringJoiner(", ", "SELECT ", " FROM " + Sql.readParquet(List.of(path)));
-        for (int column = 0; column < types.size(); column++) {
-            select.add(columns.get(column).select(column + 1, types.get(column)));
-        }
-        return select.toString();
     }
 
     private DecantException unreadable(DecantException cause) {

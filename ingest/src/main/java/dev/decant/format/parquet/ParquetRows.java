@@ -1,8 +1,11 @@
 package dev.decant.format.parquet;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.decant.flow.Chunk;
 import dev.decant.flow.Fault;
 import dev.decant.flow.Records;
+import dev.decant.flow.TypedRows;
 import dev.decant.json.JsonObject;
 import dev.decant.json.JsonSyntaxException;
 import dev.decant.json.Keys;
@@ -11,49 +14,33 @@ import dev.decant.schema.ColumnType;
 import dev.decant.schema.ColumnVector;
 import dev.decant.schema.RowBatch;
 import java.util.List;
-import java.util.Objects;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
 /** Rows of a Parquet file, as objects or as typed columns. */
-public final class ParquetRows implements Chunk, Records {
-    private final List<ParquetColumn> columns;
+final class ParquetRows implements Chunk, TypedRows {
+    private final Scan scan;
     private final List<String> names;
     private final Keys keys;
     private final RowBatch batch;
     private final Queue<RowBatch> recycled;
-    private final ColumnVector[] vectors;
     private final VectorValues cells = new VectorValues();
-
-    /** The parsed values of the JSON columns. */
-    private final Value[] @Nullable [] parsed;
-
+    private List<Values> columns = List.of();
     private @Nullable Fault @Nullable [] faults;
 
-    ParquetRows(List<ParquetColumn> columns, List<String> names, Keys keys, RowBatch batch, Queue<RowBatch> recycled) {
-        this.columns = columns;
+    ParquetRows(Scan scan, List<String> names, Keys keys, RowBatch batch, Queue<RowBatch> recycled) {
+        this.scan = scan;
         this.names = names;
         this.keys = keys;
         this.batch = batch;
         this.recycled = recycled;
-        this.vectors = new ColumnVector[batch.rows() == 0 ? 0 : columns.size()];
-        this.parsed = new Value[vectors.length][];
     }
 
     @Override
     public Records parse() {
-        for (int column = 0; column < vectors.length; column++) {
-            ColumnVector vector = Objects.requireNonNull(batch.vector(column));
-            if (columns.get(column).isFloat()) {
-                Floats.shorten(vector);
-            } else if (columns.get(column).isNanoseconds()) {
-                vector = Times.fromNanoseconds(vector);
-            }
-            vectors[column] = vector;
-            if (vector.type().equals(ColumnType.JSON)) {
-                parsed[column] = parseJson(column);
-            }
-        }
+        columns = batch.rows() == 0
+                ? List.of()
+                : scan.columns.stream().map(Values::new).toList();
         return this;
     }
 
@@ -62,15 +49,9 @@ public final class ParquetRows implements Chunk, Records {
         recycled.add(batch);
     }
 
-    /** A column's values. Times that are finer than microseconds come as text, so its type may vary by chunk. */
-    public ColumnVector vector(int column) {
-        return vectors[column];
-    }
-
-    /** One value, which is exact: a date or a time is ISO text, and a number that is not finite is its name. */
-    public Value cell(int record, int column) {
-        Value[] json = parsed[column];
-        return json != null ? json[record] : cells.of(vectors[column], record);
+    @Override
+    public List<? extends TypedColumn> columns() {
+        return columns;
     }
 
     @Override
@@ -90,9 +71,9 @@ public final class ParquetRows implements Chunk, Records {
 
     @Override
     public Value value(int record) {
-        Value[] values = new Value[vectors.length];
+        Value[] values = new Value[columns.size()];
         for (int column = 0; column < values.length; column++) {
-            values[column] = cell(record, column);
+            values[column] = columns.get(column).value(record);
         }
         return JsonObject.of(keys, values);
     }
@@ -112,21 +93,83 @@ public final class ParquetRows implements Chunk, Records {
         return size();
     }
 
-    private Value[] parseJson(int column) {
-        Value[] values = new Value[size()];
-        boolean hasFloats = columns.get(column).hasNestedFloats();
-        for (int row = 0; row < values.length; row++) {
-            try {
-                Value value = VectorValues.parse(vectors[column], row, columns.get(column));
-                values[row] = hasFloats ? VectorValues.nameNonFinite(value) : value;
-            } catch (JsonSyntaxException e) {
-                values[row] = cells.of(vectors[column], row);
-                faults = faults != null ? faults : new Fault[size()];
-                faults[row] = Fault.badRow(
-                        "column " + names.get(column) + " is marked as JSON, and is not: " + e.getMessage(),
-                        "export the column as text");
+    /** One column's values, each exact: a date or a time is ISO text, and a number that is not finite is its name. */
+    private final class Values implements TypedColumn {
+        private final ParquetColumn column;
+        private final ColumnVector carried;
+        private final ColumnVector vector;
+        private final List<Values> members;
+        private final boolean isJson;
+        private final boolean hasNestedFloats;
+
+        /** JSON that came with the file is parsed at once, since it may be malformed. */
+        private final Value @Nullable [] parsed;
+
+        Values(Scan.Placed placed) {
+            column = placed.column();
+            ColumnVector scanned = requireNonNull(batch.vector(placed.slot()));
+            if (column.isFloat()) {
+                Floats.shorten(scanned);
             }
+            carried = column.isNanoseconds() ? Times.fromNanoseconds(scanned) : scanned;
+            vector = column.isNested() ? requireNonNull(batch.vector(placed.textSlot())) : carried;
+            members = placed.members().isEmpty()
+                    ? List.of()
+                    : placed.members().stream().map(Values::new).toList();
+            isJson = carried.type().kind() == ColumnType.Kind.JSON;
+            hasNestedFloats = column.hasNestedFloats();
+            parsed = isJson && !column.isNested() ? parseAll() : null;
         }
-        return values;
+
+        @Override
+        public String name() {
+            return column.name();
+        }
+
+        /** Times that are finer than microseconds come as text, so the type may vary by chunk. */
+        @Override
+        public @Nullable ColumnType type() {
+            return column.isNanoseconds() ? carried.type() : column.type();
+        }
+
+        @Override
+        public ColumnVector vector() {
+            return vector;
+        }
+
+        @Override
+        public boolean isNested() {
+            return isJson;
+        }
+
+        @Override
+        public Value value(int row) {
+            if (!isJson) {
+                return cells.of(carried, row);
+            }
+            Value value = parsed != null ? parsed[row] : VectorValues.parse(carried, row, column);
+            return hasNestedFloats ? VectorValues.nameNonFinite(value) : value;
+        }
+
+        @Override
+        public List<? extends TypedColumn> members() {
+            return members;
+        }
+
+        private Value[] parseAll() {
+            Value[] values = new Value[size()];
+            for (int row = 0; row < values.length; row++) {
+                try {
+                    values[row] = VectorValues.parse(carried, row, column);
+                } catch (JsonSyntaxException e) {
+                    values[row] = cells.of(carried, row);
+                    faults = faults != null ? faults : new Fault[size()];
+                    faults[row] = Fault.badRow(
+                            "column " + name() + " is marked as JSON, and is not: " + e.getMessage(),
+                            "export the column as text");
+                }
+            }
+            return values;
+        }
     }
 }

@@ -1,0 +1,34 @@
+package dev.decant.flow;
+
+import dev.decant.json.Value;
+import dev.decant.schema.ColumnType;
+import dev.decant.schema.ColumnVector;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Records that arrive column by column, with types of their own. There are few enough to be typed in one go. */
+public interface TypedRows extends Records {
+    /** In the order of {@link #names()}. */
+    List<? extends TypedColumn> columns();
+
+    /** One column, or one member of a struct. */
+    interface TypedColumn {
+        String name();
+
+        /** Null for a struct, and where only the values can tell. */
+        @Nullable
+        ColumnType type();
+
+        /** Values of the type; those of a type that only passes through are DuckDB's text. Nulls always hold. */
+        ColumnVector vector();
+
+        /** Whether its values are arrays or objects. */
+        boolean isNested();
+
+        /** As in the record. */
+        Value value(int row);
+
+        /** Those of a struct. */
+        List<? extends TypedColumn> members();
+    }
+}
