@@ -130,6 +130,20 @@ class ReadCorpusTest {
         return rows;
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            FY09_EDU_Recipients_by_State.csv | utf-8  | min(code), sum(total)                  | 01,506914
+            bases_bicimad.latin1.csv         | latin1 | first(gis_x), first(longitud)          | 440394.55,-3.7025753
+            bici_disponibilidad20221031.csv  | utf-8  | min(dia), max(dia), sum(total_usos)    | 2015-08-10,2022-10-30,25002091
+            calendario.csv                   | utf-8  | min(día), max(día)                     | 2013-01-01,2022-12-31
+            other-FHV-data-jan-aug-2015.csv  | utf-8  | min(pick_up_date), sum(number_of_trips) | 2015-01-01,6550836
+            """)
+    void readsNumbersAndDatesAsEachFileWritesThem(String name, String encoding, String figures, String expected) {
+        Decant decant = Decant.in(folder);
+        decant.output("load", "messy", Corpus.path("messy-csv/" + name).toString(), "--encoding", encoding);
+        assertThat(decant.rows("SELECT " + figures + " FROM messy")).containsExactly(expected);
+    }
+
     @Test
     void namesTheLinesOfATableAboveItsFootnotes() {
         Decant.in(folder)

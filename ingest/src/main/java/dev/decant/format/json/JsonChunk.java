@@ -133,8 +133,9 @@ final class JsonChunk extends TextChunk {
         int lineStart = Lines.lineStart(bytes, culprit);
         int extraLines = Words.count(bytes, start, culprit, '\n');
         int column = column(lineStart, Utf8.countCodePoints(bytes, lineStart, culprit) + 1);
-        String repair =
-                unskippable ? "repair the input; the records after this place cannot be told apart" : "repair it";
+        String repair = unskippable
+                ? "repair the input; the records after this place cannot be told apart"
+                : "repair it, or leave its line out with --lines";
         return switch (error.problem()) {
             case NOT_UTF8 -> new Fault(error.reason(), ENCODING_REMEDY, extraLines, column, true);
             case TOO_DEEP ->
