@@ -100,6 +100,28 @@ class LoadSqlTest {
     }
 
     @Test
+    void aColumnThatBearsATablesNameIsNoDependency() {
+        String sql = "SELECT uuid() AS run, 1 AS customers FROM orders LIMIT 1";
+        decant.load("orders", "orders-*").succeeded();
+        decant.load("m", "--sql", sql).succeeded();
+        List<String> first = decant.rows("FROM m");
+        decant.load("customers", "customers.csv").succeeded();
+        decant.load("m", "--sql", sql).succeeded();
+        assertThat(decant.rows("FROM m")).isEqualTo(first);
+    }
+
+    @Test
+    void chanceNeverChoosesTheWinnerOfAKey() {
+        decant.write("a.csv", "id,version\n7,2\n7,1\n7,1\n");
+        String sql = "SELECT DISTINCT * FROM input";
+        decant.load("t", "a.csv", "--mode", "merge", "--key", "id", "--sql", sql)
+                .failed(1, "key 7", "ORDER BY");
+        decant.load("t", "a.csv", "--mode", "merge", "--key", "id", "--sql", sql + " ORDER BY version")
+                .succeeded();
+        assertThat(decant.rows("FROM t")).containsExactly("7,2");
+    }
+
+    @Test
     void aModelAndALoadedTableDoNotOverwriteEachOtherUnasked() {
         decant.load("t", "orders-1.csv").succeeded();
         decant.load("t", "--sql", "SELECT 1 AS n").failed(2, "2 rows from orders-1.csv", "--rebuild");

@@ -73,6 +73,22 @@ final class MergeOrder {
         return write(query, rows, duck, folder.resolve("latest.parquet"));
     }
 
+    /** For rows in no certain order, where chance would choose among those that share a key and differ otherwise. */
+    static void refuseRivals(Rows rows, List<String> key, DuckDb duck) {
+        String names = Sql.names(key);
+        List<String> contested = duck.list(
+                "SELECT concat_ws(', ', " + names + ") FROM (SELECT DISTINCT * FROM " + Sql.readParquet(rows.files())
+                        + ") GROUP BY " + names + " HAVING count(*) > 1 LIMIT 1",
+                row -> row.getString(1));
+        if (!contested.isEmpty()) {
+            throw DecantException.badData(
+                    Place.of("--sql"),
+                    "the result has different rows for the key " + contested.get(0)
+                            + ", and no order that says which is the later",
+                    "end the SQL with ORDER BY, so that the row to keep comes last");
+        }
+    }
+
     private static String select(Rows rows) {
         return "SELECT " + Sql.names(rows.schema().names()) + numbered(rows);
     }

@@ -16,17 +16,20 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** Replaces a table with the result of its query, if the query or a table that it reads has changed. */
 final class ModelLoad implements Load {
     private final Job job;
     private final Query query;
+    private final Predicate<TableName> reads;
     private final Settings own;
     private final Surroundings surroundings;
 
     ModelLoad(Job job, Programs programs, Surroundings surroundings) {
         this.job = job;
         this.query = programs.query(job.options());
+        this.reads = query.select().dependsOn();
         this.own = Settings.of(job, programs);
         this.surroundings = surroundings;
     }
@@ -66,10 +69,9 @@ final class ModelLoad implements Load {
     }
 
     private Settings settingsOver(Workbench workbench) throws IOException {
-        // A column may well bear the model's own name.
+        // A model that lists the tables would otherwise outdate itself.
         return own.over(workbench.tablesFor(query).stream()
-                .filter(table ->
-                        query.select().mayRead(table.name()) && !table.name().equals(job.table()))
+                .filter(table -> reads.test(table.name()) && !table.name().equals(job.table()))
                 .toList());
     }
 
@@ -94,7 +96,7 @@ final class ModelLoad implements Load {
             changes.add("the layout");
         }
         changing.stream()
-                .filter(table -> query.select().mayRead(table) || query.select().mayRead(table.rejects()))
+                .filter(table -> reads.test(table) || reads.test(table.rejects()))
                 .forEach(table -> changes.add("table " + table));
         return changes.isEmpty() ? "" : Words.list(changes) + " changed";
     }

@@ -73,6 +73,9 @@ final class Staging {
             }
             if (job.mode() == Mode.MERGE && !rows.parts().isEmpty()) {
                 key = OptionColumns.find(rows.schema(), "--key", options.commit.key);
+                if (query != null && query.select().mayShuffle()) {
+                    MergeOrder.refuseRivals(rows, key, workbench.duck());
+                }
                 rows = MergeOrder.latest(rows, key, workbench, folder);
             }
         }

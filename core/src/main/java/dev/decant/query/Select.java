@@ -57,6 +57,9 @@ public final class Select {
             "query",
             "query_table");
 
+    private static final Set<String> SHUFFLERS =
+            Set.of("join", "distinct", "group", "over", "union", "intersect", "except", "exists");
+
     private static final Pattern UNKNOWN_TABLE = Pattern.compile("^Table with name \"?(.+?)\"? does not exist");
     private static final int TABLES_LISTED = 20;
 
@@ -137,6 +140,14 @@ public final class Select {
                 || tables().contains(new TableName(table.dataset(), "*"));
     }
 
+    /** As {@link #mayRead}, but false of a table whose name only a column or an alias bears. */
+    public Predicate<TableName> dependsOn() {
+        Set<TableName> named = tables();
+        boolean listsTables =
+                statements.stream().flatMap(List::stream).map(Token::text).anyMatch(CATALOG_READERS::contains);
+        return table -> listsTables || named.stream().anyMatch(name -> name.covers(table));
+    }
+
     /** Whether it reads or lists any table but these. */
     public boolean readsBeyond(Set<TableName> tables) {
         return !tables.containsAll(tables())
@@ -153,6 +164,21 @@ public final class Select {
         }
         List<String> words = statements.get(0).stream().map(Token::text).toList();
         return Optional.of(name -> words.stream().anyMatch(word -> word.equals(name) || word.startsWith(name + "_")));
+    }
+
+    /** Whether its rows may come in another order than it read them in, with no {@code ORDER BY} to settle that. */
+    public boolean mayShuffle() {
+        List<Token> query = statements.get(statements.size() - 1);
+        int depth = 0;
+        boolean shuffles = false;
+        for (Token token : query) {
+            depth += (token.is("(") ? 1 : 0) - (token.is(")") ? 1 : 0);
+            if (depth == 0 && token.is("order")) {
+                return false;
+            }
+            shuffles |= SHUFFLERS.stream().anyMatch(token::is);
+        }
+        return shuffles;
     }
 
     /** Whether it asks for a plan, which unlike other queries cannot stand inside another. */
