@@ -69,6 +69,15 @@ class JqCommandTest {
                 arguments("--seq -c .", "\036[1]\n\036[2\0363\0364\n", "\036[1]\n\0364\n", 0),
                 arguments("-nc [$a,$b] --arg a 1 --argjson b 2", "", "[\"1\",2]\n", 0),
                 arguments("-nc $ARGS.positional --args a --jsonargs 1 -- -2", "", "[\"a\",1,-2]\n", 0),
+                arguments("input_line_number", "[\n1\n]\n2\n", "3\n4\n", 0),
+                arguments("-nc [inputs|{a},.a]", "{\"a\":\"x\"} {}", "[{\"a\":\"x\"},\"x\",{\"a\":null},null]\n", 0),
+                arguments("-nc [inputs|{a}]", "{\"a\":\"x\"} {}", "[{\"a\":\"x\"},{\"a\":null}]\n", 0),
+                arguments("--seq .", "\0361\n\0362", "\0361\n", 0),
+                arguments(
+                        "-nc [pow(10;-5),pow(1.1;7),(10|log,exp)]",
+                        "",
+                        "[1e-05,1.9487171000000012,2.302585092994046,22026.465794806718]\n",
+                        0),
                 arguments("-1", "0", "-1\n", 0),
                 arguments("-e .", "1 null", "1\nnull\n", 1),
                 arguments("-e .", "false 1", "false\n1\n", 0),
@@ -100,6 +109,20 @@ class JqCommandTest {
                         .failed(5, "(at a.json:2)", "cannot be added")
                         .lines())
                 .containsExactly("2", "4");
+    }
+
+    @Test
+    void aLargeDocumentIsEditedAndPrintedWhole() {
+        Decant decant = Decant.in(folder);
+        String item = "{\"a\":1,\"b\":[2],\"c\":\"%s\",\"d\":null}".formatted("x".repeat(200));
+        String items = (item + ",").repeat(90_000) + item;
+        decant.write("large.json", "[" + items + "]\n[" + item + "]");
+        String edited = ("[" + items + "]\n[" + item + "]\n")
+                .replace("\"a\":1,", "")
+                .replace("[2]", "[3]")
+                .replace("null", "null,\"e\":0");
+        String output = decant.output("jq", "-c", "map(del(.a) | .b[0] += 1 | .e = 0)", "large.json");
+        assertThat(output.equals(edited)).isTrue();
     }
 
     @Test
@@ -192,7 +215,6 @@ class JqCommandTest {
         for (String record : List.of("{\"a\":1}\n", "{\n  \"a\": 1\n}\n{\"a\":")) {
             typed.write(record.getBytes(UTF_8));
             typed.flush();
-
             assertThat(shown.readNBytes(2)).asString(UTF_8).isEqualTo("1\n");
         }
         typed.write("2}".getBytes(UTF_8));

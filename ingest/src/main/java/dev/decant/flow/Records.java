@@ -52,4 +52,9 @@ public interface Records {
     default long linesBeforeEnd(int record) {
         return linesBefore(record);
     }
+
+    /** How many bytes of text the records come from, or 0 if that is not known. */
+    default int byteCount() {
+        return 0;
+    }
 }

@@ -2,7 +2,7 @@ package dev.decant.json;
 
 /** What arrays and objects have in common: a sequence of values, reached by index in constant time. */
 public abstract class Container extends Value {
-    /** Where the values are: a {@link Tape}, a {@code Value[]} or a {@link ValueTrie}. */
+    /** Where the values are: a {@link Tape}, a {@link Patch}, a {@code Value[]} or a {@link ValueTrie}. */
     final Object store;
     /** The index of the first value in the store. */
     final int first;
@@ -30,6 +30,8 @@ public abstract class Container extends Value {
             return tape.value(first + index);
         } else if (store instanceof Value[] values) {
             return values[first + index];
+        } else if (store instanceof Patch patch) {
+            return patch.get(first + index);
         }
         return ((ValueTrie) store).get(first + index);
     }
@@ -61,10 +63,14 @@ public abstract class Container extends Value {
         if (store instanceof ValueTrie trie) {
             return trie.with(first + index, value);
         }
+        Patch patch = Patch.on(this, index, value);
+        if (patch != null) {
+            return patch;
+        }
         Value[] values = copyValues(Math.max(size, index + 1));
         values[index] = value;
-        // A view gets a flat copy whatever its size: most records are updated just once.
-        return size > ValueTrie.MAX_FLAT && !(store instanceof Tape) ? ValueTrie.of(values) : values;
+
+        return size > ValueTrie.MAX_FLAT ? ValueTrie.of(values) : values;
     }
 
     final int updatedFirst() {
@@ -77,5 +83,10 @@ public abstract class Container extends Value {
             values[index] = values[index].detach();
         }
         return values;
+    }
+
+    /** Whether the values are a view of parsed text, rather than put together by a program. */
+    public final boolean isParsed() {
+        return store instanceof Tape;
     }
 }

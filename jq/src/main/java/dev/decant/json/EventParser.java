@@ -2,6 +2,7 @@ package dev.decant.json;
 
 import dev.decant.json.JsonSyntaxException.Problem;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -88,7 +89,11 @@ public final class EventParser {
 
     /** Where in the document the parser is. */
     public JsonArray path() {
-        return JsonArray.copyOf(path);
+        Value[] keys = new Value[path.size()];
+        for (int index = 0; index < keys.length; index++) {
+            keys[index] = path.get(index);
+        }
+        return JsonArray.of(keys);
     }
 
     /** The line that the parser is on, counted from 1. */
@@ -243,7 +248,8 @@ public final class EventParser {
         checkEncoding(false);
         byte[] text = token.bytes();
         int end = token.size();
-        for (int index = Escapes.skipPlain(text, 0, end); index < end; index = Escapes.skipPlain(text, index, end)) {
+        int plainEnd = Escapes.skipPlain(text, 0, end);
+        for (int index = plainEnd; index < end; index = Escapes.skipPlain(text, index, end)) {
             int length = text[index] != '\\' ? 1 : text[index + 1] != 'u' ? 2 : unicodeLength(index);
             if (text[index] < ' ') {
                 throw malformed(
@@ -256,7 +262,10 @@ public final class EventParser {
         }
         inString = false;
         token.clear();
-        scalar(Escapes.decode(text, 0, end));
+        scalar(
+                plainEnd == end
+                        ? new JsonString(Arrays.copyOf(text, end), 0, end, JsonString.PLAIN)
+                        : Escapes.decode(text, 0, end));
         tokenOffset = offset + 1;
         if (path.isEmpty()) {
             release();

@@ -65,6 +65,10 @@ public final class JsonObject extends Container {
         if (removed < 0) {
             return this;
         }
+        Patch patch = Patch.on(this, removed, null);
+        if (patch != null) {
+            return new JsonObject(keys.minus(removed), patch, 0);
+        }
         Value[] rest = new Value[size - 1];
         for (int index = 0; index < rest.length; index++) {
             rest[index] = valueAt(index < removed ? index : index + 1);
@@ -76,7 +80,7 @@ public final class JsonObject extends Container {
     public JsonObject merge(JsonObject other) {
         if (other.isEmpty() || isEmpty()) {
             return isEmpty() ? other : this;
-        } else if (size > ValueTrie.MAX_FLAT && other.size < size / ValueTrie.MAX_FLAT) {
+        } else if (other.size < size / ValueTrie.MAX_FLAT || (isParsed() && other.size <= 2)) {
             JsonObject merged = this;
             for (int index = 0; index < other.size; index++) {
                 merged = merged.with(other.keyAt(index), other.valueAt(index));

@@ -2,6 +2,8 @@ package dev.decant.json;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import org.jspecify.annotations.Nullable;
+
 /** Appends values to a {@link ByteSink}, with exactly the bytes that jq 1.8 prints. It serves one thread. */
 public final class JsonWriter {
     private static final int MAX_DEPTH = 10_000;
@@ -22,6 +24,9 @@ public final class JsonWriter {
     private byte[] lineStart = RESET;
 
     private int deepestLine = -1;
+
+    private int spillBytes = Integer.MAX_VALUE;
+    private @Nullable Runnable spill;
 
     /** A writer of compact JSON. */
     public JsonWriter(ByteSink sink) {
@@ -56,6 +61,12 @@ public final class JsonWriter {
     public static void writeString(byte[] utf8, int start, int end, ByteSink sink) {
         Escapes.encode(utf8, start, end, sink.append('"'));
         sink.append('"');
+    }
+
+    /** Has the sink emptied in the middle of a value whenever it holds more than so many bytes. */
+    public void spillPast(int bytes, Runnable emptying) {
+        spillBytes = bytes;
+        spill = emptying;
     }
 
     /** Appends a value, and no line break after it. */
@@ -130,7 +141,7 @@ public final class JsonWriter {
     private boolean copyText(Container container) {
         Tape tape = (Tape) container.store;
         long span = tape.entries[container.first - 1];
-        if (!copiesText || Tape.tag(span) != Tape.COMPACT_SPAN) {
+        if (!copiesText || Tape.tag(span) != Tape.COMPACT_SPAN || Tape.length(span) > spillBytes) {
             return false;
         }
         sink.append(tape.bytes, Tape.position(span), Tape.position(span) + Tape.length(span));
@@ -147,8 +158,14 @@ public final class JsonWriter {
                         tape.bytes, Tape.position(entry) - quote, Tape.position(entry) + Tape.length(entry) + quote);
                 return;
             }
+        } else if (container.store instanceof Patch patch && patch.baseIndex(container.first + index) >= 0) {
+            writeValueAt(patch.base(), patch.baseIndex(container.first + index), depth);
+            return;
         }
         write(container.valueAt(index), depth);
+        if (sink.size() > spillBytes && spill != null) {
+            spill.run();
+        }
     }
 
     private void writeColored(Value scalar) {

@@ -11,6 +11,8 @@ public final class Tokenizer extends Lexer {
     /** How many bytes a buffer must have to spare after the text. */
     public static final int PADDING = 32;
 
+    private static final int MAX_GROWTH = 32;
+
     /** An open array or object, with what is needed to carry on in the one around it. */
     private static final class Frame {
         final Frame outer;
@@ -39,6 +41,7 @@ public final class Tokenizer extends Lexer {
     private final Tape tape = new Tape(new byte[0], new long[32], new Keys[4]);
     private final Frame outermost = new Frame(null);
     private Leads leads = Leads.ofThisThread();
+    private int textLength;
     private int tapeSize;
     private int shapeCount;
     /** The entries of the values of all open containers. */
@@ -62,6 +65,7 @@ public final class Tokenizer extends Lexer {
     public void begin(byte[] bytes, int end) {
         bytes[end] = 0;
         tape.bytes = bytes;
+        textLength = end;
         leads = Leads.ofThisThread();
         tapeSize = 0;
         shapeCount = 0;
@@ -175,7 +179,7 @@ public final class Tokenizer extends Lexer {
                     }
                     push(frame.firstValue, closeObject(frame, position, count, keys, lead));
                 } else if (frame.depth == 0) {
-                    reserve(1)[tapeSize++] = pending[0];
+                    reserve(1, position)[tapeSize++] = pending[0];
                     return position;
                 } else if (bytes[position] == ',') {
                     position++;
@@ -249,7 +253,7 @@ public final class Tokenizer extends Lexer {
 
     /** Moves a container's values to the tape, and returns where their block begins. */
     private int writeBlock(Frame frame, int end, int size) {
-        long[] entries = reserve(size + 1);
+        long[] entries = reserve(size + 1, end);
         int header = tapeSize;
         int length = end - frame.start;
         entries[header] = frame.looseness == looseness && length <= Tape.MAX_LENGTH
@@ -260,11 +264,17 @@ public final class Tokenizer extends Lexer {
         return header;
     }
 
-    private long[] reserve(int count) {
+    private long[] reserve(int count, int position) {
         if (count > tape.entries.length - tapeSize) {
-            tape.entries = Arrays.copyOf(tape.entries, tapeSize + Math.max(count + 16, tapeSize / 2));
+            grow((long) tapeSize + count, position);
         }
         return tape.entries;
+    }
+
+    /** Expects the rest of the text to be like what has been read, so that a large tape is seldom copied. */
+    private void grow(long needed, int position) {
+        long expected = Math.min(MAX_GROWTH * needed, needed * textLength / position);
+        tape.entries = Arrays.copyOf(tape.entries, (int) Math.min(Integer.MAX_VALUE - 8, expected + expected / 8 + 16));
     }
 
     /** Finds the lead at a position where the prediction failed; null if the text there is malformed. */

@@ -19,7 +19,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What a run of {@code decant jq} gives: output, messages and an exit code. One thread uses it at a time, in order. */
-final class JqOutcome {
+final class JqOutcome implements Runnable {
     private static final int LAST_OUTPUT_FALSE = 1;
     private static final int INPUT_UNREADABLE = 2;
     private static final int NO_OUTPUT = 4;
@@ -52,6 +52,7 @@ final class JqOutcome {
                 new JsonStyle(arguments.multiline, arguments.indent, arguments.sortKeys, arguments.ascii, colors());
         this.printer = newPrinter();
         this.flushBytes = arguments.unbuffered || console.writesTerminal() ? 0 : FLUSH_BYTES;
+        printer.spillPast(4 * FLUSH_BYTES, this);
     }
 
     JqPrinter newPrinter() {
@@ -70,6 +71,12 @@ final class JqOutcome {
         flush();
         write(collected, from, to);
         printer.lastTruth = collected.lastTruth == null ? printer.lastTruth : collected.lastTruth;
+    }
+
+    /** Flushes; a method reference in its place would add to every start. */
+    @Override
+    public void run() {
+        flush();
     }
 
     void flush() {

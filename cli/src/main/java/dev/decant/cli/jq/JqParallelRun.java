@@ -26,6 +26,9 @@ import org.jspecify.annotations.Nullable;
 final class JqParallelRun implements RecordFlow.Handler<JqParallelRun.Printed>, Consumer<DecantException> {
     private static final int MAX_COLLECTED_BYTES = 8 << 20;
 
+    /** The output for more input than this would most likely outgrow the bound, and be made twice. */
+    private static final int MAX_COLLECTED_INPUT = 2 * MAX_COLLECTED_BYTES;
+
     /** The output of a batch's first records. */
     static final class Printed {
         final JqPrinter printer;
@@ -122,7 +125,8 @@ final class JqParallelRun implements RecordFlow.Handler<JqParallelRun.Printed>, 
             batch = next;
             collector = printer;
             Records records = next.records();
-            for (record = 0; record < records.size(); record++) {
+            int collectible = records.byteCount() > MAX_COLLECTED_INPUT ? 0 : records.size();
+            for (record = 0; record < collectible; record++) {
                 int sizeBefore = printer.sink.size();
                 RuntimeException error = records.fault(record) == null ? run(records.value(record)) : null;
                 if (error instanceof Overflow) {

@@ -40,6 +40,11 @@ final class JqPrinter {
         this.terminator = arguments.terminator.getBytes(UTF_8);
     }
 
+    /** See {@link JsonWriter#spillPast}. */
+    void spillPast(int bytes, Runnable emptying) {
+        writer.spillPast(bytes, emptying);
+    }
+
     void print(Value value) {
         if (arguments.rawOutput && value instanceof JsonString string) {
             printRaw(string);

@@ -8,7 +8,9 @@ import dev.decant.jq.JqProgram;
 import dev.decant.jq.JqRunner;
 import dev.decant.json.ArrayBuilder;
 import dev.decant.json.ByteSink;
+import dev.decant.json.JsonArray;
 import dev.decant.json.JsonString;
+import dev.decant.json.Tokenizer;
 import dev.decant.json.Value;
 import java.io.IOException;
 import java.util.function.Consumer;
@@ -75,15 +77,20 @@ final class JqSequentialRun implements OrderedPool.Task, JqHost, Consumer<Value>
         }
         slurped = true;
         ArrayBuilder values = new ArrayBuilder();
-        ByteSink text = new ByteSink();
+        long bytes = 0;
         for (Value value = feed.next(); value != null; value = feed.next()) {
-            if (arguments.rawInput) {
-                text.append((JsonString) value);
-            } else {
-                values.add(value);
-            }
+            values.add(value);
+            bytes += arguments.rawInput ? ((JsonString) value).byteLength() : 0;
         }
-        return arguments.rawInput ? text.toJsonString() : values.build();
+        return arguments.rawInput ? join(values.build(), bytes) : values.build();
+    }
+
+    private static JsonString join(JsonArray pieces, long bytes) {
+        ByteSink text = new ByteSink((int) Math.min(Integer.MAX_VALUE, bytes + Tokenizer.PADDING));
+        for (int index = 0; index < pieces.size(); index++) {
+            text.append((JsonString) pieces.valueAt(index));
+        }
+        return JsonString.view(text.bytes(), 0, text.size());
     }
 
     @Override

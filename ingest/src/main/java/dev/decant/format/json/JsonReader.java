@@ -72,7 +72,7 @@ public final class JsonReader extends TextReader {
         }
         int cut = Lines.lastRecordStart(chunk.bytes, searched, chunk.length, firstColumn > 0);
         searched = chunk.length;
-        if (cut > 0) {
+        if (cut > 0 || fitsWhole()) {
             return cut;
         }
         scanner.scan(chunk.bytes, chunk.length, false);

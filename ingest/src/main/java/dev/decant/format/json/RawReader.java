@@ -14,7 +14,7 @@ public final class RawReader extends TextReader {
     private final boolean keepsLineEnds;
     private int searched;
 
-    /** With {@code keepsLineEnds}, the strings put together are the input. */
+    /** With {@code keepsLineEnds}, a string may hold many lines, and the strings put together are the input. */
     public RawReader(InputStream utf8, int maxRecordSize, boolean keepsLineEnds) {
         super(utf8, CHUNK_BYTES, maxRecordSize);
         this.maxRecordSize = maxRecordSize;
@@ -56,6 +56,11 @@ public final class RawReader extends TextReader {
         @Override
         void split() {
             int invalid = Utf8.firstInvalid(bytes, 0, length);
+            if (keepsLineEnds && invalid < 0 && length > 0 && length <= maxRecordSize) {
+                add(0, length, 0, 0);
+                lineCount = Words.count(bytes, 0, length, '\n');
+                return;
+            }
             for (int start = 0; start < length; ) {
                 int end = Lines.lineEnd(bytes, start, length);
                 if (end - start > maxRecordSize || overflows) {

@@ -139,4 +139,9 @@ abstract class TextChunk implements Chunk, Records {
         boolean oneLine = breaks == 0 || (breaks == 1 && bytes[end(record)] == '\n');
         return oneLine ? first : first + Words.count(bytes, start(record), end(record) - 1, '\n');
     }
+
+    @Override
+    public final int byteCount() {
+        return length;
+    }
 }

@@ -20,6 +20,9 @@ abstract class TextReader implements ChunkReader {
 
     private static final int MAX_BYTES = Integer.MAX_VALUE - 1024;
 
+    /** An input whose first record is this large is probably one document. */
+    private static final int DOCUMENT_BYTES = 1 << 23;
+
     private final InputStream in;
     private final int chunkBytes;
     private final int maxBytes;
@@ -27,6 +30,10 @@ abstract class TextReader implements ChunkReader {
     private int wantedBytes;
     private @Nullable TextChunk filling;
     private boolean ended;
+    private boolean hasCut;
+
+    /** The room that was made for all of the input, or 0. */
+    private int wholeBytes;
 
     TextReader(InputStream in, int chunkBytes, int maxRecordSize) {
         this.in = in;
@@ -57,7 +64,7 @@ abstract class TextReader implements ChunkReader {
                 wantedBytes = full ? Math.min(chunkBytes, 4 * wantedBytes) : wantedBytes;
                 return cutOff(chunk, cut);
             } else if (full) {
-                wanted = (int) Math.min(maxBytes, 2L * chunk.length);
+                wanted = grow(chunk);
             }
             chunk.overflows = chunk.length >= maxBytes;
             if (chunk.overflows || !readMore(chunk, wanted)) {
@@ -71,6 +78,22 @@ abstract class TextReader implements ChunkReader {
     /** The stream belongs to whoever made the input. */
     @Override
     public final void close() {}
+
+    /** Whether the growing chunk has room for all of the input, so that it need not be cut. */
+    final boolean fitsWhole() {
+        return wholeBytes > 0;
+    }
+
+    /** How far to fill a chunk that is full. A document gets all its room at once, since fresh memory is slow. */
+    private int grow(TextChunk chunk) throws IOException {
+        long doubled = Math.min(maxBytes, 2L * chunk.length);
+        if (chunk.length >= wholeBytes) {
+            long whole = hasCut || chunk.length < DOCUMENT_BYTES ? 0 : chunk.length + 1L + in.available();
+            wholeBytes = whole > doubled && whole <= maxBytes ? (int) whole : 0;
+            chunk.reserve(wholeBytes);
+        }
+        return (int) (fitsWhole() ? Math.min(wholeBytes, doubled) : doubled);
+    }
 
     private boolean readMore(TextChunk chunk, int wanted) throws IOException {
         chunk.reserve(wanted);
@@ -87,6 +110,8 @@ abstract class TextReader implements ChunkReader {
         rest.reserve(Math.max(rest.length, wantedBytes));
         System.arraycopy(chunk.bytes, cut, rest.bytes, 0, rest.length);
         filling = rest;
+        hasCut = true;
+        wholeBytes = 0;
         chunk.length = cut;
         seal(chunk, false);
         return chunk;

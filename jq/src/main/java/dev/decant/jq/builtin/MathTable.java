@@ -70,11 +70,11 @@ final class MathTable {
             case "fabs/0" -> Math::abs;
             case "sqrt/0" -> Math::sqrt;
             case "cbrt/0" -> Math::cbrt;
-            case "exp/0" -> Math::exp;
-            case "exp2/0" -> value -> Math.pow(2, value);
-            case "exp10/0" -> value -> Math.pow(10, value);
+            case "exp/0" -> Powers::exp;
+            case "exp2/0" -> value -> Powers.pow(2, value);
+            case "exp10/0" -> value -> Powers.pow(10, value);
             case "expm1/0" -> Math::expm1;
-            case "log/0" -> Math::log;
+            case "log/0" -> Powers::log;
             case "log2/0" -> MathTable::log2;
             case "log10/0" -> Math::log10;
             case "log1p/0" -> Math::log1p;
@@ -109,7 +109,7 @@ final class MathTable {
 
     private static @Nullable DoubleBinaryOperator binary(String signature) {
         return switch (signature) {
-            case "pow/2" -> (base, exponent) -> base == 1 ? 1 : Math.pow(base, exponent);
+            case "pow/2" -> Powers::pow;
             case "atan2/2" -> Math::atan2;
             case "hypot/2" -> Math::hypot;
             case "fmod/2" -> (left, right) -> left % right;

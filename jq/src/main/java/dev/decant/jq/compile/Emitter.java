@@ -32,6 +32,7 @@ import dev.decant.jq.eval.Pipe;
 import dev.decant.jq.eval.Reduce;
 import dev.decant.jq.eval.Routine;
 import dev.decant.jq.eval.Try;
+import dev.decant.jq.eval.Unpin;
 import dev.decant.jq.eval.Update;
 import dev.decant.jq.ops.Operator;
 import dev.decant.json.JsonString;
@@ -159,6 +160,9 @@ final class Emitter {
     }
 
     private Node array(Term term) {
+        if (rewriting && term.parts.size() == 1 && term.readsInputs()) {
+            return new Collect(new Node[] {new Pipe(part(term, 0), new Unpin())});
+        }
         if (rewriting && term.parts.size() == 1 && term.part(0).op == Op.PIPE) {
             Term source = term.part(0).part(0);
             Term filter = term.part(0).part(1);

@@ -64,6 +64,16 @@ final class Term {
         return op == Op.IDENTITY || op == Op.LITERAL || op == Op.VARIABLE;
     }
 
+    /** Whether it calls {@code input} or {@code inputs} itself, rather than through a function that is not inlined. */
+    boolean readsInputs() {
+        for (int index = 0; !pure && index < parts.size(); index++) {
+            if (part(index).readsInputs()) {
+                return true;
+            }
+        }
+        return op == Op.BUILTIN && detail(Builtin.class).has(Trait.READS_INPUTS);
+    }
+
     /** Whether a part runs on this term's own input. */
     boolean passesInputTo(int index) {
         return switch (op) {
