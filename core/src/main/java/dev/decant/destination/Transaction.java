@@ -13,12 +13,16 @@ public interface Transaction extends Closeable {
     Path workFolder();
 
     /** Does all the work of a change short of committing it, and returns the table as it would then be. */
-    StoredTable prepare(Change change) throws IOException;
+    Prospect prepare(Change change) throws IOException;
 
     /** Forgets the prepared change. */
     void abandon();
 
-    /** Makes the prepared change, if there is one, the ledger and the entry in the history durable as one. */
+    /**
+     * Makes the prepared change, if there is one, the ledger and the entry in the history durable as one.
+     *
+     * @throws Conflict if the table is no longer as {@link #state()} found it
+     */
     void commit(Ledger ledger, Run run) throws IOException;
 
     /** Keeps what a run that changed nothing has learnt, without an entry in the history. */

@@ -3,9 +3,9 @@ package dev.decant.load;
 import dev.decant.destination.Change;
 import dev.decant.destination.Change.Unarranged;
 import dev.decant.destination.Ledger;
+import dev.decant.destination.Prospect;
 import dev.decant.destination.Rows;
 import dev.decant.destination.Run;
-import dev.decant.destination.StoredTable;
 import dev.decant.destination.TableState;
 import dev.decant.destination.Transaction;
 import dev.decant.error.Failures;
@@ -48,8 +48,8 @@ final class Attempt {
     }
 
     /** Works out the table as a change would leave it, and holds that to the checks. */
-    StoredTable prepare(Change change) throws IOException {
-        StoredTable table = transaction.prepare(change);
+    Prospect prepare(Change change) throws IOException {
+        Prospect table = transaction.prepare(change);
         try (Workbench workbench = workbench()) {
             Checks.parse(job.options().commit.checks).verify(table, workbench, transaction.workFolder());
         }

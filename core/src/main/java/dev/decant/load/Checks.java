@@ -3,6 +3,7 @@ package dev.decant.load;
 import static java.util.stream.Collectors.joining;
 
 import dev.decant.destination.OptionColumns;
+import dev.decant.destination.Prospect;
 import dev.decant.destination.StoredTable;
 import dev.decant.destination.TableName;
 import dev.decant.duck.Sql;
@@ -85,10 +86,11 @@ public final class Checks {
     }
 
     /** Runs every check, and throws one error for all that fail. */
-    void verify(StoredTable table, Workbench workbench, Path scratch) throws IOException {
-        if (checks.isEmpty() || table.rows() == 0) {
+    void verify(Prospect prospect, Workbench workbench, Path scratch) throws IOException {
+        if (checks.isEmpty() || prospect.rows() == 0) {
             return;
         }
+        StoredTable table = prospect.contents().fetch();
         workbench.define(table);
         List<String> failures = new ArrayList<>();
         for (Check check : checks) {

@@ -6,8 +6,8 @@ import dev.decant.destination.Change;
 import dev.decant.destination.Change.Unarranged;
 import dev.decant.destination.Ledger;
 import dev.decant.destination.LoadedInput;
+import dev.decant.destination.Prospect;
 import dev.decant.destination.Run;
-import dev.decant.destination.StoredTable;
 import dev.decant.destination.TableState;
 import dev.decant.error.DecantException;
 import dev.decant.options.CommitOptions.Mode;
@@ -55,7 +55,7 @@ final class Landing {
             return keepRows(ledger);
         }
         refuseToEmpty(delivery);
-        StoredTable table = attempt.prepare(change(delivery, retagged, rearranges));
+        Prospect table = attempt.prepare(change(delivery, retagged, rearranges));
         if (!job.options().sql.isGiven()) {
             // The table may have widened a type further than the inputs asked for.
             ledger = new Ledger(inputs, ledger.stamps(), ledger.settings(), table.schema());
@@ -123,7 +123,7 @@ final class Landing {
         }
     }
 
-    private Run run(Delivery delivery, boolean loads, boolean rearranges, StoredTable table) {
+    private Run run(Delivery delivery, boolean loads, boolean rearranges, Prospect table) {
         StringJoiner detail = new StringJoiner("; ");
         if (plan.kind() == Plan.Kind.REBUILD) {
             detail.add(plan.reason());

@@ -1,21 +1,28 @@
 package dev.decant.load;
 
+import dev.decant.destination.Conflict;
 import dev.decant.destination.Destination;
+import dev.decant.destination.DestinationProvider;
 import dev.decant.destination.TableName;
 import dev.decant.destination.Transaction;
 import dev.decant.error.DecantException;
 import dev.decant.options.CommitOptions;
 import dev.decant.options.CommitOptions.Mode;
 import dev.decant.options.TableOptions;
+import dev.decant.plugin.Plugins;
 import dev.decant.schema.Partitioning;
 import dev.decant.stage.RejectLimit;
+import java.io.File;
 import java.io.IOException;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
+import java.util.StringJoiner;
 
 /** Runs the loads of one project. It keeps nothing between calls, and any number of threads may share it. */
 public final class Loader {
     private static final String WAREHOUSE = "warehouse";
+    private static final int MOST_TRIES = 10;
 
     private final Surroundings surroundings;
 
@@ -59,7 +66,34 @@ public final class Loader {
     /** Brings a table up to date in one commit. A failure leaves the table as it was, and goes into its history. */
     public Outcome load(Job job) throws IOException {
         Load load = loadOf(job);
-        try (Transaction transaction = destinationOf(job).begin(job.table(), surroundings.reporter())) {
+        Destination destination = destinationOf(job);
+        for (int tries = 1; ; tries++) {
+            try {
+                return attempt(job, load, destination);
+            } catch (Conflict conflict) {
+                if (tries == MOST_TRIES || readsPipe(job)) {
+                    throw DecantException.service(
+                            job.place(), conflict.getMessage() + ", and nothing was committed", "run it again");
+                }
+                surroundings.reporter().note(conflict.getMessage() + "; planning again");
+            }
+        }
+    }
+
+    /** A pipe has been read to its end, and would give no rows the second time. */
+    private boolean readsPipe(Job job) {
+        return job.options().source.from.stream().anyMatch(from -> from.equals("-") || isPipe(from));
+    }
+
+    private boolean isPipe(String from) {
+        File file = from.startsWith("/")
+                ? new File(from)
+                : new File(surroundings.base().toFile(), from);
+        return file.exists() && !file.isFile() && !file.isDirectory();
+    }
+
+    private Outcome attempt(Job job, Load load, Destination destination) throws IOException {
+        try (Transaction transaction = destination.begin(job.table(), surroundings.reporter())) {
             Attempt attempt = new Attempt(job, transaction, surroundings);
             try {
                 return load.run(attempt);
@@ -80,12 +114,22 @@ public final class Loader {
     }
 
     private Destination destinationOf(Job job) {
-        for (String destination : job.options().commit.to) {
-            if (!destination.equals(WAREHOUSE)) {
-                throw DecantException.usage("--to " + destination + " is not a destination", "write " + WAREHOUSE);
-            }
+        List<String> addresses = job.options().commit.to;
+        if (addresses.stream().allMatch(WAREHOUSE::equals)) {
+            return surroundings.warehouse();
         }
-        return surroundings.warehouse();
+        if (addresses.size() > 1) {
+            throw DecantException.usage("--to names several destinations", "keep one of them");
+        }
+        String address = addresses.get(0);
+        StringJoiner known = new StringJoiner(", ").add(WAREHOUSE);
+        for (DestinationProvider provider : Plugins.of(DestinationProvider.class)) {
+            if (address.toLowerCase(Locale.ROOT).startsWith(provider.scheme() + "://")) {
+                return provider.open(address, surroundings.environment());
+            }
+            known.add(provider.scheme() + "://...");
+        }
+        throw DecantException.usage("--to " + address + " is not a destination", "write " + known);
     }
 
     private Load loadOf(Job job) throws IOException {

@@ -41,7 +41,7 @@ final class ModelLoad implements Load {
         String reason;
         Rows rows;
         try (Workbench workbench = attempt.workbench()) {
-            Settings settings = settingsOver(workbench);
+            Settings settings = settingsOver(workbench).overRemote(stamp());
             ledger = new Ledger(List.of(), Map.of(), settings.hashes(), Schema.EMPTY);
             reason = reasonToRun(state, settings, Set.of());
             if (reason.isEmpty()) {
@@ -63,9 +63,14 @@ final class ModelLoad implements Load {
     @Override
     public List<Step> preview(TableState state, Set<TableName> changing) throws IOException {
         try (Workbench workbench = new Workbench(job, surroundings)) {
-            String reason = reasonToRun(state, settingsOver(workbench), changing);
+            Settings settings = settingsOver(workbench).overRemote(state.exists() ? stamp() : "");
+            String reason = reasonToRun(state, settings, changing);
             return reason.isEmpty() ? List.of() : List.of(new Step(Step.Action.RUN, "", reason));
         }
+    }
+
+    private String stamp() throws IOException {
+        return query.stamp(job.variables().bindings(), surroundings.environment());
     }
 
     private Settings settingsOver(Workbench workbench) throws IOException {

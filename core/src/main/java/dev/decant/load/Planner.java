@@ -65,6 +65,15 @@ final class Planner {
             changes.addAll(settings.readingChangesSince(earlier.reading()));
         }
         changes.addAll(changesOfReading());
+        if (state.isUserMade() && loaded.isEmpty()) {
+            return additions().plan();
+        }
+        if (state.isUserMade() && !changes.isEmpty()) {
+            throw DecantException.usage(
+                    job.place(),
+                    Words.list(changes) + " changed, and the table, which Decant did not make, may hold other rows",
+                    "undo the change, or use --rebuild to replace all of its rows");
+        }
         return changes.isEmpty() ? additions().plan() : rebuild(Words.list(changes) + " changed");
     }
 

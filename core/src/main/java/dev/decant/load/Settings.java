@@ -118,6 +118,13 @@ record Settings(Map<String, String> hashes) {
         return get(AWAITED);
     }
 
+    /** The same with the state of the tables that a model reads on another engine, if there are any. */
+    Settings overRemote(String stamp) {
+        Map<String, String> all = new TreeMap<>(hashes);
+        put(all, TABLE + "data on the engine", stamp.isEmpty() ? null : stamp);
+        return new Settings(all);
+    }
+
     /** What has changed of the things that shape all of a table's rows, by the names that users know. */
     Set<String> changesSince(Settings earlier) {
         Set<String> changes = new TreeSet<>(hashes.keySet());

@@ -8,6 +8,7 @@ import dev.decant.destination.Layout;
 import dev.decant.destination.LoadedInput;
 import dev.decant.destination.OptionColumns;
 import dev.decant.destination.Rows;
+import dev.decant.destination.TableState;
 import dev.decant.error.DecantException;
 import dev.decant.options.CommitOptions.Mode;
 import dev.decant.options.JqOptions;
@@ -51,7 +52,7 @@ final class Staging {
                 query == null && job.mode() != Mode.MERGE && layout.cluster().isEmpty();
         StageRequest request = new StageRequest(
                 attempt.folder("staged"),
-                plan.startsAnew() ? Schema.EMPTY : attempt.state().ledger().inputSchema(),
+                existingColumns(plan),
                 isFinal ? layout.partitioning() : null,
                 query == null ? options.commit.key : List.of(),
                 settings.isTagged(),
@@ -81,6 +82,15 @@ final class Staging {
         }
         Rows rejects = staged.rejects().isEmpty() ? Rows.NONE : new Rows(Staged.REJECTS, staged.rejects());
         return new Delivery(inputs, rows, rejects, key, isFinal || layout.equals(Layout.PLAIN), staged.schema());
+    }
+
+    /** Those whose types read the inputs. */
+    private Schema existingColumns(Plan plan) throws IOException {
+        TableState state = attempt.state();
+        if (state.isUserMade() && query == null) {
+            return state.declared();
+        }
+        return plan.startsAnew() ? Schema.EMPTY : state.ledger().inputSchema();
     }
 
     private Stager stager() throws IOException {

@@ -13,6 +13,7 @@ import dev.decant.plugin.Plugins;
 import dev.decant.stage.Staged;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
@@ -77,6 +78,11 @@ public final class Query {
                 context.duck(),
                 context.variables(),
                 tables.stream().map(StoredTable::name).distinct().toList());
+    }
+
+    /** See {@link Engine#stamp}. */
+    public String stamp(Map<String, String> variables, Map<String, String> environment) throws IOException {
+        return engine == null ? "" : engine.stamp(this, variables, environment);
     }
 
     private static String inDuckDb(String text, Place place, EngineOptions options) {

@@ -7,11 +7,10 @@ import dev.decant.destination.Layout;
 import dev.decant.destination.OptionColumns;
 import dev.decant.destination.Rows;
 import dev.decant.destination.TableName;
+import dev.decant.destination.Widening;
 import dev.decant.duck.DuckDb;
 import dev.decant.duck.ParquetCopy;
 import dev.decant.duck.Sql;
-import dev.decant.error.DecantException;
-import dev.decant.error.Place;
 import dev.decant.parquet.QueryParts;
 import dev.decant.schema.Column;
 import dev.decant.schema.Part;
@@ -148,12 +147,7 @@ final class PartRewriter implements AutoCloseable {
                                 + " WHERE " + widening.damages() + " LIMIT 1",
                         row -> row.getString(1));
         if (!damaged.isEmpty()) {
-            throw DecantException.badData(
-                    Place.of(table.toString()),
-                    "column " + wanted.name() + " would have to change from " + present.type() + " to " + wanted.type()
-                            + ", which cannot hold its value " + damaged.get(0) + " exactly",
-                    "declare a type that holds all its values, such as --types '" + wanted.name()
-                            + "=decimal(38,9)' or text, and load all the inputs again with --rebuild");
+            throw widening.refusal(table, damaged.get(0));
         }
         return widening.value();
     }

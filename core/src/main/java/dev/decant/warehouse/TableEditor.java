@@ -4,6 +4,7 @@ import dev.decant.destination.Change;
 import dev.decant.destination.Change.Unarranged;
 import dev.decant.destination.Layout;
 import dev.decant.destination.Rows;
+import dev.decant.destination.SchemaUnion;
 import dev.decant.destination.StoredTable;
 import dev.decant.schema.Column;
 import dev.decant.schema.Part;

@@ -2,6 +2,7 @@ package dev.decant.warehouse;
 
 import dev.decant.destination.Change;
 import dev.decant.destination.Ledger;
+import dev.decant.destination.Prospect;
 import dev.decant.destination.Rows;
 import dev.decant.destination.Run;
 import dev.decant.destination.StoredTable;
@@ -61,13 +62,13 @@ final class WarehouseTransaction implements Transaction {
     }
 
     @Override
-    public StoredTable prepare(Change change) throws IOException {
+    public Prospect prepare(Change change) throws IOException {
         Pair recorded = opened().recorded();
         try (PartRewriter rewriter = new PartRewriter(name, workFolder())) {
             TableEditor editor = new TableEditor(rewriter, change);
             Rows table = editor.edit(recorded.table());
             prepared = new Prepared(table, editor.editRejects(recorded.rejects()));
-            return new StoredTable(name, recorded.table().version(), table.schema(), table.parts());
+            return Prospect.of(new StoredTable(name, recorded.table().version(), table.schema(), table.parts()));
         }
     }
 

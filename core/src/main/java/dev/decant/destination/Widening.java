@@ -1,15 +1,17 @@
-package dev.decant.warehouse;
+package dev.decant.destination;
 
 import dev.decant.duck.Sql;
+import dev.decant.error.DecantException;
+import dev.decant.error.Place;
 import dev.decant.schema.ColumnType;
 
 /** A column's change of type in SQL. DuckDB's casts round in silence, so each comes with a test of what it would lose. */
-record Widening(String column, ColumnType from, ColumnType to) {
+public record Widening(String column, ColumnType from, ColumnType to) {
     /** Past this, a double no longer tells neighbouring integers apart. */
-    private static final long LARGEST_EXACT = 1L << 53;
+    public static final long LARGEST_EXACT = 1L << 53;
 
     /** The value in its new type. Numbers go by way of their digits, which is what must stay the same. */
-    String value() {
+    public String value() {
         String name = Sql.name(column);
         return from.isTemporal() || from.equals(ColumnType.BIGINT)
                 ? "TRY_CAST(" + name + " AS " + to.sql() + ")"
@@ -17,7 +19,7 @@ record Widening(String column, ColumnType from, ColumnType to) {
     }
 
     /** True of the values that {@link #value()} would change. */
-    String damages() {
+    public String damages() {
         String name = Sql.name(column);
         if (from.equals(ColumnType.BIGINT) && to.equals(ColumnType.DOUBLE)) {
             return name + " NOT BETWEEN " + -LARGEST_EXACT + " AND " + LARGEST_EXACT;
@@ -25,6 +27,16 @@ record Widening(String column, ColumnType from, ColumnType to) {
         return from.isTemporal() || from.equals(ColumnType.BIGINT)
                 ? name + " IS NOT NULL AND " + value() + " IS NULL"
                 : name + " IS DISTINCT FROM " + byDigits(value(), from);
+    }
+
+    /** The error for a stored or added value that {@link #damages()} is true of. */
+    public DecantException refusal(TableName table, String value) {
+        return DecantException.badData(
+                Place.of(table.toString()),
+                "column " + column + " would have to change from " + from + " to " + to
+                        + ", which cannot hold its value " + value + " exactly",
+                "declare a type that holds all its values, such as --types '" + column
+                        + "=decimal(38,9)' or text, and load all the inputs again with --rebuild");
     }
 
     private static String byDigits(String value, ColumnType type) {

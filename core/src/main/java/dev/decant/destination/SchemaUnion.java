@@ -1,6 +1,5 @@
-package dev.decant.warehouse;
+package dev.decant.destination;
 
-import dev.decant.destination.TableName;
 import dev.decant.error.DecantException;
 import dev.decant.error.Place;
 import dev.decant.schema.Column;
@@ -12,13 +11,13 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** The one schema that holds both a table's rows and those that join it. */
-final class SchemaUnion {
+public final class SchemaUnion {
     private static final int BIGINT_DIGITS = 19;
 
     private SchemaUnion() {}
 
     /** The stored columns in their order, widened where need be, and then the new ones. */
-    static Schema of(TableName table, Schema stored, Schema added) {
+    public static Schema of(TableName table, Schema stored, Schema added) {
         Map<String, Column> columns = new LinkedHashMap<>();
         stored.columns().forEach(column -> columns.put(column.name(), column));
         added.columns().forEach(column -> columns.merge(column.name(), column, (old, next) -> join(table, old, next)));
