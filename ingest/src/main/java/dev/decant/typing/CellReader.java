@@ -14,6 +14,7 @@ import dev.decant.json.JsonWriter;
 import dev.decant.json.Value;
 import dev.decant.schema.ColumnType;
 import dev.decant.schema.ColumnVector;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Scans the cells of one column at a time, gathers their evidence, and converts those that fit the plan. */
@@ -76,8 +77,8 @@ final class CellReader {
         return evidence;
     }
 
-    /** Reads a cell of delimited text. */
-    void read(int row, byte[] text, int from, int to) {
+    /** Reads a cell of delimited text, and gives its traits unless it is null. */
+    int read(int row, byte[] text, int from, int to) {
         if (from == to || options.isNull(text, from, to)) {
             vector.setNull(row);
         } else if (kind == ColumnType.Kind.JSON) {
@@ -85,6 +86,7 @@ final class CellReader {
         } else {
             take(row, families == 0 ? Traits.OTHER : scan(text, from, to, true), text, from, to);
         }
+        return lastTraits;
     }
 
     void read(int row, Value value) {
@@ -109,14 +111,25 @@ final class CellReader {
         }
     }
 
-    /** Takes the value of the row before once more, if that was one that fitted. */
-    boolean repeat(int row) {
+    /** Gives the rows up to the end the value of the one that was read last, which is not null. */
+    void repeat(int row, int end) {
+        Arrays.fill(vector.values(), row + 1, end, vector.values()[row]);
+        evidence.count(lastTraits, end - row - 1);
+    }
+
+    /** Gives a row the value of the one before, which was read last, unless that is null. */
+    boolean repeatLast(int row) {
         if (vector.nulls()[row - 1]) {
             return false;
         }
-        vector.values()[row] = vector.values()[row - 1];
-        evidence.count(lastTraits, 1);
+        repeat(row, row - 1, lastTraits);
         return true;
+    }
+
+    /** Gives a row the value of an earlier one, which is not null and had these traits. */
+    void repeat(int row, int earlier, int traits) {
+        vector.values()[row] = vector.values()[earlier];
+        evidence.count(traits, 1);
     }
 
     /** Notes an object whose members are columns of their own. */
@@ -201,8 +214,8 @@ final class CellReader {
 
     /** Finds a text's traits. Unless it is to be read as people write, it can only be a time in ISO's form. */
     private int scan(byte[] text, int start, int end, boolean human) {
-        int from = Words.skipBlanks(text, start, end);
-        int to = Words.dropBlanks(text, from, end);
+        int from = Vocabulary.skipBlanks(text, start, end);
+        int to = Vocabulary.dropBlanks(text, from, end);
         if (from == to) {
             return Traits.BLANK;
         }
@@ -214,12 +227,12 @@ final class CellReader {
     }
 
     private int scanWord(byte[] text, int from, int to, boolean human) {
-        int word = human && (families & Traits.BOOLEAN) != 0 ? Words.truth(text, from, to, converts) : -1;
+        int word = human && (families & Traits.BOOLEAN) != 0 ? Vocabulary.truth(text, from, to, converts) : -1;
         if (word >= 0) {
             truth = word == 1;
             return Traits.complete(Traits.BOOLEAN);
         }
-        boolean isNull = Words.isNull(text, from, to) || options.isNull(text, from, to);
+        boolean isNull = Vocabulary.isNull(text, from, to) || options.isNull(text, from, to);
         return isNull ? Traits.NULL_WORD : Traits.OTHER;
     }
 

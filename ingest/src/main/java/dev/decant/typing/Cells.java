@@ -21,9 +21,18 @@ final class Cells {
     @Nullable
     TypedColumn typed;
 
-    /** By row; null where the row lacks the key. */
-    @Nullable
+    /**
+     * The cells as runs of rows that have the very same value, as those have that a program makes of one record. Rows
+     * between the runs lack the key.
+     */
     Value[] values = new Value[0];
+
+    int[] starts = new int[0];
+    int[] ends = new int[0];
+    int runs;
+
+    /** What the last run's value was before it was unwrapped, or null if the run must not grow. */
+    private @Nullable Value lastWritten;
 
     boolean present;
 
@@ -38,11 +47,26 @@ final class Cells {
         this.field = field;
     }
 
-    void set(int row, Value value) {
-        if (row >= values.length) {
-            values = Arrays.copyOf(values, Math.min(Slice.MOST_ROWS, Math.max(16, 2 * row)));
+    /** Adds a row to the last run, if it belongs there. */
+    @SuppressWarnings("ReferenceEquality") // Comparing contents would cost more than it saves.
+    boolean extend(int row, Value written) {
+        if (written != lastWritten || ends[runs - 1] != row) {
+            return false;
         }
-        values[row] = value;
+        ends[runs - 1]++;
+        return true;
+    }
+
+    void addRun(int start, int end, Value value, @Nullable Value written) {
+        if (runs == values.length) {
+            values = Arrays.copyOf(values, Math.max(16, 2 * runs));
+            starts = Arrays.copyOf(starts, values.length);
+            ends = Arrays.copyOf(ends, values.length);
+        }
+        values[runs] = value;
+        starts[runs] = start;
+        ends[runs++] = end;
+        lastWritten = written;
     }
 
     /** The cells for each of an object's keys, which are looked up only when its shape is new. */
@@ -71,8 +95,10 @@ final class Cells {
         return keys == lastKeys ? lastMembers : null;
     }
 
-    void clear(int rows) {
-        Arrays.fill(values, 0, Math.min(rows, values.length), null);
+    void clear() {
+        Arrays.fill(values, 0, runs, Value.NULL);
+        runs = 0;
+        lastWritten = null;
         column = -1;
         typed = null;
         present = false;

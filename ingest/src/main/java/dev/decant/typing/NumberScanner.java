@@ -132,7 +132,7 @@ final class NumberScanner {
         if (to - from > LONGEST) {
             return 0;
         }
-        int minus = Words.lengthOfMinus(text, from, to);
+        int minus = Vocabulary.lengthOfMinus(text, from, to);
         int size = 0;
         if (minus > 0) {
             plain[size++] = '-';
@@ -159,7 +159,7 @@ final class NumberScanner {
             largest = Math.max(largest, group);
             boolean mayLead = groups > 0 || (length <= GROUP && text[start] != '0');
             groups++;
-            int width = at == to || !mayLead ? 0 : Words.lengthOfGroupMark(text, at, to);
+            int width = at == to || !mayLead ? 0 : Vocabulary.lengthOfGroupMark(text, at, to);
             int next = width == 0 ? 0 : text[at + width - 1];
             if (width == 0
                     || (separator != 0 && next != separator)

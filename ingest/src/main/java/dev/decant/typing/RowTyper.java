@@ -142,7 +142,7 @@ public final class RowTyper {
         sliceTyper.type(slice, shredder.present, text, shaped, implied);
         slices.add(slice);
         cells += slice.cells();
-        shredder.clear(rows);
+        shredder.clear();
         Arrays.fill(shaped, 0, rows, null);
         badRows = new ArrayList<>();
         rows = 0;

@@ -135,13 +135,11 @@ final class Shredder {
         Cells cells = requireNonNull(view(tag));
         enter(cells);
         cells.hasValues = true;
-        for (int row = rows - 1; row >= 0; row--) {
-            cells.set(row, value);
-        }
+        cells.addRun(0, rows, value, null);
     }
 
-    void clear(int rows) {
-        present.forEach(cells -> cells.clear(rows));
+    void clear() {
+        present.forEach(Cells::clear);
         present.clear();
     }
 
@@ -156,20 +154,23 @@ final class Shredder {
                 continue;
             }
             enter(cells);
-            if (!cells.field.wanted && !typer.scansAll()) {
-                continue;
+            if (cells.field.wanted || typer.scansAll()) {
+                Value written = values.valueAt(index);
+                if (!cells.extend(row, written)) {
+                    put(cells, row, written);
+                }
             }
-            put(cells, row, values.valueAt(index));
         }
     }
 
     private void put(Cells cells, int row, Value written) {
         Value value = written instanceof JsonObject object ? Wrappers.unwrap(object) : written;
-        cells.set(row, value);
         if (value instanceof JsonObject object && !cells.field.whole) {
+            cells.addRun(row, row + 1, value, null);
             split(cells, object.keys(), object, row);
-        } else if (value != Value.NULL) {
-            cells.hasValues = true;
+        } else {
+            cells.addRun(row, row + 1, value, written);
+            cells.hasValues |= value != Value.NULL;
         }
     }
 

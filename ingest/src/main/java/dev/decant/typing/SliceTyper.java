@@ -15,6 +15,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Types a slice, column by column. Columns with a given type go first, so that a bad row has no say in the others. */
@@ -29,6 +30,8 @@ final class SliceTyper {
     private final CellReader reader;
     private final VectorReader vectorReader;
     private final ColumnVector unused = new ColumnVector();
+    private final RecentCells recent = new RecentCells();
+    private final int[] traits = new int[Slice.MOST_ROWS];
     private final boolean[] bad = new boolean[Slice.MOST_ROWS];
     private final boolean[] noneBad = new boolean[Slice.MOST_ROWS];
     private Slice slice = new Slice(new RowBatch(), new int[0], List.of());
@@ -152,7 +155,7 @@ final class SliceTyper {
         } else if (cells.column >= 0) {
             readText(requireNonNull(text), cells.column, vector, skipped);
         } else {
-            readValues(cells.values, !cells.field.whole, vector, skipped);
+            readValues(cells, vector, badCount > 0 ? skipped : null);
         }
         return evidence;
     }
@@ -161,40 +164,54 @@ final class SliceTyper {
         byte[] data = source.data();
         int[] bounds = source.bounds();
         int width = source.names().size();
+        boolean remembers = recent.begin(rows);
         for (int row = 0; row < rows; row++) {
             int at = 2 * (slice.recordOf(row) * width + column);
-            if (skipped[row] || bounds[at] == TextRows.NULL_CELL) {
+            int from = bounds[at];
+            int to = bounds[at + 1];
+            if (skipped[row] || from == TextRows.NULL_CELL || from == to) {
                 vector.setNull(row);
+                continue;
+            }
+            int earlier = remembers ? recent.find(row, data, from, to) : -1;
+            if (earlier >= 0 && !vector.nulls()[earlier]) {
+                reader.repeat(row, earlier, traits[earlier]);
             } else {
-                reader.read(row, data, bounds[at], bounds[at + 1]);
+                traits[row] = reader.read(row, data, from, to);
             }
         }
     }
 
-    private void readValues(@Nullable Value[] values, boolean splits, ColumnVector vector, boolean[] skipped) {
-        Value previous = null;
-        for (int row = 0; row < rows; row++) {
-            Value value = row < values.length && !skipped[row] ? values[row] : null;
-            if (value == null) {
+    private void readValues(Cells cells, ColumnVector vector, boolean @Nullable [] skipped) {
+        boolean splits = !cells.field.whole;
+        int row = 0;
+        for (int run = 0; run < cells.runs; run++) {
+            for (int start = cells.starts[run]; row < start; row++) {
                 vector.setNull(row);
-            } else if (splits && value instanceof JsonObject) {
-                reader.noteSplit(row, value);
-            } else if (!isSame(value, previous) || !reader.repeat(row)) {
-                reader.read(row, value);
             }
-            previous = value;
+            Value value = cells.values[run];
+            for (int end = cells.ends[run]; row < end; row++) {
+                if (skipped != null && skipped[row]) {
+                    vector.setNull(row);
+                } else if (splits && value instanceof JsonObject) {
+                    reader.noteSplit(row, value);
+                } else {
+                    reader.read(row, value);
+                    if (row + 1 < end && skipped == null && !vector.nulls()[row]) {
+                        reader.repeat(row, end);
+                        row = end - 1;
+                    }
+                }
+            }
         }
-    }
-
-    /** A program that makes several rows of a record gives them the very same values. */
-    @SuppressWarnings("ReferenceEquality")
-    private static boolean isSame(Value value, @Nullable Value previous) {
-        return value == previous;
+        for (; row < rows; row++) {
+            vector.setNull(row);
+        }
     }
 
     private boolean isInGoodRow(Cells cells) {
-        for (int row = 0; row < Math.min(rows, cells.values.length); row++) {
-            if (!bad[row] && cells.values[row] != null) {
+        for (int run = 0; run < cells.runs; run++) {
+            if (IntStream.range(cells.starts[run], cells.ends[run]).anyMatch(row -> !bad[row])) {
                 return true;
             }
         }

@@ -2,14 +2,13 @@ package dev.decant.typing;
 
 import java.time.DayOfWeek;
 import java.time.LocalDate;
-import java.time.Month;
-import java.time.Year;
 
 /** Reads dates and times: ISO 8601, and the forms that people and logs write. */
 final class TimeScanner {
     private static final int SHORTEST = 6;
     private static final int LONGEST = 64;
     private static final int ISO_DATE_LENGTH = 10;
+    private static final int ISO_SECONDS_LENGTH = 19;
     private static final int YEAR_DIGITS = 4;
     private static final int MICRO_DIGITS = 6;
     private static final int LARGEST_OFFSET_HOURS = 18;
@@ -20,6 +19,10 @@ final class TimeScanner {
     private int at;
     private int end;
     private int width;
+    private int lastYear;
+    private int lastMonth;
+    private long dayBeforeMonth;
+    private int monthLength;
 
     /**
      * The traits of a cell that has no blanks around it, or 0 if it is no date or time.
@@ -37,6 +40,9 @@ final class TimeScanner {
         text = bytes;
         at = from;
         end = to;
+        if (iso && to - from == ISO_SECONDS_LENGTH && scanIsoSeconds(bytes, from)) {
+            return Traits.TIME | Traits.TIMESTAMP;
+        }
         int date = scanDate();
         if (date == 0 || (!human && at != from + ISO_DATE_LENGTH)) {
             return 0;
@@ -44,6 +50,28 @@ final class TimeScanner {
         moment.micros = 0;
         int time = at == end ? Traits.DATE : scanTime(human);
         return time == 0 || at < end ? 0 : date | time;
+    }
+
+    /** The commonest form, whose fields can be read side by side because their places are fixed. */
+    private boolean scanIsoSeconds(byte[] bytes, int from) {
+        int century = pair(bytes, from);
+        int year = pair(bytes, from + 2);
+        int hour = pair(bytes, from + 11);
+        int minute = pair(bytes, from + 14);
+        int second = pair(bytes, from + 17);
+        moment.micros = (3600L * hour + 60L * minute + second) * Moment.MICROS_PER_SECOND;
+        return (bytes[from + 10] == ' ' || bytes[from + 10] == 'T')
+                && bytes[from + 13] == ':'
+                && bytes[from + 16] == ':'
+                && (century | year | hour | minute | second | (23 - hour) | (59 - minute) | (59 - second)) >= 0
+                && setDay(100 * century + year, pair(bytes, from + 5), pair(bytes, from + 8));
+    }
+
+    /** The value of two digits, or a negative number. */
+    private static int pair(byte[] bytes, int from) {
+        int tens = bytes[from] - '0';
+        int units = bytes[from + 1] - '0';
+        return (10 * tens + units) | ((tens | units | (9 - tens) | (9 - units)) >> 31);
     }
 
     private int scanDate() {
@@ -150,21 +178,27 @@ final class TimeScanner {
     }
 
     private boolean setDay(int year, int month, int day) {
-        if (year < 1
-                || month < 1
-                || month > 12
-                || day < 1
-                || day > Month.of(month).length(Year.isLeap(year))) {
+        if (year < 1 || month < 1 || month > 12) {
             return false;
         }
-        moment.day = LocalDate.of(year, month, day).toEpochDay();
+        if (year != lastYear || month != lastMonth) {
+            LocalDate first = LocalDate.of(year, month, 1);
+            lastYear = year;
+            lastMonth = month;
+            dayBeforeMonth = first.toEpochDay() - 1;
+            monthLength = first.lengthOfMonth();
+        }
+        if (day < 1 || day > monthLength) {
+            return false;
+        }
+        moment.day = dayBeforeMonth + day;
         return true;
     }
 
     private void skipWeekday() {
         int wordEnd = lettersEnd();
         for (int day = 0; day < WEEKDAYS.length && wordEnd - at >= 3; day++) {
-            if (Words.begins(WEEKDAYS[day].name(), text, at, wordEnd)) {
+            if (Vocabulary.begins(WEEKDAYS[day].name(), text, at, wordEnd)) {
                 at = wordEnd;
                 skip(',');
                 skip(' ');
@@ -176,7 +210,7 @@ final class TimeScanner {
     private int month() {
         int start = at;
         at = lettersEnd();
-        int month = Words.month(text, start, at);
+        int month = Vocabulary.month(text, start, at);
         if (at + 1 < end && text[at] == '.' && text[at + 1] == ' ') {
             at++;
         }
@@ -225,7 +259,7 @@ final class TimeScanner {
     }
 
     private boolean skip(String capitals) {
-        boolean found = end - at >= capitals.length() && Words.begins(capitals, text, at, at + capitals.length());
+        boolean found = end - at >= capitals.length() && Vocabulary.begins(capitals, text, at, at + capitals.length());
         at += found ? capitals.length() : 0;
         return found;
     }

@@ -153,7 +153,7 @@ final class VectorReader {
     }
 
     private boolean repeats(int row, ColumnVector source) {
-        return !source.nulls()[row - 1] && cells.repeat(row);
+        return !source.nulls()[row - 1] && cells.repeatLast(row);
     }
 
     /** The cell reader would take the name of such a number for a word. */

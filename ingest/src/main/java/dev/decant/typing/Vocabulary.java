@@ -6,7 +6,7 @@ import java.time.Month;
 import java.util.Arrays;
 
 /** The small words and marks that typing knows. */
-final class Words {
+final class Vocabulary {
     private static final long[] NULLS =
             pack("na", "n/a", "n.a.", "#n/a", "#na", "<na>", "null", "(null)", "nan", "nat", "none", "\\n");
     private static final long[] TRUTHS = pack("false", "true");
@@ -19,7 +19,7 @@ final class Words {
         NO_BREAK_SPACE, "\u202f".getBytes(UTF_8), "\u2009".getBytes(UTF_8), "\u2019".getBytes(UTF_8)
     };
 
-    private Words() {}
+    private Vocabulary() {}
 
     static boolean isNull(byte[] text, int from, int to) {
         return indexIn(NULLS, text, from, to) >= 0;
