@@ -91,6 +91,11 @@ final class RowScanner {
         int cells = 0;
         int start = position;
         while (true) {
+            if (!tidies && data[start] != '"') {
+                int plain = plainCells(start, bounds, at + 2 * cells, capacity - cells);
+                cells += plain;
+                start = plain == 0 ? start : bounds[at + 2 * cells - 1] + 1;
+            }
             int mark = nextMark();
             byte value = data[mark];
             int from = start == mark ? TextRows.NULL_CELL : start;
@@ -119,6 +124,30 @@ final class RowScanner {
                 return cells;
             }
         }
+    }
+
+    /** Takes the cells that a delimiter ends with no other mark in them, which is most, and counts them. */
+    private int plainCells(int first, int[] bounds, int at, int room) {
+        byte[] text = data;
+        long found = marks;
+        int start = first;
+        int cells = 0;
+        for (; cells < room; cells++) {
+            while (found == 0) {
+                block += BLOCK;
+                found = marksOfBlock();
+            }
+            int mark = block + Long.numberOfTrailingZeros(found);
+            if (text[mark] != delimiter) {
+                break;
+            }
+            found &= found - 1;
+            bounds[at + 2 * cells] = start == mark ? TextRows.NULL_CELL : start;
+            bounds[at + 2 * cells + 1] = mark;
+            start = mark + 1;
+        }
+        marks = found;
+        return cells;
     }
 
     private void endRow(int lineEnd) {
