@@ -27,7 +27,7 @@ final class RecentCells {
             return -1;
         }
         long text = Words.read(data, from) << (Long.SIZE - Byte.SIZE * length) | length;
-        int place = (int) (text * MULTIPLIER >>> (Long.SIZE - BITS));
+        int place = (int) ((text * MULTIPLIER) >>> (Long.SIZE - BITS));
         if (texts[place] == text) {
             return rows[place];
         }
