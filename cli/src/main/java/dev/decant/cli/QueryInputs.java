@@ -19,6 +19,7 @@ import dev.decant.stage.Stager;
 import dev.decant.unpack.Inputs;
 import dev.decant.warehouse.Snapshot;
 import dev.decant.warehouse.Warehouse;
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,14 +27,16 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Makes tables of a query's INPUT arguments, read and typed as a load would. */
-final class QueryInputs {
+final class QueryInputs implements Closeable {
     private static final TableName INPUT = TableName.parse("input");
     private static final Pattern NAMED = Pattern.compile("(?s)([\\p{L}_][\\p{L}\\p{M}\\p{Nd}_.]*)=(.+)");
     private static final Pattern UNKNOWN_COLUMN =
@@ -43,6 +46,11 @@ final class QueryInputs {
     /** SQL has no table without columns, and an empty input still has a count. */
     private static final Schema HEADLESS = new Schema(List.of(Column.of("c1", ColumnType.TEXT)));
 
+    /** The tables that need no staging, as queries over their files. */
+    final Map<TableName, String> views = new LinkedHashMap<>();
+
+    private final List<Inputs> opened = new ArrayList<>();
+    private final boolean allowsViews;
     private final Select select;
     private final InputOptions options;
     private final RejectLimit maxRejects;
@@ -53,6 +61,7 @@ final class QueryInputs {
 
     QueryInputs(Select select, QueryOptions arguments, Warehouse warehouse, Console console, TerminalReporter reporter)
             throws IOException {
+        this.allowsViews = arguments.engine.isLocal() && !arguments.engine.isGoogleSql();
         this.select = select;
         this.options = arguments.reading;
         this.maxRejects = RejectLimit.parse(arguments.maxRejects);
@@ -77,6 +86,9 @@ final class QueryInputs {
             }
             Path parts = Files.createDirectory(folder.resolve(name.toString()));
             Staged staged = stage(name, parts);
+            if (staged == null) {
+                continue;
+            }
             if (staged.rejected() > 0) {
                 reporter.warn(
                         Place.NOWHERE,
@@ -102,6 +114,14 @@ final class QueryInputs {
                 error.reason().replaceFirst("\\s*Candidate bindings:.*", ""),
                 Arguments.suggest(unknown.group(1), offered) + "the files' columns are " + listed
                         + (offered.size() > COLUMNS_LISTED ? " and more" : ""));
+    }
+
+    /** Removes the downloads, which views may read. */
+    @Override
+    public void close() throws IOException {
+        for (Inputs inputs : opened) {
+            inputs.close();
+        }
     }
 
     private void add(String argument) {
@@ -134,7 +154,8 @@ final class QueryInputs {
         return locations.values().stream().anyMatch(given -> given.contains("-"));
     }
 
-    private Staged stage(TableName name, Path folder) throws IOException {
+    /** Gives null if the table has become one of the views. */
+    private @Nullable Staged stage(TableName name, Path folder) throws IOException {
         boolean main = name.equals(INPUT) || !locations.containsKey(INPUT);
         SourceContext context = options.context(SourceContext.Use.REVISIT, console, reporter);
         JqOptions jq = main ? options.jq(console) : new JqOptions();
@@ -151,13 +172,15 @@ final class QueryInputs {
                     return used.test(column);
                 }));
         StageRequest request = new StageRequest(folder, Schema.EMPTY, null, List.of(), false, maxRejects);
-        try (Inputs inputs = Inputs.of(
+        Inputs inputs = Inputs.of(
                 locations.getOrDefault(name, List.of()),
                 main ? options.source : new SourceOptions(),
                 options.unpack,
-                context)) {
-            return stager.stage(inputs, request);
-        }
+                context);
+        opened.add(inputs);
+        Optional<String> view = allowsViews ? stager.view(inputs) : Optional.empty();
+        view.ifPresent(rows -> views.put(name, rows));
+        return view.isPresent() ? null : stager.stage(inputs, request);
     }
 
     /** Those that name no column. */

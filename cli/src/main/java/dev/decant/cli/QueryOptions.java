@@ -67,9 +67,11 @@ final class QueryOptions {
             throws IOException {
         Warehouse warehouse = Warehouse.at(project);
         QueryInputs files = new QueryInputs(query.select(), this, warehouse, console, reporter);
-        try (Scratch scratch = Scratch.create()) {
+        try (files;
+                Scratch scratch = Scratch.create()) {
             List<StoredTable> staged = files.stage(scratch.folder());
-            return new Answers(warehouse, variables, console.environment(), reporter).read(query, staged, reader);
+            return new Answers(warehouse, variables, console.environment(), reporter)
+                    .read(query, staged, files.views, reader);
         } catch (DecantException error) {
             throw files.explain(error);
         }

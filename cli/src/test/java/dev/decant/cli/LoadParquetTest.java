@@ -169,6 +169,21 @@ class LoadParquetTest {
     }
 
     @Test
+    void aQueryReadsPlainFilesWhereTheyLie() {
+        String a = samples.write("a.parquet", "SELECT 1::INTEGER AS Fee, 'N' AS flag, {'x': 1} AS unused");
+        String b = samples.write("b.parquet", "SELECT 'Y' AS flag, 2.5::DOUBLE AS fee, '2020-01-01' AS day");
+
+        assertThat(decant.output("sql", "SELECT fee, flag FROM input", a, b)).isEqualTo("fee,flag\n1.0,N\n2.5,Y\n");
+        assertThat(decant.output("sql", "EXPLAIN SELECT fee, flag FROM input", a, b))
+                .contains("UNION");
+        assertThat(decant.output("sql", "SELECT count(*) AS n FROM input", a, b))
+                .isEqualTo("n\n2\n");
+        assertThat(decant.output("sql", "SELECT typeof(day) AS t FROM input", b))
+                .isEqualTo("t\nDATE\n");
+        assertThat(decant.output("sql", "SELECT unused_x FROM input", a)).isEqualTo("unused_x\n1\n");
+    }
+
+    @Test
     void aWideFileKeepsEveryCellInItsRow() {
         StringBuilder select = new StringBuilder("SELECT i, 'the number ' || i AS word, i % 3 = 0 AS flag");
         for (int column = 2; column < 200; column++) {

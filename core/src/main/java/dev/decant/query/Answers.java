@@ -1,6 +1,7 @@
 package dev.decant.query;
 
 import dev.decant.destination.StoredTable;
+import dev.decant.destination.TableName;
 import dev.decant.duck.DuckDb;
 import dev.decant.output.Scratch;
 import dev.decant.report.Reporter;
@@ -8,9 +9,10 @@ import dev.decant.warehouse.Snapshot;
 import dev.decant.warehouse.Warehouse;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
+import java.util.Set;
 
 /** Answers queries over one project's warehouse, each in a DuckDB of its own and against one commit. */
 public record Answers(
@@ -24,13 +26,23 @@ public record Answers(
 
     /** The tables that are given hide the warehouse's of the same name. */
     public <T> T read(Query query, List<StoredTable> given, Reader<T> reader) throws IOException {
-        boolean readsWarehouse =
-                query.select().readsBeyond(given.stream().map(StoredTable::name).collect(Collectors.toSet()));
+        return read(query, given, Map.of(), reader);
+    }
+
+    /** The views are further tables, each given as a query that only DuckDB can run. */
+    public <T> T read(Query query, List<StoredTable> given, Map<TableName, String> views, Reader<T> reader)
+            throws IOException {
+        Set<TableName> names = new HashSet<>(views.keySet());
+        given.forEach(table -> names.add(table.name()));
+        boolean readsWarehouse = query.select().readsBeyond(names);
         try (Scratch scratch = Scratch.create();
                 Snapshot snapshot = readsWarehouse ? warehouse.snapshot() : null;
                 DuckDb duck = DuckDb.openForQueries()) {
             List<StoredTable> tables = new ArrayList<>(snapshot == null ? List.of() : snapshot.tables());
+            tables.removeIf(table -> views.containsKey(table.name()));
             tables.addAll(given);
+            views.keySet().forEach(name -> tables.add(StoredTable.absent(name)));
+            views.forEach((name, rows) -> Views.define(duck, name, rows));
             QueryContext context = new QueryContext(duck, tables, variables, environment, scratch.folder(), reporter);
             return reader.read(duck, query.prepare(context));
         }

@@ -33,7 +33,8 @@ public final class Views {
         define(duck, name, Sql.noRows(schema));
     }
 
-    private static void define(DuckDb duck, TableName name, String query) {
+    /** Creates a view of a query, replacing any of the same name. */
+    static void define(DuckDb duck, TableName name, String query) {
         if (name.dataset() != null) {
             duck.execute("CREATE SCHEMA IF NOT EXISTS " + Sql.name(name.dataset()));
         }

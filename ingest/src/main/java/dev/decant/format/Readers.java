@@ -98,7 +98,12 @@ public final class Readers {
                 : texts.csv(head.stream(), place);
     }
 
-    private ChunkReader parquet(Input input) throws IOException {
+    /** Whether {@link #open} would read an input as Parquet. */
+    public boolean isParquet(Input input) throws IOException {
+        return (options.format != null ? options.format : binaryFormat(input)) == Format.PARQUET;
+    }
+
+    public ParquetReader parquet(Input input) throws IOException {
         if (options.lines != null || options.keepLines != null) {
             throw DecantException.usage(
                     input.place(), "a Parquet file has no lines to choose from", "choose its rows with --jq or SQL");

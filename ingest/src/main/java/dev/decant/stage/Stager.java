@@ -20,6 +20,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -59,6 +60,12 @@ public final class Stager {
     public Stager needingOnly(Predicate<String> names) {
         needed = names;
         return this;
+    }
+
+    /** A query that spares these inputs their staging, if they allow one. It is valid for as long as they are. */
+    public Optional<String> view(InputSet inputs) throws IOException {
+        boolean plain = jq == null && !columns.converts() && columns.columns().isEmpty();
+        return plain ? ParquetView.of(inputs, readers, needed) : Optional.empty();
     }
 
     public Staged stage(InputSet inputs, StageRequest request) throws IOException {

@@ -19,6 +19,8 @@ record Rule(
         @Nullable DateFormat format,
         boolean dated,
         Choice mark) {
+    static final Rule NONE = new Rule("", null, null, null, false, Choice.OPEN);
+
     /** The type, or one of the family to which it must belong; null if the values are free to settle it. */
     @Nullable
     ColumnType given() {

@@ -20,8 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Types a slice, column by column. Columns with a given type go first, so that a bad row has no say in the others. */
 final class SliceTyper {
-    private static final Rule NO_RULE = new Rule("", null, null, null, false, Choice.OPEN);
-
     private record Misfit(int row, int refused, String text) {}
 
     private final Typer typer;
@@ -143,7 +141,7 @@ final class SliceTyper {
 
     private Evidence read(
             Cells cells, @Nullable Slot slot, @Nullable Plan plan, ColumnVector vector, boolean[] skipped) {
-        Rule rule = slot == null ? NO_RULE : slot.rule;
+        Rule rule = slot == null ? Rule.NONE : slot.rule;
         int ruledOut = slot == null ? 0 : slot.ruledOut;
         int exemplified = cells.field.findings.of(implied).traits;
         Evidence evidence = reader.begin(rule, plan, implied, ruledOut, exemplified, vector);

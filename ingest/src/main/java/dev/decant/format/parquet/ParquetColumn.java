@@ -1,5 +1,6 @@
 package dev.decant.format.parquet;
 
+import dev.decant.duck.Sql;
 import dev.decant.duck.TypeNames;
 import dev.decant.schema.ColumnType;
 import java.util.List;
@@ -41,9 +42,19 @@ public final class ParquetColumn {
         return type;
     }
 
-    /** Whether DuckDB's cast to {@link #type()} gives the very values that reading it does. */
-    public boolean castsExactly() {
-        return type != null && !isNanoseconds() && !isFloat();
+    /** How a query over the file refers to it. */
+    public String sql() {
+        return sql;
+    }
+
+    /** The same, fit to be cast to a wider type: a float goes by its shortest decimal, as in {@link Floats}. */
+    public String exactSql() {
+        return isFloat() ? sql + "::VARCHAR" : sql;
+    }
+
+    @Override
+    public String toString() {
+        return Sql.name(name()) + " " + stored;
     }
 
     /** The type that carries its values: one of Decant's own, and text if none of them fits. */
@@ -59,7 +70,7 @@ public final class ParquetColumn {
         return field.wideScale();
     }
 
-    boolean isNanoseconds() {
+    public boolean isNanoseconds() {
         return stored.name().equals("TIMESTAMP_NS");
     }
 

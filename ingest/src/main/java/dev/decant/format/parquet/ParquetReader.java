@@ -77,6 +77,11 @@ public final class ParquetReader implements ChunkReader {
         return columns;
     }
 
+    /** The file that DuckDB reads: the input's own, unless it had to be copied. */
+    public Path file() {
+        return path;
+    }
+
     @Override
     public void expectTyping() {
         scan = new Scan(columns, true);
