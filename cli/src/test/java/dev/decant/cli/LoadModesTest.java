@@ -249,6 +249,20 @@ class LoadModesTest {
     }
 
     @Test
+    void anErrorPageInPlaceOfAMonthIsNamedAndNeverLoaded() throws IOException {
+        try (TestWebServer web = TestWebServer.start()) {
+            web.serve("/1.csv", "n\n1\n");
+            web.serve("/2.csv", "<!DOCTYPE html>\n<html><body>Try again later</body></html>\n");
+            Decant.Result failure = decant.load("t", web.url("/${m}.csv"), "--each", "m=1..2");
+            assertThat(failure.exitCode()).isNotZero();
+            assertThat(failure.err()).contains("2.csv");
+            web.serve("/2.csv", "n\n2\n");
+            load(web.url("/${m}.csv"), "--each", "m=1..2");
+        }
+        assertThat(rows()).containsExactly("1", "2");
+    }
+
+    @Test
     void replaceKeepsTheFilesOfAGlobThatMatchesNothingToday() throws IOException {
         String[] arguments = {"load", "t", "${m}/*.csv", "--each", "m=1..2", "--missing", "skip", "--mode", "replace"};
         decant.write("1/a.csv", "n\n1\n");

@@ -64,12 +64,17 @@ final class MergeOrder {
                             + " of the result",
                     "give them a key, or leave them out with WHERE");
         }
-        if (duck.count("SELECT count(*) FROM (SELECT DISTINCT " + Sql.names(key) + " FROM " + all + ")")
-                == rows.count()) {
+        // Few keys are contested as a rule, so only those are held in memory, and nothing is sorted.
+        String names = Sql.names(key);
+        duck.execute("CREATE TEMP TABLE \"#contested\" AS SELECT " + names + " FROM " + all
+                + " GROUP BY ALL HAVING count(*) > 1");
+        if (duck.count("SELECT count(*) FROM \"#contested\"") == 0) {
             return rows;
         }
-        String query = select(rows) + " WHERE " + POSITION + " IN (SELECT max(" + POSITION + ")" + numbered(rows)
-                + " GROUP BY " + Sql.names(key) + ") ORDER BY " + POSITION;
+        duck.execute("CREATE TEMP TABLE \"#losers\" AS SELECT " + POSITION + numbered(rows)
+                + " SEMI JOIN \"#contested\" USING (" + names + ") QUALIFY " + POSITION + " < max(" + POSITION
+                + ") OVER (PARTITION BY " + names + ")");
+        String query = select(rows) + " ANTI JOIN \"#losers\" USING (" + POSITION + ")";
         return write(query, rows, duck, folder.resolve("latest.parquet"));
     }
 
