@@ -38,10 +38,10 @@
       <groupId>com.google.auth</groupId>
       <artifactId>google-auth-library-oauth2-http</artifactId>
     </dependency>
-    <!-- SSHD needs it for Ed25519, the usual kind of key. -->
+    <!-- SSHD needs it for Ed25519, the usual kind of key, and for locked PKCS #8 keys. -->
     <dependency>
       <groupId>org.bouncycastle</groupId>
-      <artifactId>bcprov-jdk18on</artifactId>
+      <artifactId>bcpkix-jdk18on</artifactId>
       <scope>runtime</scope>
     </dependency>
   </dependencies>
