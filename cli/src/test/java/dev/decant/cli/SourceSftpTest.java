@@ -6,8 +6,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.APPEND;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.decant.options.SourceOptions;
+import dev.decant.report.Reporter;
+import dev.decant.report.Secrets;
+import dev.decant.source.Origins;
+import dev.decant.source.SourceContext;
+import dev.decant.source.Sources;
+import dev.decant.source.transfer.Listing;
+import dev.decant.template.Variables;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,8 +24,11 @@ import java.nio.file.attribute.FileTime;
 import java.security.GeneralSecurityException;
 import java.security.KeyPair;
 import java.security.PublicKey;
+import java.time.Instant;
+import java.time.LocalDate;
 import java.util.Base64;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Collectors;
@@ -38,7 +50,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class SourceSftpTest {
     private static final String ONE = "n\n1\n";
     private static final String MANY =
-            IntStream.range(0, 100_000).mapToObj(Integer::toString).collect(Collectors.joining("\n", "n\n", "\n"));
+            IntStream.range(0, 40_000).mapToObj("%099d"::formatted).collect(Collectors.joining("\n", "n\n", "\n"));
 
     private interface ReadHook {
         void before(ServerSession session, long offset) throws IOException;
@@ -163,7 +175,8 @@ class SourceSftpTest {
         List<Long> offsets = new CopyOnWriteArrayList<>();
         onRead((session, offset) -> {
             offsets.add(offset);
-            if (offset > 400_000 && !isCut.getAndSet(true)) {
+            // The client asks at most two mebibytes ahead of what it has received.
+if (offset > 3_000_000 && !isCut.getAndSet(true)) {
                 session.close(false);
             }
         });
@@ -193,6 +206,29 @@ class SourceSftpTest {
             }
         });
         decant.run("cat", server.url("/in/a.csv"), "--missing=skip").failed(4, "/in/a.csv", "permission denied");
+    }
+
+    @Test
+    void listsTheSizesAndTimesOfRemoteAndLocalFiles() throws IOException {
+        Path file = remote.write("in/a.csv", ONE);
+        Instant modified = Instant.ofEpochSecond(1000);
+        Files.setLastModifiedTime(file, FileTime.from(modified));
+        Map<String, String> environment = Map.of("SFTP_PASSWORD", TestSftpServer.PASSWORD, "HOME", file.toString());
+        Variables variables = new Variables(Map.of(), environment, LocalDate.EPOCH, new Secrets());
+        SourceContext context = SourceContext.reading(
+                SourceContext.Use.LOAD,
+                file.getParent(),
+                variables,
+                environment,
+                InputStream.nullInputStream(),
+                Reporter.SILENT);
+        SourceOptions options = new SourceOptions();
+        options.hostKey = KeyUtils.getFingerPrint(server.hostKeys().get(0));
+        try (Origins origins = Sources.resolve(List.of(server.url("/in"), "*.csv"), options, context)) {
+            assertThat(origins.list())
+                    .hasSize(2)
+                    .allSatisfy(origin -> assertThat(origin.listing()).contains(new Listing(ONE.length(), modified)));
+        }
     }
 
     private void onRead(ReadHook hook) {
