@@ -176,7 +176,7 @@ class SourceSftpTest {
         onRead((session, offset) -> {
             offsets.add(offset);
             // The client asks at most two mebibytes ahead of what it has received.
-if (offset > 3_000_000 && !isCut.getAndSet(true)) {
+            if (offset > 3_000_000 && !isCut.getAndSet(true)) {
                 session.close(false);
             }
         });
