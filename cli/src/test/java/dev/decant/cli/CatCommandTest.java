@@ -9,7 +9,6 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -23,9 +22,7 @@ class CatCommandTest {
     Path folder;
 
     private Decant.Result cat(String text, String... options) {
-        return Decant.in(folder)
-                .withStdin(text)
-                .run(Stream.concat(Stream.of("cat"), Stream.of(options)).toArray(String[]::new));
+        return Decant.in(folder).cat(text, options);
     }
 
     @Test

@@ -132,6 +132,12 @@ public final class Decant {
         return run(arguments).succeeded().out();
     }
 
+    /** Pipes a text through {@code decant cat}. */
+    public Result cat(String text, String... options) {
+        return withStdin(text)
+                .run(Stream.concat(Stream.of("cat"), Stream.of(options)).toArray(String[]::new));
+    }
+
     /** The rows of a query as lines of CSV, without the header. */
     public List<String> rows(String query) {
         return output("sql", query, "-o", "csv").lines().skip(1).toList();

@@ -20,9 +20,7 @@ class ReadCsvTest {
     Path folder;
 
     private Decant.Result cat(String text, String... options) {
-        return Decant.in(folder)
-                .withStdin(text)
-                .run(Stream.concat(Stream.of("cat"), Stream.of(options)).toArray(String[]::new));
+        return Decant.in(folder).cat(text, options);
     }
 
     static Stream<Object> savedAnotherWay() {
@@ -254,6 +252,9 @@ class ReadCsvTest {
         assertThat(cat(wrapped).err()).contains("wrapped in quotes", "-o tsv");
         assertThat(cat(cat(wrapped, "-o", "tsv").out()).out()).isEqualTo(CLEAN);
         assertThat(cat("id  name\n1   Ana\n22  Bo\n").err()).contains("aligned with spaces");
+        assertThat(cat("id  name\n1   Ana\n", "--format", "lines", "--jq", "[.c1 | trim | splits(\" +\")]")
+                        .lines())
+                .endsWith("1,Ana");
         assertThat(cat(CLEAN.replace(',', '\uff0c')).err()).contains("full-width");
     }
 

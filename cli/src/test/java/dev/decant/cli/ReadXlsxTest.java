@@ -147,4 +147,12 @@ class ReadXlsxTest {
     void explainsADamagedWorkbook() throws IOException {
         holding(false, TABLE + "<row><c><v>1</c>").run("cat").failed(1, "workbook");
     }
+
+    @Test
+    void refusesARowPastTheLimit() {
+        Decant decant = Decant.in(folder);
+        decant.cat("note\nshort\n" + "x".repeat(2000) + "\n", "--out", "notes.xlsx")
+                .succeeded();
+        decant.run("cat", "notes.xlsx", "--max-record-size", "1KiB").failed(1, "line 3", "--max-record-size");
+    }
 }

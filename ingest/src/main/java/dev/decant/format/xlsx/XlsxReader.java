@@ -10,7 +10,9 @@ import dev.decant.format.table.Header;
 import dev.decant.format.table.SampleRow;
 import dev.decant.format.table.Table;
 import dev.decant.format.table.TableFinder;
+import dev.decant.json.JsonString;
 import dev.decant.json.Keys;
+import dev.decant.json.Value;
 import dev.decant.options.ReadOptions;
 import dev.decant.report.Reporter;
 import java.io.File;
@@ -30,6 +32,7 @@ public final class XlsxReader implements ChunkReader {
     private final Place input;
     private final Reporter reporter;
     private final TableFinder finder;
+    private final int maxRecordSize;
     private final String sheetName;
     private final SheetRows rows;
     private final List<SheetRow> tail = new ArrayList<>();
@@ -46,6 +49,7 @@ public final class XlsxReader implements ChunkReader {
         this.workbook = workbook;
         this.input = input;
         this.reporter = reporter;
+        this.maxRecordSize = options.maxRecordSize;
         this.finder = new TableFinder(input, options, reporter);
         CellValues values = new CellValues(workbook.isDate1904(), options);
         List<Sheet> sheets = workbook.getSheets().toList();
@@ -95,6 +99,7 @@ public final class XlsxReader implements ChunkReader {
             return null;
         }
         sampled = null;
+        batch.forEach(this::checkSize);
         tail.addAll(batch);
         tail.subList(0, Math.max(0, tail.size() - TableFinder.TAIL_ROWS)).clear();
         long firstLine = nextLine;
@@ -129,6 +134,19 @@ public final class XlsxReader implements ChunkReader {
             return rows.next(count);
         } catch (RuntimeException e) {
             throw explain(e, input);
+        }
+    }
+
+    private void checkSize(SheetRow row) {
+        long size = 0;
+        for (Value cell : row.cells()) {
+            size += cell instanceof JsonString text ? text.end() - text.start() : 0;
+        }
+        if (size > maxRecordSize) {
+            throw DecantException.badData(
+                    input.at(row.number()),
+                    "the row is larger than the limit of " + maxRecordSize + " bytes",
+                    "raise --max-record-size");
         }
     }
 
