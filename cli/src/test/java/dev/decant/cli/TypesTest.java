@@ -80,7 +80,11 @@ class TypesTest {
             , => 31/01/24|30/01/24 => line 2 => %y
             ; => 12|1.613 => line 3 => --decimal v=
             ; => 1.5|2,5|1.613 => line 3 => --decimal v=
-            , => 1|2|unknown|4 => line 4 => --nulls
+            , => 1|2|unknown|4 => line 4 => --nulls 'unknown'
+            , => 31-Jan-24 1:05 PM => line 2 => 'v=%d-%b-%y %I:%M %p'
+            , => $1,234.50|$7 => line 2 => v=double
+            , => 1|2|(7.25) => line 4 => v=double
+            , => 12%|7.5% => line 2 => has a unit
             , => 2024-01-31|2024-02-30|2024-03-01 => line 3 => --nulls
             , => 2024-01-31 10:00|2024-01-31T10:00Z => line 2 => v=timestamptz
             , => 2024-01-31 10:00:00.123456789 => line 2 => v=timestamp
@@ -117,6 +121,7 @@ class TypesTest {
     @ParameterizedTest
     @CsvSource(delimiterString = " => ", quoteCharacter = '`', textBlock = """
             --types=v=bigint => 007|1.0|NA|1e3 => BIGINT => 7|1|~|1000
+            --types=v=double => $1,234.50|(7.25)|7.25-|-\u00a33|3 \u20ac => DOUBLE => 1234.5|-7.25|-7.25|-3.0|3.0
             --types=v=text => 1|NA => VARCHAR => 1|NA
             --types=v=decimal(10,2) => -3.7|1.230|12345678.99 => DECIMAL(10,2) => -3.70|1.23|12345678.99
             --types=v=boolean => yes|N|1 => BOOLEAN => true|false|true
@@ -155,6 +160,14 @@ class TypesTest {
             """)
     void aDeclaredTypeNeverRounds(String type, String cells, String cause) {
         loadCells(';', cells, "--types=v=" + type).failed(1, "in.csv, line 3", "column v", cause);
+    }
+
+    @Test
+    void serialNumbersUnderADateHeaderGetAHint() {
+        decant.write("in.csv", "order_date,zip\n45322,45322\n");
+        assertThat(decant.run("load", "t", "in.csv").succeeded().err())
+                .contains("order_date=excel")
+                .doesNotContain("zip");
     }
 
     @Test

@@ -43,6 +43,7 @@ final class CellReader {
     private int refused;
     private int swapped;
     private boolean converts;
+    private boolean takesAmounts;
     private boolean parsesJson;
     private boolean demandsJson;
     private int lastTraits;
@@ -72,6 +73,7 @@ final class CellReader {
         refused = plan == null ? 0 : plan.refused(implied);
         swapped = plan == null ? 0 : plan.reading().swapped(implied);
         converts = given != null;
+        takesAmounts = rule.declared() != null && rule.declared().isNumber();
         parsesJson = ColumnType.JSON.equals(given);
         demandsJson = ColumnType.JSON.equals(rule.declared());
         return evidence;
@@ -232,8 +234,12 @@ final class CellReader {
             truth = word == 1;
             return Traits.complete(Traits.BOOLEAN);
         }
-        boolean isNull = Vocabulary.isNull(text, from, to) || options.isNull(text, from, to);
-        return isNull ? Traits.NULL_WORD : Traits.OTHER;
+        if (Vocabulary.isNull(text, from, to) || options.isNull(text, from, to)) {
+            return Traits.NULL_WORD;
+        }
+        String bare = takesAmounts ? Amounts.bare(new String(text, from, to - from, UTF_8)) : null;
+        byte[] digits = bare == null ? null : bare.getBytes(UTF_8);
+        return Traits.complete(digits == null ? 0 : numbers.scan(digits, 0, digits.length));
     }
 
     private void take(int row, int traits, byte[] text, int from, int to) {

@@ -41,9 +41,10 @@ final class Evidence {
 
     /** A cell's text, cut short to fit in a message. */
     static String excerpt(String text) {
-        return text.codePointCount(0, text.length()) <= LONGEST_EXAMPLE
+        String start = text.codePointCount(0, text.length()) <= LONGEST_EXAMPLE
                 ? text
                 : text.substring(0, text.offsetByCodePoints(0, LONGEST_EXAMPLE)) + "...";
+        return start.replace("\r", "\\r").replace("\n", "\\n");
     }
 
     void addExample(int newTraits, Example example) {

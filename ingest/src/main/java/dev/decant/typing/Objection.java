@@ -1,6 +1,8 @@
 package dev.decant.typing;
 
 import dev.decant.schema.ColumnType;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * Why a value does not fit a column, in words that follow the value.
@@ -8,26 +10,38 @@ import dev.decant.schema.ColumnType;
  * @param remedy the options that would settle it
  */
 record Objection(String reason, String remedy) {
+    private static final Pattern DATE = Pattern.compile("(\\w+)(\\W+)(\\w+)(\\W+)(\\d{4}|\\d{2})");
+
     /** Explains the first of the traits that a plan refuses. */
-    static Objection to(int refused, Rule rule, ColumnType type, Reading reading) {
+    static Objection to(String cell, int refused, Rule rule, ColumnType type, Reading reading) {
         String name = rule.name();
         String keep = "--types " + name + "=text";
-        if (Traits.any(refused, Traits.OTHER)) {
+        String nullify = "make it null with --nulls '" + cell.strip().replace("'", "'\\''") + "'";
+        if (Traits.any(refused, Traits.OTHER) && type.isNumber() && Amounts.isMoney(cell)) {
+            return new Objection(
+                    "is an amount with a currency or a sign of its own",
+                    "read it as a number with --types " + name + "=double, or keep it with " + keep);
+        } else if (Traits.any(refused, Traits.OTHER) && type.isNumber() && Amounts.isMeasure(cell)) {
+            return new Objection(
+                    "has a unit",
+                    "cut that off with sub(\"[^0-9]+$\"; \"\") in --jq and add --types " + name
+                            + "=double, or keep it with " + keep);
+        } else if (Traits.any(refused, Traits.OTHER)) {
             DateFormat format = rule.format();
             return type.isTemporal()
                     ? new Objection(
                             format == null ? "is not a date or time" : "is not a date or time like " + format.pattern,
-                            "say how it is written with --date-format " + name
-                                    + "=FORMAT, make it null with --nulls, or keep it with " + keep)
+                            "say how it is written with --date-format " + name + "=FORMAT, " + nullify
+                                    + ", or keep it with " + keep)
                     : new Objection(
                             type.isNumber() ? "is not a number" : "is not a " + type,
-                            "make it null with --nulls, or keep it with " + keep);
+                            nullify + ", or keep it with " + keep);
         } else if (Traits.any(refused, Traits.CODE)) {
             return new Objection("is a code that a number would not keep as written", "keep it with " + keep);
         } else if (Traits.any(refused, Traits.SHORT_YEAR)) {
-            return new Objection("has a year of two digits", dateFormats(name, "%y"));
+            return new Objection("has a year of two digits", dateFormats(name, cell));
         } else if (Traits.any(refused, Traits.ORDERS)) {
-            return new Objection(orderReason(refused, reading), dateFormats(name, "%Y"));
+            return new Objection(orderReason(refused, reading), dateFormats(name, cell));
         } else if (Traits.any(refused, Traits.MARKS | Traits.DOTTED_QUAD)) {
             return new Objection(
                     markReason(refused),
@@ -78,8 +92,31 @@ record Objection(String reason, String remedy) {
                 : "is written for a decimal comma, where the mark is a point";
     }
 
-    private static String dateFormats(String name, String year) {
-        return "say how it is written, as in --date-format '" + name + "=%d/%m/" + year + "' or '" + name + "=%m/%d/"
-                + year + "'";
+    /** The formats that the cell could have, as far as its date goes. */
+    private static String dateFormats(String name, String cell) {
+        String option = "say how it is written, as in --date-format '" + name + "=";
+        Matcher date = DATE.matcher(cell.strip());
+        if (!date.lookingAt()) {
+            return option + "%d/%m/%Y'";
+        }
+        String rest = date.group(4) + (date.group(5).length() == 2 ? "%y" : "%Y")
+                + timeFormat(cell.strip().substring(date.end())) + "'";
+        String dayFirst =
+                "%d" + date.group(2) + (Character.isDigit(date.group(3).charAt(0)) ? "%m" : "%b") + rest;
+        String monthFirst = (Character.isDigit(date.group(1).charAt(0)) ? "%m" : "%b") + date.group(2) + "%d" + rest;
+        if (dayFirst.contains("%b") || monthFirst.contains("%b")) {
+            return option + (dayFirst.contains("%b") ? dayFirst : monthFirst);
+        }
+        return option + dayFirst + " or '" + name + "=" + monthFirst;
+    }
+
+    private static String timeFormat(String time) {
+        String hour = time.matches("(?i).*[ap]m") ? "%I" : "%H";
+        return time.replaceFirst("\\d+", hour)
+                .replaceFirst("\\d+", "%M")
+                .replaceFirst(":\\d+", ":%S")
+                .replaceFirst("\\.\\d+", ".%f")
+                .replaceFirst("(?i)[ap]m", "%p")
+                .replaceFirst("Z|[-+][\\d:]+", "%z");
     }
 }

@@ -11,7 +11,7 @@ import dev.decant.schema.ColumnType;
 record Refusal(Rule rule, Plan plan, int refused) {
     Fault fault(String cell) {
         ColumnType type = plan.type();
-        Objection objection = Objection.to(refused, rule, type, plan.reading());
+        Objection objection = Objection.to(cell, refused, rule, type, plan.reading());
         String column = "column " + rule.name() + " is " + (rule.declared() != null ? "declared " : "") + type;
         boolean inTable = rule.declared() == null && rule.stored() != null;
         return Fault.badRow(
