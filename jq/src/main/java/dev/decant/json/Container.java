@@ -3,11 +3,11 @@ package dev.decant.json;
 /** What arrays and objects have in common: a sequence of values, reached by index in constant time. */
 public abstract class Container extends Value {
     /** Where the values are: a {@link Tape}, a {@link Patch}, a {@code Value[]} or a {@link ValueTrie}. */
-    final Object store;
+    Object store;
     /** The index of the first value in the store. */
-    final int first;
+    int first;
 
-    final int size;
+    int size;
 
     Container(Kind kind, Object store, int first, int size) {
         super(kind);

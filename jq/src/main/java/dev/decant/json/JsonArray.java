@@ -9,7 +9,7 @@ public final class JsonArray extends Container {
     public static final JsonArray EMPTY = of();
 
     /** Whether this is a parsed array in its entirety, so that the tape knows its text. */
-    final boolean whole;
+    boolean whole;
 
     JsonArray(Object store, int first, int size, boolean whole) {
         super(Kind.ARRAY, store, first, size);
@@ -58,6 +58,18 @@ public final class JsonArray extends Container {
         Value[] joined = copyValues(size + other.size);
         other.copyTo(joined, size);
         return of(joined);
+    }
+
+    /** How many leading elements are known to be the very instances that another array has, which may have expired. */
+    public int sharedPrefix(JsonArray other) {
+        int shared = 0;
+        if (store instanceof Value[] own && other.store instanceof Value[] others) {
+            int most = Math.min(size, other.size);
+            while (shared < most && own[first + shared] == others[other.first + shared]) {
+                shared++;
+            }
+        }
+        return shared;
     }
 
     /** The elements from one index up to another, where {@code 0 <= from <= to <= size()}. */

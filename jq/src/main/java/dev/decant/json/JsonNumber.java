@@ -11,10 +11,10 @@ public final class JsonNumber extends Value {
     /** Two literals this short are equal whenever their doubles are, unless they have exponents. */
     private static final int EXACT_LENGTH = 15;
 
-    private final byte[] bytes;
-    private final int start;
-    private final int end;
-    private final boolean canonical;
+    private byte[] bytes;
+    private int start;
+    private int end;
+    private boolean canonical;
     /** NaN in a literal that nobody has computed on yet. Threads that race here all write the same bits. */
     private double value;
 

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 public final class JsonObject extends Container {
     public static final JsonObject EMPTY = of(Keys.EMPTY);
 
-    private final Keys keys;
+    private Keys keys;
 
     JsonObject(Keys keys, Object store, int first) {
         super(Kind.OBJECT, store, first, keys.size());

@@ -24,9 +24,9 @@ public final class JsonString extends Value {
     private static final int MAX_INTERNED_BYTES = 128;
     private static final ConcurrentHashMap<JsonString, JsonString> INTERNED = new ConcurrentHashMap<>();
 
-    private final byte[] bytes;
-    private final int start;
-    private final int end;
+    private byte[] bytes;
+    private int start;
+    private int end;
     /** The flags, and above them the hash once it is known. Threads that race here all write the same bits. */
     private int state;
 

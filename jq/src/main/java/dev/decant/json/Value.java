@@ -6,13 +6,18 @@ package dev.decant.json;
  *
  * <p>A value that a reader hands out is a view of the reader's buffer, and expires with its chunk, as does any value
  * built from it. To keep one for longer, {@link #detach()} it. {@code equals} and {@code compareTo} are jq's.
+ *
+ * <p>The fields of values never change, yet are not final: on aarch64, each constructor that sets a final field ends in
+ * a full memory barrier, which costs more than all the rest of making a value. So hand values to another thread through
+ * a lock, a queue or a volatile field.
+ *
  */
 public abstract class Value implements Comparable<Value> {
     public static final Value NULL = new Constant(Kind.NULL);
     public static final Value FALSE = new Constant(Kind.FALSE);
     public static final Value TRUE = new Constant(Kind.TRUE);
 
-    final Kind kind;
+    Kind kind;
 
     Value(Kind kind) {
         this.kind = kind;

@@ -13,8 +13,8 @@ final class ValueTrie {
     private static final int BITS = 4;
     private static final int WIDTH = 1 << BITS;
 
-    private final Object[] root;
-    private final int shift;
+    private Object[] root;
+    private int shift;
 
     private ValueTrie(Object[] root, int shift) {
         this.root = root;

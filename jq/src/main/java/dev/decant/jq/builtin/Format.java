@@ -36,6 +36,9 @@ enum Format {
     /** The node for {@code @name}; as in jq, an unknown name is an error only once it is run. */
     static Node node(String name) {
         Format format = named(name);
+        if (format == CSV || format == TSV) {
+            return new DelimitedLine(format == TSV);
+        }
         return new Node() {
             @Override
             public Value eval(Frame frame, Value input) {
@@ -78,8 +81,9 @@ enum Format {
                 Texts.appendText(input, sink);
             }
             case JSON -> new JsonWriter(sink).write(input);
-            case CSV -> Rows.csv(input, sink);
-            case TSV -> Rows.tsv(input, sink);
+            case CSV, TSV -> {
+                return new DelimitedLine(this == TSV).format(input);
+            }
             case SH -> Rows.shell(input, sink);
             case HTML -> Rows.escape(text(input), "<>&'\"\0", Rows.HTML_ESCAPES, sink);
             case URI -> percentEncode(text(input), sink);

@@ -10,7 +10,7 @@ import dev.decant.json.JsonString;
 import dev.decant.json.Value;
 import java.util.List;
 
-/** Writes an array as a line of CSV, TSV or shell words. */
+/** Writes values as cells of CSV or TSV, or as shell words. */
 final class Rows {
     static final List<String> HTML_ESCAPES = List.of("&lt;", "&gt;", "&amp;", "&apos;", "&quot;", "\\0");
 
@@ -20,42 +20,24 @@ final class Rows {
 
     private Rows() {}
 
-    static void csv(Value input, ByteSink sink) {
-        if (!(input instanceof JsonArray row)) {
-            throw RaisedError.about(input, "cannot be csv-formatted, only array");
-        }
-        for (int index = 0; index < row.size(); index++) {
-            if (index > 0) {
-                sink.append(',');
-            }
-            Value cell = row.valueAt(index);
-            if (!(cell instanceof JsonString text)) {
-                bareCell(cell, sink);
-            } else if (text.isPlain()) {
-                sink.append('"').append(text).append('"');
-            } else {
-                escape(text, "\"\0", CSV_ESCAPES, sink.append('"'));
-                sink.append('"');
-            }
+    static void csvCell(Value cell, ByteSink sink) {
+        if (!(cell instanceof JsonString text)) {
+            bareCell(cell, sink);
+        } else if (text.isPlain()) {
+            sink.append('"').append(text).append('"');
+        } else {
+            escape(text, "\"\0", CSV_ESCAPES, sink.append('"'));
+            sink.append('"');
         }
     }
 
-    static void tsv(Value input, ByteSink sink) {
-        if (!(input instanceof JsonArray row)) {
-            throw RaisedError.about(input, "cannot be tsv-formatted, only array");
-        }
-        for (int index = 0; index < row.size(); index++) {
-            if (index > 0) {
-                sink.append('\t');
-            }
-            Value cell = row.valueAt(index);
-            if (!(cell instanceof JsonString text)) {
-                bareCell(cell, sink);
-            } else if (text.isPlain()) {
-                sink.append(text);
-            } else {
-                escape(text, "\t\r\n\\\0", TSV_ESCAPES, sink);
-            }
+    static void tsvCell(Value cell, ByteSink sink) {
+        if (!(cell instanceof JsonString text)) {
+            bareCell(cell, sink);
+        } else if (text.isPlain()) {
+            sink.append(text);
+        } else {
+            escape(text, "\t\r\n\\\0", TSV_ESCAPES, sink);
         }
     }
 

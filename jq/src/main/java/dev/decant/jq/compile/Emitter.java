@@ -19,6 +19,7 @@ import dev.decant.jq.eval.Count;
 import dev.decant.jq.eval.Edit;
 import dev.decant.jq.eval.Field;
 import dev.decant.jq.eval.FixedObject;
+import dev.decant.jq.eval.FixedPath;
 import dev.decant.jq.eval.Foreach;
 import dev.decant.jq.eval.Identity;
 import dev.decant.jq.eval.Index;
@@ -37,6 +38,9 @@ import dev.decant.jq.eval.Update;
 import dev.decant.jq.ops.Operator;
 import dev.decant.json.JsonString;
 import dev.decant.json.Keys;
+import dev.decant.json.Route;
+import dev.decant.json.Value;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -152,11 +156,35 @@ final class Emitter {
     }
 
     private Node index(Term term) {
+        List<Term> chain = new ArrayList<>();
+        Term root = term;
+        for (; rewriting && hasFixedKey(root); root = root.part(0)) {
+            chain.add(0, root);
+        }
+        if (chain.size() < 2) {
+            return step(part(term, 0), term);
+        }
+        Node steps = new Identity();
+        Value[] keys = new Value[chain.size()];
+        for (int index = 0; index < keys.length; index++) {
+            steps = step(steps, chain.get(index));
+            keys[index] = chain.get(index).part(1).literal();
+        }
+        return new FixedPath(emit(root), new Route(keys), steps);
+    }
+
+    private static boolean hasFixedKey(Term term) {
+        return term.op == Op.INDEX
+                && term.part(1).op == Op.LITERAL
+                && Route.canTake(term.part(1).literal());
+    }
+
+    private Node step(Node target, Term term) {
         Term key = term.part(1);
         if (key.op == Op.LITERAL && key.literal() instanceof JsonString name) {
-            return new Field(part(term, 0), name, term.isOptional());
+            return new Field(target, name, term.isOptional());
         }
-        return new Index(part(term, 0), emit(key), term.isOptional());
+        return new Index(target, emit(key), term.isOptional());
     }
 
     private Node array(Term term) {

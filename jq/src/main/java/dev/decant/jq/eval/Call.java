@@ -7,6 +7,9 @@ import org.jspecify.annotations.Nullable;
 public final class Call extends Node {
     private static final int MAX_IDLE_TAIL_CALLS = 100_000_000;
 
+    /** Letting a large stack overflow takes the JVM seconds, and gigabytes. */
+    private static final int MAX_DEPTH = 2_000_000;
+
     private final Routine routine;
     private final int hops;
     private final Argument[] arguments;
@@ -55,7 +58,12 @@ public final class Call extends Node {
     }
 
     private Frame enter(Frame caller, Value input) {
-        Frame callee = new Frame(routine.slotCount(), caller.session, caller.outer(hops));
+        if (caller.depth >= MAX_DEPTH) {
+            throw Abort.failure("Recursion too deep: a function called itself 2 million times without returning;"
+                    + " check the condition that should stop it");
+        }
+        Frame callee =
+                new Frame(routine.slotCount(), caller.session, caller.outer(hops), caller.depth + (tail ? 0 : 1));
         for (int index = 0; index < arguments.length; index++) {
             callee.slots[index] = arguments[index].pass(caller, input);
         }

@@ -36,13 +36,13 @@ public final class Closure {
             @Override
             public boolean run(Frame frame, Value input, Sink sink) {
                 Closure closure = closure(frame);
-                return closure.filter.run(closure.frame(), input, sink);
+                return closure.filter.run(closure.frame(frame), input, sink);
             }
 
             @Override
             public boolean trace(Frame frame, Value input, Trail trail, TrailSink sink) {
                 Closure closure = closure(frame);
-                return closure.filter.trace(closure.frame(), input, trail, sink);
+                return closure.filter.trace(closure.frame(frame), input, trail, sink);
             }
 
             private Closure closure(Frame frame) {
@@ -51,7 +51,7 @@ public final class Closure {
         };
     }
 
-    private Frame frame() {
-        return new Frame(slotCount, home.session, home);
+    private Frame frame(Frame caller) {
+        return new Frame(slotCount, home.session, home, caller.depth);
     }
 }

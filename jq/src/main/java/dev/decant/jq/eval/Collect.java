@@ -7,9 +7,15 @@ import dev.decant.json.Value;
 /** {@code [a, b, c]}. */
 public final class Collect extends Node {
     private final Node[] parts;
+    private final int expectedSize;
 
     public Collect(Node[] parts) {
         this.parts = parts;
+        int expected = 0;
+        for (Node part : parts) {
+            expected += part.isSingle() ? 1 : 4;
+        }
+        this.expectedSize = expected;
     }
 
     /** The outputs of any filter, as an array. */
@@ -21,7 +27,7 @@ public final class Collect extends Node {
 
     @Override
     public Value eval(Frame frame, Value input) {
-        ArrayBuilder elements = new ArrayBuilder(parts.length + 4);
+        ArrayBuilder elements = new ArrayBuilder(expectedSize);
         for (Node part : parts) {
             if (part.isSingle()) {
                 Value element = part.eval(frame, input);

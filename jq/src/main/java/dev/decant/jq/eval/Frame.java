@@ -9,16 +9,20 @@ import org.jspecify.annotations.Nullable;
 public final class Frame {
     final @Nullable Object[] slots;
     final Session session;
+    /** How many calls are waiting for this one. */
+    final int depth;
+
     /** The frame in which this one's function was defined. */
     private final @Nullable Frame parent;
     /** The call that this frame's function ended with, for its caller to make. */
     Call.@Nullable Pending tailCall;
 
     public Frame(int slotCount, Session session) {
-        this(slotCount, session, null);
+        this(slotCount, session, null, 0);
     }
 
-    Frame(int slotCount, Session session, @Nullable Frame parent) {
+    Frame(int slotCount, Session session, @Nullable Frame parent, int depth) {
+        this.depth = depth;
         this.slots = new Object[slotCount];
         this.session = session;
         this.parent = parent;

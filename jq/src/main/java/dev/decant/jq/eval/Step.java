@@ -21,11 +21,7 @@ abstract class Step extends Node {
     abstract Value key(Frame frame, Value input);
 
     final Value target(Frame frame, Value input) {
-        if (target == null) {
-            return input;
-        }
-        // Naming the class lets the JIT call it directly along a chain such as .a.b.c.
-        return requireNonNull(target instanceof Field field ? field.eval(frame, input) : target.eval(frame, input));
+        return target == null ? input : requireNonNull(target.eval(frame, input));
     }
 
     final @Nullable Value pick(Value from, Value key) {

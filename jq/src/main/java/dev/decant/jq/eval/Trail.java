@@ -8,10 +8,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The keys followed so far in a path expression, and the value they led to. */
 public final class Trail {
-    private final @Nullable Trail parent;
-    private final Value key;
-    private final Value end;
-    private final int length;
+    private @Nullable Trail parent;
+    private Value key;
+    private Value end;
+    private int length;
 
     private Trail(@Nullable Trail parent, Value key, Value end, int length) {
         this.parent = parent;
