@@ -1,5 +1,6 @@
 package dev.decant.cli;
 
+import dev.decant.cli.jq.JqInvocation;
 import dev.decant.error.DecantException;
 import dev.decant.error.Failures;
 import java.io.IOException;
@@ -28,17 +29,17 @@ public final class Main {
             if (console.environment().containsKey("DECANT_TRACE")) {
                 reporter.trace(thrown);
             }
-            return error.failure().exitCode();
+            // In jq, 1 and 4 are answers to -e rather than failures.
+            return arguments.indexOf("jq") == commandPosition(arguments)
+                    ? JqInvocation.exitCodeFor(error)
+                    : error.failure().exitCode();
         } finally {
             reporter.endProgress();
         }
     }
 
     private static int dispatch(List<String> arguments, Console console, TerminalReporter reporter) throws IOException {
-        int position = 0;
-        while (position < arguments.size() && arguments.get(position).startsWith("-C")) {
-            position += arguments.get(position).equals("-C") ? 2 : 1;
-        }
+        int position = commandPosition(arguments);
         if (position >= arguments.size()) {
             return Commands.runWithoutCommand(console);
         }
@@ -59,5 +60,13 @@ public final class Main {
                         : dispatch(List.of(rest.get(0), "--help"), console, reporter);
             default -> Commands.run(name, withProject, console, reporter);
         };
+    }
+
+    private static int commandPosition(List<String> arguments) {
+        int position = 0;
+        while (position < arguments.size() && arguments.get(position).startsWith("-C")) {
+            position += arguments.get(position).equals("-C") ? 2 : 1;
+        }
+        return position;
     }
 }

@@ -247,6 +247,19 @@ class JqCommandTest {
     }
 
     @Test
+    @Timeout(60)
+    void runningOutOfMemoryIsNotMistakenForAFalseResult() throws IOException, InterruptedException {
+        Process process = Decant.in(folder)
+                .process(List.of("-Xmx32m"), "jq", "-ne", "[repeat(1)]")
+                .start();
+        assertThat(process.getErrorStream())
+                .asString(UTF_8)
+                .contains("out of memory")
+                .doesNotContain("\tat ");
+        assertThat(process.waitFor()).isEqualTo(5);
+    }
+
+    @Test
     void readsTheJsonTestSuiteAsJacksonDoes() throws IOException {
         ObjectMapper jackson = new ObjectMapper().enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS);
         try (Stream<Path> listing = Files.list(Corpus.path("json-test-suite"))) {

@@ -106,6 +106,11 @@ public final class JqInvocation {
         return outcome.exitCode();
     }
 
+    /** The code that jq exits with after a failure like this one. */
+    public static int exitCodeFor(DecantException error) {
+        return JqOutcome.codeFor(error);
+    }
+
     private JqProgram compile() {
         String text = arguments.program;
         if (text == null && (arguments.fromFile || (console.readsTerminal() && console.writesTerminal()))) {

@@ -124,7 +124,11 @@ final class JqOutcome implements Runnable {
     void inputFailed(DecantException error) {
         flush();
         console.report(error);
-        fail(error.failure() == Failure.BAD_DATA ? FAILED : INPUT_UNREADABLE);
+        fail(codeFor(error));
+    }
+
+    static int codeFor(DecantException error) {
+        return error.failure() == Failure.BAD_DATA ? FAILED : INPUT_UNREADABLE;
     }
 
     void halted(JqHalt halt) {

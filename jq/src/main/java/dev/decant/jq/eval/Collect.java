@@ -7,15 +7,15 @@ import dev.decant.json.Value;
 /** {@code [a, b, c]}. */
 public final class Collect extends Node {
     private final Node[] parts;
-    private final int expectedSize;
+    private final boolean allSingle;
 
     public Collect(Node[] parts) {
         this.parts = parts;
-        int expected = 0;
+        boolean single = true;
         for (Node part : parts) {
-            expected += part.isSingle() ? 1 : 4;
+            single &= part.isSingle();
         }
-        this.expectedSize = expected;
+        this.allSingle = single;
     }
 
     /** The outputs of any filter, as an array. */
@@ -27,28 +27,37 @@ public final class Collect extends Node {
 
     @Override
     public Value eval(Frame frame, Value input) {
-        ArrayBuilder elements = new ArrayBuilder(expectedSize);
-        for (Node part : parts) {
-            if (part.isSingle()) {
-                Value element = part.eval(frame, input);
-                if (element != null) {
-                    elements.add(element);
-                }
-            } else {
+        if (!allSingle) {
+            ArrayBuilder elements = new ArrayBuilder(parts.length + 4);
+            for (Node part : parts) {
                 addOutputs(part, frame, input, elements);
             }
+            return elements.build();
         }
-        return elements.build();
+        Value[] elements = new Value[parts.length];
+        int size = 0;
+        for (Node part : parts) {
+            Value element = part.eval(frame, input);
+            if (element != null) {
+                elements[size++] = element;
+            }
+        }
+        return JsonArray.of(elements).slice(0, size);
     }
 
     private static void addOutputs(Node filter, Frame frame, Value input, ArrayBuilder elements) {
-        if (filter instanceof Iterate iterate) {
+        if (filter.isSingle()) {
+            Value element = filter.eval(frame, input);
+            if (element != null) {
+                elements.add(element);
+            }
+        } else if (filter instanceof Iterate iterate) {
             elements.addAll(iterate.members(frame, input));
-            return;
+        } else {
+            filter.run(frame, input, element -> {
+                elements.add(element);
+                return true;
+            });
         }
-        filter.run(frame, input, element -> {
-            elements.add(element);
-            return true;
-        });
     }
 }

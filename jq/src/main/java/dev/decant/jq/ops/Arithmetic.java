@@ -109,8 +109,12 @@ public final class Arithmetic {
             throw new RaisedError("Repeat string result too long");
         }
         byte[] repeated = new byte[(int) length];
-        for (int at = 0; at < length; at += text.byteLength()) {
-            System.arraycopy(text.bytes(), text.start(), repeated, at, text.byteLength());
+        int filled = Math.min(repeated.length, text.byteLength());
+        System.arraycopy(text.bytes(), text.start(), repeated, 0, filled);
+        while (filled < repeated.length) {
+            int count = Math.min(filled, repeated.length - filled);
+            System.arraycopy(repeated, 0, repeated, filled, count);
+            filled += count;
         }
         return JsonString.of(repeated);
     }
