@@ -91,6 +91,7 @@ class SourcePagingTest {
             return Reply.of(200, "{\"total\": 8, \"items\": " + records(page * 3, Math.min(8, page * 3 + 3)) + "}");
         });
         read("style=page records=.items total=.total").failed(4, "5 of the 8", "start=0");
+        read("style=page records=.items").failed(2, "page 0", "start=0");
     }
 
     @Test

@@ -40,6 +40,7 @@ public final class Paging {
 
     final long cap;
     final long start;
+    final boolean startIsGiven;
     final String parameter;
     final String sizeParameter;
 
@@ -51,6 +52,7 @@ public final class Paging {
         this.size = numberOf(settings, "size", 1, 0);
         this.cap = numberOf(settings, "cap", 1, NO_CAP);
         this.start = numberOf(settings, "start", 0, style == Style.PAGE ? 1 : 0);
+        this.startIsGiven = settings.containsKey("start");
         this.parameter = settings.getOrDefault("param", style.parameter);
         this.sizeParameter = settings.getOrDefault("size-param", style.sizeParameter);
         if (style == Style.CURSOR && next == null) {

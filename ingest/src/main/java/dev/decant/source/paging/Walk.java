@@ -20,6 +20,8 @@ import org.jspecify.annotations.Nullable;
  * size that they are asked for: a short page is not the last.
  */
 final class Walk {
+    private static final String ACCEPTED = "application/json, */*";
+
     private final WebClient client;
     private final WebRequest first;
     private final Paging paging;
@@ -28,6 +30,9 @@ final class Walk {
     private final Repeats repeats = new Repeats();
     private final Set<String> followed = new HashSet<>();
     private @Nullable WebRequest request;
+    /** The first record of each numbered page. */
+    private final Set<Value> openers = new HashSet<>();
+
     private int pageCount;
     private long received;
     private long total = Page.UNKNOWN_TOTAL;
@@ -63,6 +68,9 @@ final class Walk {
                     "page " + pageCount + " repeats an earlier page",
                     "check that the API pages by the parameter that --paging param=NAME gives");
             return List.of();
+        }
+        if (paging.style == Style.PAGE && !records.isEmpty()) {
+            openers.add(records.get(0).detach());
         }
         long stated = page.total(paging);
         total = stated == Page.UNKNOWN_TOTAL ? total : stated;
@@ -128,7 +136,7 @@ final class Walk {
     /** Returns null where the API answers 204, or 404 for the page after a short one. */
     private @Nullable WebPage fetch(WebRequest next) throws IOException {
         try {
-            WebPage answer = client.page(next, "application/json, */*", reporter);
+            WebPage answer = client.page(next, ACCEPTED, reporter);
             return answer.status() == HttpURLConnection.HTTP_NO_CONTENT ? null : answer;
         } catch (DecantException e) {
             if (pageCount == 0) {
@@ -148,7 +156,22 @@ final class Walk {
         }
     }
 
-    private void finish() {
+    /** With no total to fall short of, only asking shows that the pages are counted from 0. */
+    private boolean hasPageZero() throws IOException {
+        try {
+            WebPage answer = client.page(sized().withParameter(paging.parameter, "0"), ACCEPTED, reporter);
+            List<Value> records = new Page(place, 0, answer.headers(), answer.body()).records(paging);
+            return !records.isEmpty() && records.stream().noneMatch(openers::contains);
+        } catch (DecantException refused) {
+            return false;
+        }
+    }
+
+    private void finish() throws IOException {
+        if (paging.style == Style.PAGE && !paging.startIsGiven && total == Page.UNKNOWN_TOTAL && hasPageZero()) {
+            throw DecantException.usage(
+                    place, "the API has a page 0, whose records are on no other page", "set --paging start=0");
+        }
         if (received == paging.cap && total != received) {
             String whole = total > received ? " of " + total : "";
             reporter.warn(
