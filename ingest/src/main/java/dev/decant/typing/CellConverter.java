@@ -15,6 +15,7 @@ final class CellConverter {
     private final CellReader reader;
     private final ColumnVector vector = new ColumnVector();
     private final VectorValues values = new VectorValues();
+    private final Planner planner = new Planner(List.of());
     private int refused;
     private @Nullable String misfit;
 
@@ -32,28 +33,37 @@ final class CellConverter {
             return options.isNull(written) ? Value.NULL : written;
         }
         Value value = written instanceof JsonObject object ? Wrappers.unwrap(object) : written;
+        ColumnType declared = rule.declared();
+        if (declared != null && fits(value, rule, new Plan(declared, rule.reading(), true), implied)) {
+            return converted();
+        }
         Findings findings = new Findings();
         vector.reset(ColumnType.TEXT, 1);
         Evidence evidence = reader.begin(rule, null, implied, 0, ~0, vector);
         reader.read(0, value);
         findings.of(implied).add(evidence);
-        Plan plan = new Planner(List.of()).plan(rule, findings);
+        Plan plan = planner.plan(rule, findings);
         boolean asked = plan.type().isNumber()
                 ? rule.mark() != Choice.OPEN
                 : plan.type().isTemporal() && rule.format() != null;
         if (rule.given() == null && !asked) {
             return options.isNull(written) ? Value.NULL : written;
+        } else if (!fits(value, rule, plan, implied)) {
+            throw new Conversions.BadRow(new Refusal(rule, plan, refused).fault(String.valueOf(misfit)));
         }
+        return converted();
+    }
+
+    private boolean fits(Value value, Rule rule, Plan plan, boolean implied) {
         misfit = null;
         vector.reset(plan.type(), 1);
         reader.begin(rule, plan, implied, 0, ~0, vector);
         reader.read(0, value);
-        if (misfit != null) {
-            throw new Conversions.BadRow(new Refusal(rule, plan, refused).fault(misfit));
-        }
-        Value converted = values.of(vector, 0).detach();
-        return plan.type().equals(ColumnType.JSON) && converted != Value.NULL
-                ? Json.parse(converted.toString())
-                : converted;
+        return misfit == null;
+    }
+
+    private Value converted() {
+        Value value = values.of(vector, 0).detach();
+        return vector.type().equals(ColumnType.JSON) && value != Value.NULL ? Json.parse(value.toString()) : value;
     }
 }
