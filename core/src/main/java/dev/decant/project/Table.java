@@ -12,12 +12,17 @@ import java.util.Set;
  * @param reads the other tables that its SQL and its checks read, whether the project declares them or not
  */
 public record Table(TableName name, Place place, TableOptions options, Set<TableName> reads) {
-    /** The same, reading also the other declared tables that its wildcards match. */
+    /** The same, reading also the other declared tables that its GoogleSQL names in a way of its own. */
     Table withWildcardsOver(Set<TableName> declared) {
         Set<TableName> all = new LinkedHashSet<>(reads);
         declared.stream()
-                .filter(other -> !other.equals(name) && reads.stream().anyMatch(read -> read.covers(other)))
+                .filter(other -> !other.equals(name) && reads.stream().anyMatch(read -> means(read, other)))
                 .forEach(all::add);
         return new Table(name, place, options, all);
+    }
+
+    /** In BigQuery a table's dataset is that of its destination, whatever the project calls it. */
+    private boolean means(TableName read, TableName table) {
+        return read.covers(options.engine.isBigQuery() ? new TableName(read.dataset(), table.name()) : table);
     }
 }

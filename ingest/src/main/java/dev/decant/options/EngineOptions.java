@@ -31,12 +31,16 @@ public final class EngineOptions {
 
     /** Whether the SQL is GoogleSQL. An engine that speaks only its own language refuses another. */
     public boolean isGoogleSql() {
-        boolean own = engine.toLowerCase(Locale.ROOT).startsWith(Dialect.BIGQUERY.toString());
+        boolean own = isBigQuery();
         if (dialect != null && !isLocal() && own != (dialect == Dialect.BIGQUERY)) {
             throw DecantException.usage(
                     "--engine " + engine + " does not run --dialect " + dialect, "leave out one of the two");
         }
         return own || dialect == Dialect.BIGQUERY;
+    }
+
+    public boolean isBigQuery() {
+        return engine.toLowerCase(Locale.ROOT).startsWith(Dialect.BIGQUERY.toString());
     }
 
     /** Whether the SQL runs inside this process. */

@@ -1,0 +1,297 @@
+package dev.decant.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.decant.cli.google.FakeBigQuery;
+import dev.decant.cli.google.FakeStaging;
+import dev.decant.options.CommitOptions.Mode;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** What is particular to {@code --to bigquery://}. */
+class BigQueryLoadTest {
+    private static final String DATASET = "bigquery://p/d";
+    private static final String STAGED = DATASET + "?staging=gs://lake/tmp";
+    private static final String EXTERNAL = STAGED + "&external=true";
+
+    @TempDir
+    Path folder;
+
+    @AutoClose
+    final FakeStaging storage = new FakeStaging();
+
+    @AutoClose
+    FakeBigQuery bigQuery;
+
+    private Decant decant;
+    private String to = DATASET;
+    private int files;
+
+    @BeforeEach
+    void start(@TempDir Path loads) {
+        bigQuery = new FakeBigQuery(loads, storage.objects::get);
+        decant = bigQuery.serving(Decant.in(folder)).withEnv("STORAGE_EMULATOR_HOST", storage.url());
+    }
+
+    private Decant.Result load(String csv, String... options) {
+        decant.write(++files + ".csv", csv);
+        return loadFile(files + ".csv", options);
+    }
+
+    private Decant.Result loadFile(String file, String... options) {
+        return decant.run(Stream.concat(Stream.of("load", "t", file, "--to", to), Stream.of(options))
+                .toArray(String[]::new));
+    }
+
+    private List<String> rows(String query) {
+        return decant.output("sql", query, "--engine", DATASET).lines().skip(1).toList();
+    }
+
+    private List<String> columns() {
+        return bigQuery.table("d.t")
+                .at("/schema/fields")
+                .valueStream()
+                .map(field ->
+                        field.get("name").asText() + " " + field.get("type").asText())
+                .toList();
+    }
+
+    @ParameterizedTest
+    @EnumSource(Mode.class)
+    void aRandomHistoryLeavesThePredictedTable(Mode mode) throws IOException {
+        TableModel model =
+                new TableModel(folder, mode, new Random(mode.toString().hashCode()), 4);
+        String[] command = Stream.concat(Stream.of(model.command(true)), Stream.of("--to", DATASET))
+                .toArray(String[]::new);
+        for (int step = 0; step < 7; step++) {
+            model.changeAnything();
+            model.changeAnything();
+            if (model.load()) {
+                decant.run(command).succeeded();
+            } else {
+                decant.run(command).failed(1, "has changed");
+                model.restoreChanged();
+            }
+            assertThat(rows(model.query("t").replace('"', '`'))).containsExactlyInAnyOrderElementsOf(model.rows());
+        }
+        assertThat(bigQuery.tableNames()).containsExactly("d._decant_loads_t", "d.t");
+        assertThat(decant.files()).allMatch(file -> file.startsWith("in/"));
+    }
+
+    @Test
+    void createsTheDatasetInItsLocationAndKeepsToIt() {
+        to = DATASET + "?location=EU";
+        load("a\n1\n").succeeded();
+        assertThat(rows("SELECT a FROM t")).containsExactly("1");
+        to = DATASET + "?location=US";
+        load("a\n2\n").failed(2, "the dataset is in EU, not in US");
+    }
+
+    @Test
+    void refusesAWrongAddress() {
+        for (String address :
+                List.of("bigquery://p", "bigquery://p/a-b", DATASET + "?locaton=EU", DATASET + "?external=true")) {
+            to = address;
+            load("a\n1\n").failed(2);
+        }
+        assertThat(bigQuery.requests()).isEmpty();
+    }
+
+    @Test
+    void aRerunWithNothingNewStartsNoJob() {
+        load("a\n1\n").succeeded();
+        bigQuery.requests().clear();
+        loadFile("1.csv").succeeded();
+        assertThat(bigQuery.requests()).allMatch(request -> request.verb().equals("GET"));
+    }
+
+    @Test
+    void everyTypeKeepsItsEdgeValues() {
+        String query = """
+                SELECT * FROM (VALUES
+                (true, 9223372036854775807, 'nan'::DOUBLE, 99999999999999999999999999999.999999999::DECIMAL(38,9),
+                  '0.12345678901234567890123456789'::DECIMAL(30,29), DATE '0001-01-01', TIMESTAMP '9999-12-31 23:59:59.999999',
+                  TIMESTAMPTZ '1969-12-31 23:59:59.000001+00', e'`a''\\n"😀', '{"a":[1,null]}'::JSON, TIME '01:02:03.5', '\\x00\\xFF'::BLOB),
+                (false, -9223372036854775807 - 1, 5e-324, -0.000000001, NULL, DATE '9999-12-31', TIMESTAMP '0001-01-01',
+                  TIMESTAMPTZ '0001-01-01 00:00:00+00', '', '"x"', NULL, ''),
+                (NULL, NULL, '-inf'::DOUBLE, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL)
+                ) v(b, i, f, n, big, d, dt, ts, s, j, tm, bytes)""";
+        decant.output("sql", query, "--out", "edges.parquet");
+        loadFile("edges.parquet", "--checks", "unique=i").succeeded();
+        assertThat(String.join(", ", columns()))
+                .isEqualTo("b BOOLEAN, i INTEGER, f FLOAT, n NUMERIC, big BIGNUMERIC, d DATE, dt DATETIME,"
+                        + " ts TIMESTAMP, s STRING, j JSON, tm TIME, bytes BYTES");
+        assertThat(decant.output("sql", "SELECT * FROM t ORDER BY i DESC", "--engine", DATASET))
+                .isEqualTo(decant.output("sql", query));
+    }
+
+    @Test
+    void typesThatBigQueryLacksLoseNothing() {
+        String query = "SELECT 1::INT AS i, 18446744073709551615::UBIGINT AS u, [{'a': 1}] AS l,"
+                + " TIMESTAMP_NS '2020-01-01 00:00:00.123456789' AS ns";
+        decant.write(
+                "decant.yaml",
+                "tables:\n  t: {to: '" + DATASET + "', checks: {not-null: [l]}, sql: \"" + query + "\"}\n");
+        decant.output("run");
+        assertThat(rows("SELECT i, CAST(u AS STRING), JSON_VALUE(l, '$[0].a'), ns FROM t"))
+                .containsExactly("1,18446744073709551615,1,2020-01-01 00:00:00.123456789");
+    }
+
+    @Test
+    void namesThatBigQueryRefusesAreChangedAlikeInEveryRun() {
+        String header = "_table_x,select,2020,año,a`b; DROP," + "x".repeat(400) + "\n";
+        assertThat(load(header + "1,2,3,4,5,6\n").succeeded().err()).contains("BigQuery refuses the name _table_x");
+        assertThat(load(header + "7,8,9,10,11,12\n").succeeded().err()).isEmpty();
+        assertThat(rows("SELECT * FROM t ORDER BY `select`")).containsExactly("1,2,3,4,5,6", "7,8,9,10,11,12");
+    }
+
+    @Test
+    void columnsAreAddedFilledAndWidened() {
+        load("id,later,day\n1,,2024-01-01\n").succeeded();
+        String created = bigQuery.table("d.t").get("creationTime").asText();
+        load("id,extra\n2,x\n").succeeded();
+        assertThat(bigQuery.table("d.t").get("creationTime").asText()).isEqualTo(created);
+        load("id,later,day\n2.5,7,2024-01-02 03:04:05\n").succeeded();
+        assertThat(columns()).containsExactly("id FLOAT", "later INTEGER", "day DATETIME", "extra STRING");
+        assertThat(rows("SELECT id, later, CAST(day AS STRING), extra FROM t ORDER BY id"))
+                .containsExactly("1.0,,2024-01-01 00:00:00,", "2.0,,,x", "2.5,7,2024-01-02 03:04:05,");
+    }
+
+    @Test
+    void aWideningThatWouldRoundAStoredValueIsRefused() {
+        load("n\n9007199254740993\n").succeeded();
+        load("n\n1.5e300\n").failed(1, "9007199254740993");
+        assertThat(rows("SELECT n FROM t")).containsExactly("9007199254740993");
+    }
+
+    @Test
+    void partitionsAndClustersAndChangesItsMind() {
+        load("at,city,f\n2024-01-01 10:00:00,Oslo,1.5\n", "--partition", "month(at)", "--cluster", "city")
+                .succeeded();
+        assertThat(bigQuery.table("d.t").get("timePartitioning")).hasToString("{\"field\":\"at\",\"type\":\"MONTH\"}");
+        assertThat(bigQuery.table("d.t").at("/clustering/fields")).hasToString("[\"city\"]");
+        loadFile("1.csv", "--partition", "city", "--cluster", "at").succeeded();
+        assertThat(bigQuery.table("d.t").has("timePartitioning")).isFalse();
+        assertThat(bigQuery.table("d.t").at("/clustering/fields")).hasToString("[\"city\",\"at\"]");
+        loadFile("1.csv", "--cluster", "f").failed(2, "cannot cluster by column f");
+        assertThat(rows("SELECT city FROM t")).containsExactly("Oslo");
+    }
+
+    @Test
+    void rejectsFollowTheirInput() {
+        String[] options = {"--mode", "sync", "--max-rejects", "1"};
+        loadFile(
+                        decant.write("it's `a`\\.csv", "a,b\n1,2\n3,4\n5\n")
+                                .getParent()
+                                .toString(),
+                        options)
+                .succeeded();
+        assertThat(rows("SELECT input, line, raw FROM t__rejects")).containsExactly("it's `a`\\.csv,4,5");
+        loadFile(decant.write("it's `a`\\.csv", "a,b\n5,6\n").getParent().toString(), options)
+                .succeeded();
+        assertThat(rows("SELECT COUNT(*), (SELECT SUM(a) FROM t) FROM t__rejects"))
+                .containsExactly("0,5");
+    }
+
+    @Test
+    void checksSeeTheStoredRowsToo() {
+        load("id\n1\n2\n", "--checks", "unique=id").succeeded();
+        load("id,more\n2,x\n", "--checks", "unique=id").failed(1, "unique=id fails for 2 rows");
+        assertThat(rows("SELECT * FROM t ORDER BY id")).containsExactly("1", "2");
+        assertThat(bigQuery.tableNames()).hasSize(2);
+    }
+
+    @Test
+    void aTableThatTheUserMadeKeepsItsTypesRowsAndDefaults() throws IOException {
+        bigQuery.createTable("d", "t", """
+                {"description": "mine", "schema": {"fields": [
+                {"name": "Zip", "type": "STRING", "mode": "REQUIRED"}, {"name": "n", "type": "INTEGER"},
+                {"name": "price", "type": "NUMERIC", "precision": "5", "scale": "2"}, {"name": "seen", "type": "TIMESTAMP"},
+                {"name": "origin", "type": "STRING", "defaultValueExpression": "'default'"},
+                {"name": "tags", "type": "STRING", "mode": "REPEATED"}]}}""");
+        bigQuery.execute("INSERT INTO `p.d.t` (`Zip`) SELECT 'own'");
+        load("zip,n,price,seen,new\n1.50,1,2.5,2024-01-01 10:00:00Z,x\n").succeeded();
+        loadFile("1.csv").succeeded();
+        assertThat(rows("SELECT Zip, n, CAST(price AS STRING), STRING(seen), origin, `new` FROM t ORDER BY 1"))
+                .containsExactly("1.50,1,2.5,2024-01-01 10:00:00+00,default,x", "own,,,,default,");
+        load("zip,n\na,1.5\n").failed(1, "1.5");
+        load("zip,price\na,1.255\n").failed(1, "1.255");
+        load("n\n1\n").failed(1, "Zip");
+        loadFile("1.csv", "--jq", ".").failed(2, "--rebuild");
+        load("zip\nonly\n", "--mode", "replace").succeeded();
+        assertThat(rows("SELECT Zip FROM t")).containsExactly("only");
+        assertThat(bigQuery.table("d.t").get("description").asText()).isEqualTo("mine");
+    }
+
+    @Test
+    void aDroppedTableIsLoadedAgainAndADroppedRecordIsNoticed() throws IOException {
+        load("a\n1\n").succeeded();
+        bigQuery.execute("DROP TABLE IF EXISTS `p.d.t`");
+        loadFile("1.csv").succeeded();
+        bigQuery.execute("DROP TABLE IF EXISTS `p.d._decant_loads_t`");
+        loadFile("1.csv").failed(2, "_decant_loads_t, is gone");
+        loadFile("1.csv", "--rebuild").succeeded();
+        assertThat(rows("SELECT a FROM t")).containsExactly("1");
+
+        bigQuery.execute("DROP TABLE IF EXISTS `p.d.t`");
+        bigQuery.createTable("d", "t", "{\"schema\": {\"fields\": [{\"name\": \"a\", \"type\": \"FLOAT\"}]}}");
+        loadFile("1.csv").succeeded();
+        assertThat(rows("SELECT a FROM t")).containsExactly("1.0");
+    }
+
+    @Test
+    void tablesOfTwoDatasetsDoNotShareOne() {
+        decant.write("a.csv", "a\n1\n");
+        decant.output("load", "one.t", "a.csv", "--to", DATASET);
+        decant.run("load", "two.t", "a.csv", "--to", DATASET).failed(2, "holds the table one.t");
+        decant.output("load", "two.t", "a.csv", "--to", "bigquery://p");
+        assertThat(rows("SELECT a FROM two.t")).containsExactly("1");
+    }
+
+    @Test
+    void inputsWithoutRowsLeaveRoomForLaterOnes() {
+        load("").succeeded();
+        load("a\n").succeeded();
+        load("a\n1\n").succeeded();
+        assertThat(columns()).containsExactly("a INTEGER");
+    }
+
+    @Test
+    void stagedFilesAreRemoved() {
+        to = STAGED;
+        load("a\n1\n").succeeded();
+        assertThat(storage.requests()).isNotEmpty();
+        assertThat(storage.objects).isEmpty();
+        assertThat(rows("SELECT a FROM t")).containsExactly("1");
+    }
+
+    @Test
+    void anExternalTableNamesTheFilesOfItsCommits() {
+        to = EXTERNAL;
+        load("id,año,at\n1,x,2024-01-01 10:00:00\n").succeeded();
+        load("id,more\n2,y\n", "--checks", "unique=id").succeeded();
+        assertThat(bigQuery.table("d.t").get("type").asText()).isEqualTo("EXTERNAL");
+        assertThat(rows("SELECT id, more FROM t ORDER BY id")).containsExactly("1,", "2,y");
+        load("id\n2.5\n").failed(2, "cannot become double");
+        load("id\n2\n", "--cluster", "id").failed(2, "neither --partition nor --cluster");
+        assertThat(storage.objects).hasSize(2);
+
+        load("id\n3\n", "--mode", "replace").succeeded();
+        assertThat(rows("SELECT * FROM t")).containsExactly("3");
+        assertThat(storage.objects.keySet()).singleElement().asString().startsWith("gs://lake/tmp/d/t/part-00000-");
+
+        to = DATASET;
+        load("id\n4\n").failed(2, "it is an external table");
+        load("id\n4\n", "--rebuild").succeeded();
+        assertThat(rows("SELECT * FROM t")).containsExactly("4");
+    }
+}

@@ -1,0 +1,110 @@
+package dev.decant.cli.google;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.decant.cli.google.FakeGoogle.Refusal;
+import dev.decant.duck.Sql;
+import dev.decant.schema.Column;
+import dev.decant.schema.ColumnType;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.function.Function;
+
+/** Reads files into {@link FakeTables} by BigQuery's documented mapping of types. */
+record FakeLoads(FakeTables tables, Path folder, Function<String, byte[]> objects) {
+    void load(JsonNode load, byte[] media) throws IOException {
+        String name = load.at("/destinationTable/datasetId").asText() + "."
+                + load.at("/destinationTable/tableId").asText();
+        if (!load.path("writeDisposition").asText().equals("WRITE_TRUNCATE")
+                || load.has("sourceUris") == media.length > 0) {
+            throw tables.server.violation("a load must truncate, and have either URIs or an upload");
+        }
+        ObjectNode table = tables.get(name).deepCopy();
+        List<Path> files = load.has("sourceUris")
+                ? fetch(load.get("sourceUris")
+                        .valueStream()
+                        .map(JsonNode::asText)
+                        .toList())
+                : List.of(store(media));
+        String rows;
+        if (load.get("sourceFormat").asText().equals("PARQUET")) {
+            rows = Sql.readParquet(files);
+            table.set("schema", schemaOf(rows, load.path("decimalTargetTypes").toString()));
+        } else {
+            rows = "read_json(" + Sql.files(files) + ", format = 'newline_delimited')";
+            table.set("schema", load.get("schema").deepCopy());
+        }
+        tables.drop(name);
+        fill(name, tables.create(name, table), rows);
+    }
+
+    /** Copies what the files hold now, which will do, since nothing changes them. */
+    void createExternal(String name, ObjectNode table, List<String> uris) throws IOException {
+        String rows = Sql.readParquet(fetch(uris), "union_by_name = true");
+        ObjectNode created = tables.create(name, table.put("type", "EXTERNAL"));
+        JsonNode held = schemaOf(rows, "BIGNUMERIC");
+        if (!held.equals(created.get("schema"))) {
+            throw tables.server.violation("an external table's files hold " + held + ", not its own types");
+        }
+        fill(name, created, rows);
+    }
+
+    private void fill(String name, JsonNode table, String rows) {
+        StringJoiner values = new StringJoiner(", ");
+        for (JsonNode field : table.at("/schema/fields")) {
+            String column = Sql.name(field.get("name").asText());
+            String type = field.get("type").asText();
+            if (type.matches("DATE|TIMESTAMP")
+                    && tables.duck.count("SELECT count(*) FROM " + rows + " WHERE NOT isfinite(" + column + ") OR year("
+                                    + column + ") NOT BETWEEN 1 AND 9999")
+                            > 0) {
+                throw new Refusal(400, "invalid", "Invalid " + type + " value in " + column);
+            }
+            values.add(
+                    type.equals("BIGNUMERIC")
+                            ? "regexp_replace(" + column + "::VARCHAR, '(\\.\\d*[1-9])0+$|\\.0+$', '\\1')"
+                            : column);
+        }
+        tables.duck.execute("INSERT INTO " + FakeTables.sql(name) + " SELECT " + values + " FROM " + rows);
+    }
+
+    private JsonNode schemaOf(String rows, String decimalTargets) {
+        ObjectNode schema = FakeGoogle.JSON.createObjectNode();
+        ArrayNode fields = schema.putArray("fields");
+        for (Column column : tables.duck.describe("FROM " + rows).columns()) {
+            ColumnType type = column.type();
+            boolean isBig = type.scale() > 9 || type.precision() - type.scale() > 29;
+            String name = switch (type.kind()) {
+                case TIMESTAMP -> "TIMESTAMP";
+                case DECIMAL -> isBig ? "BIGNUMERIC" : "NUMERIC";
+                default -> FakeRows.typeOf(type.sql());
+            };
+            if (name.equals("JSON") || (isBig && !decimalTargets.contains("BIGNUMERIC"))) {
+                throw tables.server.violation("Parquet's " + type + " would not load as it is");
+            }
+            fields.addObject().put("name", column.name()).put("type", name);
+        }
+        return schema;
+    }
+
+    private List<Path> fetch(List<String> uris) throws IOException {
+        List<Path> files = new ArrayList<>();
+        for (String uri : uris) {
+            byte[] bytes = objects.apply(uri);
+            if (bytes == null) {
+                throw new Refusal(404, "notFound", "Not found: URI " + uri);
+            }
+            files.add(store(bytes));
+        }
+        return files;
+    }
+
+    private Path store(byte[] bytes) throws IOException {
+        return Files.write(Files.createTempFile(folder, "load", ""), bytes);
+    }
+}

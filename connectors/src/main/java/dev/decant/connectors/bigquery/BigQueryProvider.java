@@ -1,0 +1,48 @@
+package dev.decant.connectors.bigquery;
+
+import dev.decant.destination.Destination;
+import dev.decant.destination.DestinationProvider;
+import dev.decant.destination.TableName;
+import dev.decant.destination.TableState;
+import dev.decant.destination.Transaction;
+import dev.decant.report.Reporter;
+import java.io.IOException;
+import java.util.Map;
+
+/** {@code --to bigquery://PROJECT/DATASET}. */
+public final class BigQueryProvider implements DestinationProvider {
+    /** For the service loader. */
+    public BigQueryProvider() {}
+
+    @Override
+    public String scheme() {
+        return Address.SCHEME;
+    }
+
+    @Override
+    public Destination open(String address, Map<String, String> environment) {
+        return new BigQuery(Address.parse(address), environment);
+    }
+
+    private record BigQuery(Address address, Map<String, String> environment) implements Destination {
+        @Override
+        public TableState peek(TableName table) {
+            Dataset dataset = new Dataset(address.holding(table), environment);
+            TableRecord record = TableRecord.read(dataset, table);
+            return record.head().publication().isOwed(dataset)
+                    ? new TableState(true, record.head().rows(), record.ledger(), false)
+                    : Target.read(dataset, table, record).state();
+        }
+
+        @Override
+        public Transaction begin(TableName table, Reporter reporter) throws IOException {
+            Dataset dataset = new Dataset(address.holding(table), environment);
+            TableRecord record = TableRecord.read(dataset, table);
+            if (record.head().publication().isOwed(dataset)) {
+                record.head().publication().finish(dataset);
+            }
+            StagingFolder staging = new StagingFolder(address.staging(), environment);
+            return new BigQueryTransaction(Target.read(dataset, table, record), staging, reporter);
+        }
+    }
+}

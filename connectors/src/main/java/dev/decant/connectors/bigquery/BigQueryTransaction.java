@@ -1,0 +1,368 @@
+package dev.decant.connectors.bigquery;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.api.services.bigquery.model.Table;
+import com.google.api.services.bigquery.model.TableSchema;
+import dev.decant.destination.Change;
+import dev.decant.destination.Conflict;
+import dev.decant.destination.Layout;
+import dev.decant.destination.Ledger;
+import dev.decant.destination.Prospect;
+import dev.decant.destination.Run;
+import dev.decant.destination.StoredTable;
+import dev.decant.destination.TableState;
+import dev.decant.destination.Transaction;
+import dev.decant.destination.Widening;
+import dev.decant.error.DecantException;
+import dev.decant.error.Failure;
+import dev.decant.error.Place;
+import dev.decant.output.Scratch;
+import dev.decant.report.Reporter;
+import dev.decant.schema.Schema;
+import dev.decant.stage.Staged;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One run on one table. Rows, rejects and record are loaded into scratch tables, and one transaction moves them into
+ * place if the record is still the one that the run planned from. A table that must be defined anew is built beside the
+ * old one, and takes its place in a {@link Publication}.
+ */
+final class BigQueryTransaction implements Transaction {
+    private static final int COMMITS_REMEMBERED = 100;
+    private static final String LABELS = "labels = [('" + Target.LABEL + "', '" + Target.MAKER + "')]";
+    private static final List<Field> REJECTS = Staged.REJECTS.columns().stream()
+            .map(column -> Field.of(column, false))
+            .toList();
+
+    private final Target target;
+    private final Dataset dataset;
+    private final Jobs jobs;
+    private final StagingFolder staging;
+    private final Loads loads;
+    private final Reporter reporter;
+    private final Scratch scratch;
+    private final String id = Jobs.newId();
+    private @Nullable Prepared prepared;
+
+    /** Set once the commit may have been sent, after which what it names must stay. */
+    private boolean mayHaveLanded;
+
+    private record Prepared(Revision revision, Shipment shipment, long rows) {}
+
+    BigQueryTransaction(Target target, StagingFolder staging, Reporter reporter) throws IOException {
+        this.target = target;
+        this.dataset = target.dataset();
+        this.jobs = new Jobs(dataset);
+        this.staging = staging;
+        this.loads = new Loads(dataset, staging);
+        this.reporter = reporter;
+        this.scratch = Scratch.create();
+    }
+
+    @Override
+    public TableState state() {
+        return target.state();
+    }
+
+    @Override
+    public Path workFolder() {
+        return scratch.folder();
+    }
+
+    @Override
+    public Prospect prepare(Change change) throws IOException {
+        try {
+            Revision revision = new Revision(target, change);
+            check(revision);
+            Shipment shipment = Shipment.write(change.rows(), revision.fields, target, newFile(".parquet"));
+            refuseDamage(revision);
+            long rows = (revision.keepsRows() ? target.rows() : 0) + shipment.rows();
+            if (revision.editsRows()) {
+                String count = "SELECT COUNT(*) FROM (" + rowsAfter(revision, shipment) + ")";
+                rows = Long.parseLong(
+                        Results.firstValue(dataset, jobs.run(count)).orElseThrow());
+            }
+            prepared = new Prepared(revision, shipment, rows);
+            Schema schema = Target.schemaOf(revision.fields);
+            return new Prospect(schema, rows, () -> fetch(revision, shipment, schema));
+        } catch (DecantException failure) {
+            throw unlessOvertaken(failure);
+        }
+    }
+
+    @Override
+    public void abandon() {
+        prepared = null;
+    }
+
+    @Override
+    public void commit(Ledger ledger, Run run) throws IOException {
+        commit(ledger);
+    }
+
+    /** New stamps alone only save hashing a file again, which costs less than the jobs of a commit. */
+    @Override
+    public void remember(Ledger ledger) throws IOException {
+        Ledger stored = state().ledger();
+        if (!stored.equals(new Ledger(ledger.inputs(), stored.stamps(), ledger.settings(), ledger.inputSchema()))) {
+            commit(ledger);
+        }
+    }
+
+    /** BigQuery's own history of jobs has the failures, and it may be BigQuery that failed. */
+    @Override
+    public void recordFailure(Run run) {}
+
+    @Override
+    public void close() {
+        try (scratch) {
+            loads.close();
+        }
+    }
+
+    private void check(Revision revision) {
+        if (dataset.address.external()) {
+            new ExternalTable(target, staging).check(revision);
+        } else if (target.isExternal() && revision.keepsRows()) {
+            throw target.refusal("it is an external table", "add external=true, or use --rebuild to store its rows");
+        }
+        if (revision.keepsRows()
+                && !target.isUserMade()
+                && target.record().commit().equals(TableRecord.FIRST_COMMIT)) {
+            throw target.refusal(
+                    "the record of its loads, " + TableRecord.nameFor(target.name()) + ", is gone",
+                    "restore that table, or use --rebuild to replace the rows");
+        }
+        Place place = Place.of(target.name().toString());
+        if (target.isUserMade() && !revision.change.layout().equals(Layout.PLAIN)) {
+            reporter.warn(
+                    place, "--partition and --cluster do not change a table that Decant did not make", "remove them");
+        }
+        List<String> known = Target.schemaOf(target.fields()).names();
+        for (Field field : revision.fields) {
+            String name = field.column().name();
+            if (!known.contains(name) && !name.equals(field.stored().getName())) {
+                reporter.warn(
+                        place,
+                        "BigQuery refuses the name " + name + ", so the column is "
+                                + field.stored().getName(),
+                        "rename it with --jq or --sql");
+            }
+        }
+    }
+
+    private void refuseDamage(Revision revision) throws IOException {
+        for (Widening widening : revision.widenings()) {
+            Optional<String> query = revision.damage(widening);
+            Optional<String> damaged =
+                    query.isEmpty() ? Optional.empty() : Results.firstValue(dataset, jobs.run(query.get()));
+            if (damaged.isPresent()) {
+                throw widening.refusal(target.name(), damaged.get());
+            }
+        }
+    }
+
+    private String rowsAfter(Revision revision, Shipment shipment) throws IOException {
+        return revision.rowsAfter(shipment, loads.tableOf(shipment)).orElseThrow();
+    }
+
+    private StoredTable fetch(Revision revision, Shipment shipment, Schema schema) throws IOException {
+        try {
+            Results results = new Results(dataset, jobs.run(rowsAfter(revision, shipment)));
+            StoredTable table = new StoredTable(
+                    target.name(), 0, schema, List.of(results.store(schema, newFile(".jsonl"), newFile(".parquet"))));
+            // Beside another run's rows these might fail a check that a new plan would pass.
+            requireUnchanged();
+            return table;
+        } catch (DecantException failure) {
+            throw unlessOvertaken(failure);
+        }
+    }
+
+    private void commit(Ledger ledger) throws IOException {
+        List<String> statements = new ArrayList<>();
+        TableRecord.Head head;
+        try {
+            dataset.create();
+            TableRecord.Head old = target.record().head();
+            head = prepared == null
+                    ? head(old.schema(), old.rows(), old.files(), Publication.NONE)
+                    : stage(prepared, statements);
+            addRecord(new TableRecord(head, ledger), statements);
+        } catch (DecantException failure) {
+            throw unlessOvertaken(failure);
+        }
+        mayHaveLanded = true;
+        try {
+            jobs.run("BEGIN TRANSACTION;\n" + String.join(";\n", statements) + ";\nCOMMIT TRANSACTION;");
+        } catch (DecantException failure) {
+            // A job can fail after its transaction has committed, and only the record knows.
+            List<String> commits =
+                    TableRecord.read(dataset, target.name()).head().commits();
+            if (!commits.contains(id)) {
+                boolean overtaken = !commits.get(0).equals(target.record().commit());
+                // A job whose answer was lost may be running still.
+                mayHaveLanded = !overtaken && failure.failure() == Failure.SERVICE;
+                if (overtaken) {
+                    throw new Conflict(target.name());
+                }
+                throw failure;
+            }
+        }
+        if (!head.publication().equals(Publication.NONE)) {
+            head.publication().finish(dataset);
+        }
+        for (String file : target.record().head().files()) {
+            if (!head.files().contains(file)) {
+                loads.atClose(() -> staging.delete(file));
+            }
+        }
+    }
+
+    /** Does what must come before the transaction, and adds the transaction's statements. */
+    private TableRecord.Head stage(Prepared change, List<String> statements) throws IOException {
+        Revision revision = change.revision();
+        Shipment shipment = change.shipment();
+        List<String> files = List.of();
+        Publication publication = Publication.NONE;
+        if (dataset.address.external() && !revision.fields.isEmpty()) {
+            ExternalTable external = new ExternalTable(target, staging);
+            files = external.filesAfter(revision, shipment, id);
+            String added = files.get(files.size() - 1);
+            unlessLanded(() -> staging.delete(added));
+            publication = new Publication(createNext(new Table()), external.definition(revision, files, LABELS));
+        } else if (revision.redefines()) {
+            publication = build(revision, shipment);
+        } else {
+            String loaded = loads.tableOf(shipment);
+            addColumns(revision);
+            statements.addAll(revision.statements(shipment, loaded));
+        }
+        addRejects(revision, statements);
+        return head(Target.schemaOf(revision.fields), change.rows(), files, publication);
+    }
+
+    private TableRecord.Head head(Schema schema, long rows, List<String> files, Publication publication) {
+        List<String> commits = Stream.concat(Stream.of(id), target.record().head().commits().stream())
+                .limit(COMMITS_REMEMBERED)
+                .toList();
+        return new TableRecord.Head(
+                TableRecord.Head.FORMAT,
+                target.name().toString(),
+                target.userMadeAt(),
+                commits,
+                schema,
+                rows,
+                files,
+                publication);
+    }
+
+    private Publication build(Revision revision, Shipment shipment) throws IOException {
+        Optional<String> rows = revision.rowsAfter(shipment, loads.tableOf(shipment));
+        String next = createNext(revision.arrangement
+                .applyTo(new Table())
+                .setSchema(schemaOf(revision.fields))
+                .setLabels(Map.of(Target.LABEL, Target.MAKER)));
+        if (rows.isPresent()) {
+            jobs.run("INSERT INTO " + dataset.sql(next) + " " + rows.get());
+        }
+        // BigQuery replaces a table only by one that is partitioned and clustered alike.
+        String drop = revision.rearranges()
+                ? "DROP " + (target.isExternal() ? "EXTERNAL " : "") + "TABLE IF EXISTS " + target.sql() + ";\n"
+                : "";
+        return new Publication(
+                next,
+                drop + "CREATE OR REPLACE TABLE " + target.sql() + " COPY " + dataset.sql(next) + " OPTIONS (" + LABELS
+                        + ")");
+    }
+
+    private String createNext(Table definition) {
+        String name = "_decant_next_" + id;
+        dataset.createScratch(name, definition);
+        unlessLanded(() -> dataset.delete(name));
+        return name;
+    }
+
+    private void unlessLanded(Runnable removal) {
+        loads.atClose(() -> {
+            if (!mayHaveLanded) {
+                removal.run();
+            }
+        });
+    }
+
+    private void addColumns(Revision revision) throws Conflict {
+        if (revision.fields.size() > target.fields().size()
+                && !dataset.changeSchema(requireNonNull(target.table()), schemaOf(revision.fields))) {
+            // The change may be this run's own, if its answer was lost.
+            Target now = Target.read(dataset, target.name(), target.record());
+            if (!Revision.signatures(now.fields()).equals(Revision.signatures(revision.fields))) {
+                throw new Conflict(target.name());
+            }
+        }
+    }
+
+    private void addRejects(Revision revision, List<String> statements) throws IOException {
+        String name = target.name().rejects().name();
+        List<String> edits = revision.editsOfRejects(dataset.sql(name));
+        if (!edits.isEmpty() && dataset.table(name).isPresent()) {
+            statements.addAll(edits);
+        }
+        if (revision.change.rejects().count() > 0) {
+            Shipment rejects = Shipment.write(revision.change.rejects(), REJECTS, target, newFile(".parquet"));
+            dataset.createTable(name, new Table().setSchema(schemaOf(REJECTS)));
+            statements.add(rejects.insertion(dataset.sql(name), REJECTS, loads.tableOf(rejects)));
+        }
+    }
+
+    private void addRecord(TableRecord record, List<String> statements) throws IOException {
+        String table = dataset.sql(TableRecord.nameFor(target.name()));
+        if (target.record().commit().equals(TableRecord.FIRST_COMMIT)) {
+            jobs.run(TableRecord.creation(table));
+        }
+        String loaded = loads.tableOfRecord(record.write(newFile(".jsonl")));
+        if (!record.head().publication().equals(Publication.NONE)) {
+            dataset.keepForever(record.head().publication().table());
+        }
+        statements.addAll(
+                0,
+                List.of(
+                        "SELECT IF(MAX(commit_id) = "
+                                + Quoting.literal(target.record().commit())
+                                + ", TRUE, ERROR('the record of loads has changed')) FROM " + table,
+                        "DELETE FROM " + table + " WHERE TRUE",
+                        "INSERT INTO " + table + " SELECT commit_id, position, entry FROM " + loaded));
+    }
+
+    /** A step may have failed only because another run has changed the table. */
+    private DecantException unlessOvertaken(DecantException failure) throws Conflict {
+        if (failure.failure() != Failure.SERVICE) {
+            requireUnchanged();
+        }
+        return failure;
+    }
+
+    private void requireUnchanged() throws Conflict {
+        if (!TableRecord.read(dataset, target.name())
+                .commit()
+                .equals(target.record().commit())) {
+            throw new Conflict(target.name());
+        }
+    }
+
+    private static TableSchema schemaOf(List<Field> fields) {
+        return new TableSchema().setFields(fields.stream().map(Field::stored).toList());
+    }
+
+    private Path newFile(String extension) {
+        return scratch.folder().resolve(Jobs.newId() + extension);
+    }
+}

@@ -1,0 +1,138 @@
+package dev.decant.connectors.bigquery;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.api.services.bigquery.model.TableFieldSchema;
+import dev.decant.duck.TypeNames;
+import dev.decant.schema.Column;
+import dev.decant.schema.ColumnNames;
+import dev.decant.schema.ColumnType;
+import java.util.Objects;
+import java.util.UUID;
+import java.util.regex.Pattern;
+
+/** A column as Decant knows it, and as BigQuery stores it. */
+record Field(Column column, TableFieldSchema stored) {
+    private static final int LONGEST_NAME = 300;
+    private static final int NUMERIC_SCALE = 9;
+    private static final int NUMERIC_WHOLE_DIGITS = 29;
+    private static final Pattern RESERVED = Pattern.compile("(?i)(_TABLE_|_FILE_|_PARTITION|_ROW_TIMESTAMP|__ROOT__"
+            + "|_COLIDENTIFIER|_CHANGE_(TYPE|TIMESTAMP|SEQUENCE_NUMBER)).*");
+    private static final Pattern CLASSIC = Pattern.compile("[A-Za-z_]\\w*");
+
+    /** A new one. An external table takes only classic names, and its types are those that Parquet gives. */
+    static Field of(Column column, boolean external) {
+        String type = typeFor(column.type());
+        if (external) {
+            type = type.equals("DATETIME") ? "TIMESTAMP" : type.equals("JSON") ? "STRING" : type;
+        }
+        return new Field(
+                column,
+                new TableFieldSchema().setName(nameFor(column.name(), external)).setType(type));
+    }
+
+    /** One that Decant has no record of. A type that it lacks is text, which BigQuery then reads. */
+    static Field found(TableFieldSchema stored) {
+        long scale = Objects.requireNonNullElse(stored.getScale(), 0L);
+        boolean hasDigits = stored.getPrecision() != null && stored.getPrecision() <= ColumnType.MAX_PRECISION;
+        ColumnType type = switch (typeOf(stored)) {
+            case "BOOL" -> ColumnType.BOOLEAN;
+            case "INT64" -> ColumnType.BIGINT;
+            case "FLOAT64" -> ColumnType.DOUBLE;
+            case "DATE" -> ColumnType.DATE;
+            case "DATETIME" -> ColumnType.TIMESTAMP;
+            case "TIMESTAMP" -> ColumnType.TIMESTAMPTZ;
+            case "JSON", "STRUCT", "ARRAY" -> ColumnType.JSON;
+            case "NUMERIC" -> ColumnType.decimal(ColumnType.MAX_PRECISION, NUMERIC_SCALE);
+            default -> ColumnType.TEXT;
+        };
+        if (hasDigits) {
+            type = ColumnType.decimal(stored.getPrecision().intValue(), (int) scale);
+        }
+        return new Field(Column.of(ColumnNames.normalize(stored.getName()), type), stored);
+    }
+
+    /** The type as GoogleSQL names it; the API mostly uses older names. */
+    static String typeOf(TableFieldSchema stored) {
+        return switch ("REPEATED".equals(stored.getMode()) ? "ARRAY" : stored.getType()) {
+            case "INTEGER" -> "INT64";
+            case "FLOAT" -> "FLOAT64";
+            case "BOOLEAN" -> "BOOL";
+            case "RECORD" -> "STRUCT";
+            case "ARRAY" -> "ARRAY";
+            default -> stored.getType();
+        };
+    }
+
+    static String typeFor(ColumnType type) {
+        return switch (type.kind()) {
+            case BOOLEAN -> "BOOL";
+            case BIGINT -> "INT64";
+            case DOUBLE -> "FLOAT64";
+            case DECIMAL ->
+                type.scale() <= NUMERIC_SCALE && type.precision() - type.scale() <= NUMERIC_WHOLE_DIGITS
+                        ? "NUMERIC"
+                        : "BIGNUMERIC";
+            case DATE -> "DATE";
+            case TIMESTAMP -> "DATETIME";
+            case TIMESTAMPTZ -> "TIMESTAMP";
+            case TEXT -> "STRING";
+            case JSON -> "JSON";
+            case OTHER ->
+                switch (type.name()) {
+                    case "TINYINT", "SMALLINT", "INTEGER", "UTINYINT", "USMALLINT", "UINTEGER" -> "INT64";
+                    case "UBIGINT" -> "NUMERIC";
+                    case "FLOAT" -> "FLOAT64";
+                    case "TIMESTAMP_S", "TIMESTAMP_MS" -> "DATETIME";
+                    case "TIME" -> "TIME";
+                    case "BLOB" -> "BYTES";
+                    // Text keeps what no type of BigQuery's would, such as nanoseconds.
+                    default -> TypeNames.isNested(type.name()) ? "JSON" : "STRING";
+                };
+        };
+    }
+
+    /** A name that BigQuery refuses is changed by a rule that needs no other names, and so is the same in every run. */
+    private static String nameFor(String name, boolean classic) {
+        if (name.length() <= LONGEST_NAME
+                && !RESERVED.matcher(name).matches()
+                && (!classic || CLASSIC.matcher(name).matches())) {
+            return name;
+        }
+        String plain = name.replaceAll("\\W", "_");
+        String hash = UUID.nameUUIDFromBytes(name.getBytes(UTF_8)).toString().substring(0, 8);
+        return "c_" + plain.substring(0, Math.min(plain.length(), LONGEST_NAME - 20)) + "_" + hash;
+    }
+
+    String type() {
+        return typeOf(stored);
+    }
+
+    String sql() {
+        return Quoting.name(stored.getName());
+    }
+
+    boolean isNested() {
+        return type().equals("ARRAY") || type().equals("STRUCT");
+    }
+
+    /** The same column after a change, in the same place unless that cannot hold it. */
+    Field becoming(Column changed) {
+        String type = typeFor(changed.type());
+        boolean fits = changed.type().equals(column.type()) || type.equals(type());
+        return new Field(changed, fits ? stored : stored.clone().setType(type));
+    }
+
+    /** Its value, from the column of a table that a Parquet file was loaded into. */
+    String fromLoaded(String value) {
+        return switch (type()) {
+            case "JSON" -> "PARSE_JSON(" + value + ")";
+            case "GEOGRAPHY" -> "ST_GEOGFROMTEXT(" + value + ")";
+            default -> "CAST(" + value + " AS " + type() + ")";
+        };
+    }
+
+    String nothing() {
+        return isNested() ? "NULL" : "CAST(NULL AS " + type() + ")";
+    }
+}

@@ -1,0 +1,124 @@
+package dev.decant.connectors.bigquery;
+
+import com.google.api.services.bigquery.model.Table;
+import com.google.api.services.bigquery.model.TableFieldSchema;
+import dev.decant.destination.Ledger;
+import dev.decant.destination.TableName;
+import dev.decant.destination.TableState;
+import dev.decant.error.DecantException;
+import dev.decant.schema.Column;
+import dev.decant.schema.Schema;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table as a run finds it in BigQuery.
+ *
+ * @param table null if it does not exist
+ */
+record Target(
+        Dataset dataset,
+        TableName name,
+        TableRecord record,
+        @Nullable Table table) {
+    /** Marks the tables that Decant made, and so may make again. */
+    static final String LABEL = "made_by";
+
+    static final String MAKER = "decant";
+
+    static Target read(Dataset dataset, TableName name, TableRecord record) {
+        Target target =
+                new Target(dataset, name, record, dataset.table(name.name()).orElse(null));
+        target.check();
+        return target;
+    }
+
+    /** Its name in SQL. */
+    String sql() {
+        return dataset.sql(name.name());
+    }
+
+    boolean isUserMade() {
+        return table != null
+                && (table.getLabels() == null || !MAKER.equals(table.getLabels().get(LABEL)));
+    }
+
+    long userMadeAt() {
+        return table != null && isUserMade() ? table.getCreationTime() : 0;
+    }
+
+    boolean isExternal() {
+        return table != null && "EXTERNAL".equals(table.getType());
+    }
+
+    long rows() {
+        if (table == null) {
+            return 0;
+        }
+        return isExternal() || table.getNumRows() == null
+                ? record.head().rows()
+                : table.getNumRows().longValue();
+    }
+
+    TableState state() {
+        boolean recorded = !record.commit().equals(TableRecord.FIRST_COMMIT);
+        if (table == null) {
+            // A table that the user has dropped starts anew, whatever its record says. One without columns never was.
+            boolean awaitsColumns = recorded && record.head().schema().columns().isEmpty();
+            return awaitsColumns ? new TableState(true, 0, record.ledger(), false) : TableState.ABSENT;
+        }
+        Schema declared = isUserMade() ? schemaOf(fields()) : Schema.EMPTY;
+        // So does one that the user has made again, unless it has rows, which may be the recorded ones.
+        boolean madeAgain = rows() == 0 && userMadeAt() != record.head().userMadeAt();
+        return new TableState(true, rows(), madeAgain ? Ledger.EMPTY : record.ledger(), false, declared);
+    }
+
+    /** Its columns as they are, with what the record remembers of those that nobody has retyped. */
+    List<Field> fields() {
+        if (table == null || table.getSchema() == null || table.getSchema().getFields() == null) {
+            return List.of();
+        }
+        Map<String, Field> recorded = new HashMap<>();
+        for (Column column : record.head().schema().columns()) {
+            Field field = Field.of(column, isExternal());
+            recorded.put(field.stored().getName(), field);
+        }
+        return table.getSchema().getFields().stream()
+                .map(stored -> fieldOf(stored, recorded.get(stored.getName().toLowerCase(Locale.ROOT))))
+                .toList();
+    }
+
+    static Schema schemaOf(List<Field> fields) {
+        return new Schema(fields.stream().map(Field::column).toList());
+    }
+
+    private Field fieldOf(TableFieldSchema stored, @Nullable Field recorded) {
+        if (recorded == null || !recorded.type().equals(Field.typeOf(stored)) || stored.getPrecision() != null) {
+            return Field.found(stored);
+        }
+        Column column = recorded.column();
+        return new Field(isUserMade() ? column.withType(column.type()) : column, stored);
+    }
+
+    private void check() {
+        TableName owner = record.head().table().isEmpty()
+                ? name
+                : TableName.parse(record.head().table());
+        if (table != null && owner.dataset() != null && name.dataset() != null && !owner.equals(name)) {
+            throw refusal("it holds the table " + owner + " already", "give each dataset an address of its own");
+        }
+        if (table != null && !"TABLE".equals(table.getType()) && (!isExternal() || isUserMade())) {
+            throw refusal("it is of the type " + table.getType() + ", which takes no rows", "choose another name");
+        }
+        if (isUserMade() && dataset.address.external()) {
+            throw refusal("Decant did not make it, and will not make it external", "choose another name");
+        }
+    }
+
+    DecantException refusal(String reason, String remedy) {
+        return DecantException.usage(dataset.address.place(), "cannot load " + name + ": " + reason, remedy);
+    }
+}
