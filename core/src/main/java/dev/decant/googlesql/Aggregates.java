@@ -8,9 +8,9 @@ import net.sf.jsqlparser.statement.select.AllColumns;
 /** Writes one call of an aggregate or window function. */
 final class Aggregates {
     static final Set<String> NAMES = Set.of("""
-            ANY_VALUE APPROX_COUNT_DISTINCT APPROX_QUANTILES ARRAY_AGG ARRAY_CONCAT_AGG AVG BIT_AND BIT_OR BIT_XOR CORR
-            COUNT COUNTIF COVAR_POP COVAR_SAMP LOGICAL_AND LOGICAL_OR MAX MAX_BY MIN MIN_BY STDDEV STDDEV_POP
-            STDDEV_SAMP STRING_AGG SUM VARIANCE VAR_POP VAR_SAMP
+            ANY_VALUE APPROX_COUNT_DISTINCT APPROX_QUANTILES APPROX_TOP_COUNT ARRAY_AGG ARRAY_CONCAT_AGG AVG BIT_AND
+            BIT_OR BIT_XOR CORR COUNT COUNTIF COVAR_POP COVAR_SAMP LOGICAL_AND LOGICAL_OR MAX MAX_BY MIN MIN_BY
+            STDDEV STDDEV_POP STDDEV_SAMP STRING_AGG SUM VARIANCE VAR_POP VAR_SAMP
             CUME_DIST DENSE_RANK FIRST_VALUE LAG LAST_VALUE LEAD NTH_VALUE NTILE PERCENTILE_CONT PERCENTILE_DISC
             PERCENT_RANK RANK ROW_NUMBER""".split("\\s+"));
 
@@ -55,7 +55,11 @@ final class Aggregates {
             case "LOGICAL_OR" -> apply("bool_or", arguments(1, 1), "");
             case "MAX_BY" -> apply("arg_max_null", arguments(2, 2), "");
             case "MIN_BY" -> apply("arg_min_null", arguments(2, 2), "");
-            case "CORR", "COVAR_POP", "COVAR_SAMP" -> apply(name, arguments(2, 2), "");
+            case "CORR" ->
+                "CASE WHEN " + apply("regr_count", arguments(2, 2), "") + " > 1 THEN "
+                        + apply(name, arguments(2, 2), "") + " END";
+            case "APPROX_TOP_COUNT" -> commonest();
+            case "COVAR_POP", "COVAR_SAMP" -> apply(name, arguments(2, 2), "");
             case "APPROX_QUANTILES" -> quantiles();
             case "ARRAY_AGG" -> limited(list(arguments(1, 1), ignoresNulls));
             case "ARRAY_CONCAT_AGG" -> "flatten(" + limited(list(arguments(1, 1), true)) + ")";
@@ -80,6 +84,14 @@ final class Aggregates {
         String positions = "list_transform(range(" + parts + " + 1), lambda _k: greatest(1, (_k * "
                 + apply("count", value, "") + " + " + parts + " - 1) // " + parts + "))";
         return "list_select(list_sort(" + list(value, true) + "), " + positions + ")";
+    }
+
+    /** In a struct, NULL is counted as any other value. */
+    private String commonest() {
+        String counts = "list_transform(map_entries(" + apply("histogram", "{v: " + argument(0) + "}", "")
+                + "), lambda _e: {n: -CAST(_e.value AS BIGINT), v: _e.key.v})";
+        return "list_transform(list_slice(list_sort(" + counts + "), 1, " + argument(1)
+                + "), lambda _e: {value: _e.v, count: -_e.n})";
     }
 
     private String joined() {

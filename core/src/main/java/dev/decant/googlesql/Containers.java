@@ -38,6 +38,9 @@ final class Containers {
                 "generate_series($1, $2)",
                 Maths.unless("$3 = 0", "GENERATE_ARRAY with a step of 0", "generate_series($1, $2, $3)"));
 
+        functions.add("INT64", 1, scalar("'BIGINT', 'UBIGINT'", "BIGINT"));
+        functions.add("FLOAT64", 1, scalar("'BIGINT', 'UBIGINT', 'DOUBLE'", "DOUBLE"));
+        functions.add("BOOL", 1, scalar("'BOOLEAN'", "BOOLEAN"));
         functions.add("PARSE_JSON", 1, Casts.strict("JSON"));
         addJson(
                 functions,
@@ -64,6 +67,11 @@ final class Containers {
         functions.add(names, 1, template.replace("$2", "'$'"), template);
     }
 
+    private static String scalar(String jsonTypes, String type) {
+        return "CASE WHEN json_type($1) NOT IN (" + jsonTypes + ") THEN FAIL{'the JSON ' || $1 || ' has another type'}"
+                + " ELSE CAST($1 AS " + type + ") END";
+    }
+
     /** An empty array gives an empty string. */
     private static String joined(String array) {
         return "CASE WHEN $1 IS NOT NULL AND $2 IS NOT NULL THEN coalesce(array_to_string(" + array + ", $2), '') END";
@@ -82,7 +90,8 @@ final class Containers {
         }
         Call mode = call.expressions().call(index, "OFFSET", "ORDINAL", "SAFE_OFFSET", "SAFE_ORDINAL");
         String position = mode == null ? call.sql(1) : mode.takes(1, 1).sql(0);
-        String offset = mode != null && mode.name().endsWith("ORDINAL") ? "($2 - 1)" : "$2";
+        String offset =
+                mode != null && mode.name().endsWith("ORDINAL") ? "CAST($2 - 1 AS BIGINT)" : "CAST($2 AS BIGINT)";
         // A JSON array counts from 0 in DuckDB too, and has NULL past its end.
         String template = "CASE WHEN typeof($1) = 'JSON' THEN CASE WHEN " + offset + " >= 0 THEN ($1)[" + offset
                 + "] END WHEN " + offset + " < 0 OR " + offset + " >= len($1) THEN CASE WHEN $1 IS NOT NULL THEN"

@@ -155,6 +155,11 @@ final class Expressions {
         if (isClock(name)) {
             return Functions.write(Call.of(name, this));
         }
+        String first = name.parts.get(0).toLowerCase(Locale.ROOT);
+        if (name.parts.size() > 1 && aliases.containsKey(first) && !queries.rangeNames.contains(first)) {
+            return "(" + aliases.get(first) + ")"
+                    + name.sql().substring(Sql.name(first).length());
+        }
         String selected = aliased(name);
         return selected == null || Template.isVolatile(selected) ? name.sql() : selected;
     }

@@ -16,11 +16,13 @@ import net.sf.jsqlparser.expression.Function;
 import net.sf.jsqlparser.expression.LongValue;
 import net.sf.jsqlparser.expression.WindowDefinition;
 import net.sf.jsqlparser.expression.operators.relational.ExpressionList;
+import net.sf.jsqlparser.schema.Column;
 import net.sf.jsqlparser.statement.select.AllColumns;
 import net.sf.jsqlparser.statement.select.AllTableColumns;
 import net.sf.jsqlparser.statement.select.GroupByElement;
 import net.sf.jsqlparser.statement.select.ParenthesedSelect;
 import net.sf.jsqlparser.statement.select.PlainSelect;
+import net.sf.jsqlparser.statement.select.PlainSelect.BigQuerySelectQualifier;
 import net.sf.jsqlparser.statement.select.Select;
 import net.sf.jsqlparser.statement.select.SelectItem;
 import net.sf.jsqlparser.statement.select.SetOperation;
@@ -43,7 +45,7 @@ final class Queries {
         this.rangeNames = new HashSet<>(outerNames);
     }
 
-    /** The query whose columns the user sees, of which the unnamed are {@code f0_}, {@code f1_}... */
+    /** The query whose columns the user sees. */
     String outermost(Select select) {
         return write(select, true);
     }
@@ -121,8 +123,17 @@ final class Queries {
             throw script.refusal("DISTINCT ON");
         }
         StringBuilder sql = new StringBuilder(select.getDistinct() == null ? "SELECT " : "SELECT DISTINCT ");
-        boolean asStruct = select.getBigQuerySelectQualifier() == PlainSelect.BigQuerySelectQualifier.AS_STRUCT;
-        sql.append(items(select.getSelectItems(), columns, sources, aliases, outermost, asStruct && !outermost));
+        BigQuerySelectQualifier qualifier = select.getBigQuerySelectQualifier();
+        // The user sees a row's one struct as columns.
+        if (qualifier == BigQuerySelectQualifier.AS_VALUE) {
+            if (!outermost || select.getSelectItems().size() > 1) {
+                throw script.refusal("SELECT AS VALUE, but for one value in the outermost query");
+            }
+            sql.append(Sources.spread("[" + columns.sql(select.getSelectItem(0).getExpression()) + "]", "f0_"));
+        } else {
+            boolean asStruct = qualifier == BigQuerySelectQualifier.AS_STRUCT && !outermost;
+            sql.append(items(select.getSelectItems(), columns, sources, aliases, asStruct));
+        }
         sql.append(from);
         if (select.getWhere() != null) {
             sql.append("\nWHERE ").append(columns.sql(select.getWhere()));
@@ -153,7 +164,6 @@ final class Queries {
             Expressions columns,
             Sources sources,
             Map<String, String> aliases,
-            boolean outermost,
             boolean asStruct) {
         List<String> written = new ArrayList<>();
         int unnamed = 0;
@@ -161,6 +171,11 @@ final class Queries {
             if (item.getExpression() instanceof AllColumns star) {
                 String sql = star(star, columns, sources);
                 written.add(asStruct ? "*COLUMNS(" + sql + ")" : sql);
+                continue;
+            }
+            Call fields = columns.call(item.getExpression(), Respelling.FIELDS);
+            if (fields != null) {
+                written.add("unnest(" + fields.sql(0) + ")");
                 continue;
             }
             String sql = columns.sql(item.getExpression());
@@ -171,10 +186,10 @@ final class Queries {
                 aliases.putIfAbsent(name.toLowerCase(Locale.ROOT), sql);
             } else if (asStruct) {
                 name = "_field_" + (written.size() + 1);
-            } else if (outermost) {
+            } else {
                 name = "f" + unnamed++ + "_";
             }
-            written.add(name == null ? sql : asStruct ? Sql.name(name) + " := " + sql : sql + " AS " + Sql.name(name));
+            written.add(asStruct ? Sql.name(name) + " := " + sql : sql + " AS " + Sql.name(name));
         }
         if (asStruct) {
             // The fields are no columns that ORDER BY could name, so it takes their expressions.
@@ -231,7 +246,8 @@ final class Queries {
             } else if (key instanceof ExpressionList<?> several && several.size() > 1) {
                 sql.add("(" + groupKeys(several, expressions) + ")");
             } else {
-                sql.add(expressions.bare(key));
+                // Inside a larger key a name is the table's column.
+                sql.add((key instanceof Column ? expressions : expressions.withoutAliases()).bare(key));
             }
         }
         return sql.toString();

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class Respelling {
     static final String SUBSCRIPT = "[]";
     static final String FIELD = ".";
+    static final String FIELDS = ".*";
     static final String LIST = "[,]";
     static final String BRACKETS = "()";
     static final String TUPLE = "(,)";
@@ -277,17 +278,18 @@ final class Respelling {
             return false;
         }
         Lexeme source = cursor.take();
-        String function = script.keep(name(Kind.WORD, isField ? FIELD : SUBSCRIPT));
-        pieces.add(level.operand, new Piece(function + "(", source));
-        emit(",");
+        String function = !isField ? SUBSCRIPT : cursor.skip("*") ? FIELDS : FIELD;
+        pieces.add(level.operand, new Piece(script.keep(name(Kind.WORD, function)) + "(", source));
         if (!isField) {
+            emit(",");
             close(new Level(), "]");
-        } else if (cursor.peek().is("*")) {
-            throw script.refusal(source.start(), ".* after an expression");
-        } else {
-            string(cursor.takeName());
-            emit(")");
+            return true;
         }
+        if (function.equals(FIELD)) {
+            emit(",");
+            string(cursor.takeName());
+        }
+        emit(")");
         return true;
     }
 

@@ -29,7 +29,7 @@ final class Script {
     /** The name for which a word stands. */
     Name name(String word) {
         if (!word.matches("w\\d+")) {
-            throw refusal(word);
+            throw refusal(word.replaceAll("'w\\d+'", "a string in place of a name"));
         }
         return names.get(Integer.parseInt(word.substring(1)));
     }

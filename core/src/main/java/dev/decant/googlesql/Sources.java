@@ -164,12 +164,18 @@ final class Sources {
      * with the alias for its name. Beside an offset the element stays whole, lest the row gain a field.
      */
     private String unnest(String array, @Nullable String alias, Name clauses) {
-        String name = Sql.name(alias == null ? "f" + unnamedArrays++ + "_" : alias);
+        String column = alias == null ? "f" + unnamedArrays++ + "_" : alias;
+        String name = Sql.name(column);
         if (clauses.offsetColumn == null) {
-            return "LATERAL (SELECT unnest(" + array + ", max_depth := 2) AS " + name + ") AS " + name;
+            return "LATERAL (SELECT " + spread(array, column) + ") AS " + name;
         }
         return "LATERAL (SELECT unnest(_array) AS " + name + ", generate_subscripts(_array, 1) - 1 AS "
                 + Sql.name(clauses.offsetColumn) + " FROM (SELECT " + array + " AS _array))";
+    }
+
+    /** An array's elements as rows, with a column for each field if they are structs. */
+    static String spread(String array, String otherwise) {
+        return "unnest(" + array + ", max_depth := 2) AS " + Sql.name(otherwise);
     }
 
     private @Nullable String alias(@Nullable Alias alias) {

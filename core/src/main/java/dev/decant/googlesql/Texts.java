@@ -15,7 +15,7 @@ final class Texts {
 
     private static final String WORD_BREAKS = "\\s\\[\\](){}/|\\\\<>!?@\"^#$&~_,.:;*%+-";
     private static final String START =
-            "CASE WHEN $2 > 0 THEN $2 WHEN $2 = 0 THEN 1 WHEN $2 < 0 THEN greatest(length($1) + $2 + 1, 1) END";
+            "CAST(CASE WHEN $2 > 0 THEN $2 WHEN $2 = 0 THEN 1 WHEN $2 < 0 THEN greatest(length($1) + $2 + 1, 1) END AS BIGINT)";
 
     /** A quoted run, an escape or a class, whose brackets open no group; or a bracket that does. */
     private static final Pattern GROUP =
@@ -38,10 +38,10 @@ final class Texts {
                 "SUBSTR SUBSTRING",
                 2,
                 "substr($1, " + START + ")",
-                notNegative("$3", "SUBSTR", "substr($1, " + START + ", $3)"));
-        functions.add("LEFT", 2, notNegative("$2", "LEFT", "left($1, $2)"));
-        functions.add("RIGHT", 2, notNegative("$2", "RIGHT", "right($1, $2)"));
-        functions.add("REPEAT", 2, notNegative("$2", "REPEAT", "repeat($1, $2)"));
+                notNegative("$3", "SUBSTR", "substr($1, " + START + ", CAST($3 AS BIGINT))"));
+        functions.add("LEFT", 2, notNegative("$2", "LEFT", "left($1, CAST($2 AS BIGINT))"));
+        functions.add("RIGHT", 2, notNegative("$2", "RIGHT", "right($1, CAST($2 AS BIGINT))"));
+        functions.add("REPEAT", 2, notNegative("$2", "REPEAT", "repeat($1, CAST($2 AS BIGINT))"));
         for (String pad : new String[] {"LPAD", "RPAD"}) {
             String padded = notNegative("$2", pad, pad + "($1, CAST($2 AS INTEGER), $3)");
             functions.add(pad, 2, padded.replace("$3", "' '"), padded);
@@ -68,24 +68,36 @@ final class Texts {
 
         functions.add("REGEXP_CONTAINS", 2, "regexp_matches($1, $2)");
         functions.add("REGEXP_REPLACE", 3, "regexp_replace($1, $2, $3, 'g')");
-        functions.add("REGEXP_EXTRACT REGEXP_SUBSTR", call -> "list_extract(" + matches(call) + ", 1)");
-        functions.add("REGEXP_EXTRACT_ALL", Texts::matches);
+        functions.add("REGEXP_EXTRACT REGEXP_SUBSTR", Texts::extract);
+        functions.add("REGEXP_EXTRACT_ALL", call -> call.takes(2, 2).fill(matches(call, "$1")));
     }
 
     private static String notNegative(String length, String function, String value) {
         return Maths.unless(length + " < 0", function + " with a negative length", value);
     }
 
+    /** It may start at a position, and take a later match than the first. */
+    private static String extract(Call call) {
+        if (call.takes(2, 4).count() == 2) {
+            return call.fill("list_extract(" + matches(call, "$1") + ", 1)");
+        }
+        String occurrence = call.count() == 4 ? "$4" : "1";
+        return call.fill(Maths.unless(
+                "$3 < 1 OR " + occurrence + " < 1",
+                "REGEXP_EXTRACT counts from 1",
+                "list_extract(" + matches(call, "substr($1, $3)") + ", " + occurrence + ")"));
+    }
+
     /** The pattern's one group in each match, or the whole match if it has none. */
-    private static String matches(Call call) {
-        long groups = GROUP.matcher(call.takes(2, 2).string(1))
+    private static String matches(Call call, String text) {
+        long groups = GROUP.matcher(call.string(1))
                 .results()
                 .filter(found -> found.group(1) != null)
                 .count();
         if (groups > 1) {
             throw call.refusal("with more than one capturing group");
         }
-        return call.fill("regexp_extract_all($1, $2, " + groups + ")");
+        return "regexp_extract_all(" + text + ", $2, " + groups + ")";
     }
 
     /** Unlike DuckDB's function, its operator gives NULL for NULL. */

@@ -11,11 +11,11 @@ import java.util.regex.Pattern;
 
 /** The format strings of {@code FORMAT_DATE}, {@code PARSE_DATE} and their kin, whose first argument they are. */
 final class TimeFormats {
-    private static final Pattern ELEMENT = Pattern.compile("(?s)%(E[\\d*]?.|.|$)|[^%]+");
+    private static final Pattern ELEMENT = Pattern.compile("(?s)%(E[\\d*]?.|-.|.|$)|[^%]+");
     private static final Pattern OFFSET = Pattern.compile("%E?[zZ]");
 
     /** Those that DuckDB has with the same meaning. */
-    private static final String SHARED = "aAbBdGHIjmMpSuUVwWyY%";
+    private static final String SHARED = "[aAbBGpuUVwWyY%]|-?[dHIjmMS]";
 
     private static final Map<String, String> SPELLED_OUT = Map.of(
             "F", "%Y-%m-%d",
@@ -116,8 +116,6 @@ final class TimeFormats {
     /** The element in DuckDB's own format strings, or an empty string if they have none like it. */
     private static String inDuckDb(Matcher element) {
         String name = element.group(1);
-        return name == null || (name.length() == 1 && SHARED.contains(name))
-                ? element.group()
-                : SPELLED_OUT.getOrDefault(name, "");
+        return name == null || name.matches(SHARED) ? element.group() : SPELLED_OUT.getOrDefault(name, "");
     }
 }
