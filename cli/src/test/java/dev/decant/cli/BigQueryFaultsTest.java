@@ -3,6 +3,10 @@ package dev.decant.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.api.services.bigquery.Bigquery;
+import com.google.auth.oauth2.AccessToken;
+import com.google.auth.oauth2.GoogleCredentials;
+import com.google.auth.oauth2.UserCredentials;
 import dev.decant.cli.google.FakeBigQuery;
 import dev.decant.cli.google.FakeBigQuery.Mishap;
 import dev.decant.cli.google.FakeGoogle.Fault;
@@ -13,6 +17,7 @@ import dev.decant.error.Place;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
@@ -215,6 +220,34 @@ class BigQueryFaultsTest {
                 }))
                 .isInstanceOf(DecantException.class)
                 .hasMessage("no usable credentials for BigQuery: Your default credentials were not found");
+    }
+
+    @Test
+    void credentialsSignEachRequestAndTheirRefusalIsOneError() {
+        GoogleCredentials token = GoogleCredentials.create(new AccessToken("secret", null));
+        readDatasetAs(token);
+        assertThat(bigQuery.requests().get(0).headers().getFirst("Authorization"))
+                .isEqualTo("Bearer secret");
+
+        bigQuery.requests().clear();
+        bigQuery.inject(request -> Fault.DENIED);
+        GoogleCredentials revoked = UserCredentials.newBuilder()
+                .setClientId("id")
+                .setClientSecret("secret")
+                .setRefreshToken("secret")
+                .setTokenServerUri(URI.create(bigQuery.url() + "/token"))
+                .build();
+        assertThatThrownBy(() -> readDatasetAs(revoked))
+                .hasMessageStartingWith("cannot sign in to BigQuery")
+                .hasMessageNotContaining("secret");
+        assertThat(bigQuery.requests()).hasSize(1);
+    }
+
+    private void readDatasetAs(GoogleCredentials credentials) {
+        GoogleApi api = new GoogleApi("BigQuery", Place.NOWHERE, "", () -> credentials);
+        Bigquery client =
+                api.client(Bigquery.Builder::new).setRootUrl(bigQuery.url()).build();
+        api.callUnless(404, () -> client.datasets().get("p", "d").execute());
     }
 
     private static void assertOneError(Decant.Result result, String reason) {

@@ -179,12 +179,13 @@ public abstract class FakeGoogle implements AutoCloseable {
             }
         }
         boolean isChunk = query.containsKey("upload_id");
+        boolean isJson = String.valueOf(headers.getFirst("Content-Type")).contains("json");
         return new Request(
                 Objects.toString(headers.getFirst("X-HTTP-Method-Override"), exchange.getRequestMethod()),
                 exchange.getRequestURI().getRawPath(),
                 query,
                 headers,
-                isChunk ? JSON.missingNode() : JSON.readTree(bytes),
+                isChunk || !isJson ? JSON.missingNode() : JSON.readTree(bytes),
                 isChunk ? bytes : new byte[0]);
     }
 

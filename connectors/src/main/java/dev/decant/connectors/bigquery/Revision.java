@@ -88,13 +88,13 @@ final class Revision {
                 || old.type().equals(type)) {
             return Optional.empty();
         }
-        String value = old.sql();
+        String value = "stored." + old.sql();
         String there = "SAFE_CAST(CAST(" + value + " AS STRING) AS " + type + ")";
         String damages = old.type().equals("INT64") && type.equals("FLOAT64")
                 ? value + " NOT BETWEEN " + -Widening.LARGEST_EXACT + " AND " + Widening.LARGEST_EXACT
                 : value + " IS DISTINCT FROM SAFE_CAST(CAST(" + there + " AS STRING) AS " + old.type() + ")";
-        return Optional.of(
-                "SELECT CAST(" + value + " AS STRING) FROM " + target.sql() + " WHERE " + damages + " LIMIT 1");
+        return Optional.of("SELECT CAST(" + value + " AS STRING) FROM " + target.sql() + " AS stored WHERE " + damages
+                + " LIMIT 1");
     }
 
     /** The query for all the rows of the table as it will be, if it may have any. */
