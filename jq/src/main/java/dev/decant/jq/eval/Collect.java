@@ -6,8 +6,11 @@ import dev.decant.json.Value;
 
 /** {@code [a, b, c]}. */
 public final class Collect extends Node {
+    private static final int MOST_EXPECTED = 32;
+
     private final Node[] parts;
     private final boolean allSingle;
+    private int expectedSize;
 
     public Collect(Node[] parts) {
         this.parts = parts;
@@ -16,6 +19,7 @@ public final class Collect extends Node {
             single &= part.isSingle();
         }
         this.allSingle = single;
+        this.expectedSize = parts.length;
     }
 
     /** The outputs of any filter, as an array. */
@@ -28,10 +32,11 @@ public final class Collect extends Node {
     @Override
     public Value eval(Frame frame, Value input) {
         if (!allSingle) {
-            ArrayBuilder elements = new ArrayBuilder(parts.length + 4);
+            ArrayBuilder elements = new ArrayBuilder(expectedSize);
             for (Node part : parts) {
                 addOutputs(part, frame, input, elements);
             }
+            expectedSize = Math.min(MOST_EXPECTED, Math.max(expectedSize, elements.size()));
             return elements.build();
         }
         Value[] elements = new Value[parts.length];
