@@ -99,6 +99,10 @@ record DatePart(String name, int weekStart, Call user) {
         return MICROSECONDS.containsKey(name);
     }
 
+    boolean isWithinDay() {
+        return hasFixedLength() && !name.equals("DAY");
+    }
+
     private long microseconds() {
         Long length = MICROSECONDS.get(name);
         if (length == null) {

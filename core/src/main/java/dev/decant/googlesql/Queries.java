@@ -1,11 +1,14 @@
 package dev.decant.googlesql;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.decant.duck.Sql;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -169,8 +172,9 @@ final class Queries {
         int unnamed = 0;
         for (SelectItem<?> item : items) {
             if (item.getExpression() instanceof AllColumns star) {
-                String sql = star(star, columns, sources);
-                written.add(asStruct ? "*COLUMNS(" + sql + ")" : sql);
+                for (String sql : star(star, columns, sources)) {
+                    written.add(asStruct ? "*COLUMNS(" + sql + ")" : sql);
+                }
                 continue;
             }
             Call fields = columns.call(item.getExpression(), Respelling.FIELDS);
@@ -198,32 +202,42 @@ final class Queries {
         return asStruct ? "struct_pack(" + String.join(", ", written) + ")" : String.join(",\n", written);
     }
 
-    private String star(AllColumns star, Expressions columns, Sources sources) {
+    /** The items of the select list for which a star stands. */
+    private List<String> star(AllColumns star, Expressions columns, Sources sources) {
         Name table =
                 star instanceof AllTableColumns of ? script.name(of.getTable().getName()) : null;
-        List<String> left = new ArrayList<>();
+        Set<String> left = new LinkedHashSet<>();
         if (star.getExceptColumns() != null) {
-            star.getExceptColumns()
-                    .forEach(column ->
-                            left.add(script.name(column.getColumnName()).sql()));
+            star.getExceptColumns().forEach(column -> left.add(folded(column.getColumnName())));
+        }
+        Map<String, String> replaced = new LinkedHashMap<>();
+        for (SelectItem<?> item : requireNonNullElse(star.getReplaceExpressions(), List.<SelectItem<?>>of())) {
+            if (item.getAlias() == null) {
+                throw script.refusal("REPLACE without the name of a column");
+            }
+            String alias = item.getAlias().getName();
+            replaced.put(
+                    folded(alias),
+                    columns.sql(item.getExpression()) + " AS "
+                            + script.name(alias).sql());
+        }
+        List<String> items = new ArrayList<>();
+        for (String shared : table == null ? sources.sharedColumns() : List.<String>of()) {
+            if (left.add(shared)) {
+                items.add(requireNonNullElse(replaced.remove(shared), shared));
+            }
         }
         if (sources.hasSuffix(table)) {
             left.add(Wildcards.SUFFIX);
         }
-        String sql = (table == null ? "*" : table.sql() + ".*")
-                + (left.isEmpty() ? "" : " EXCLUDE (" + String.join(", ", left) + ")");
-        if (star.getReplaceExpressions() == null || star.getReplaceExpressions().isEmpty()) {
-            return sql;
-        }
-        StringJoiner replaced = new StringJoiner(", ", " REPLACE (", ")");
-        for (SelectItem<?> item : star.getReplaceExpressions()) {
-            if (item.getAlias() == null) {
-                throw script.refusal("REPLACE without the name of a column");
-            }
-            replaced.add(columns.sql(item.getExpression()) + " AS "
-                    + script.name(item.getAlias().getName()).sql());
-        }
-        return sql + replaced;
+        items.add((table == null ? "*" : table.sql() + ".*")
+                + (left.isEmpty() ? "" : " EXCLUDE (" + String.join(", ", left) + ")")
+                + (replaced.isEmpty() ? "" : " REPLACE (" + String.join(", ", replaced.values()) + ")"));
+        return items;
+    }
+
+    private String folded(String word) {
+        return script.name(word).sql().toLowerCase(Locale.ROOT);
     }
 
     private String groupBy(GroupByElement groupBy, Expressions expressions) {

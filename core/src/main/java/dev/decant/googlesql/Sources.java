@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.decant.destination.TableName;
 import dev.decant.duck.Sql;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -30,6 +31,7 @@ final class Sources {
     private final Script script;
     private final Expressions expressions;
     private final Set<String> wildcards = new HashSet<>();
+    private final List<String> shared = new ArrayList<>();
     private int unnamedArrays;
 
     Sources(Queries queries, Expressions expressions) {
@@ -41,6 +43,11 @@ final class Sources {
     /** Whether a star over this table, or over all if it is null, must leave out {@code _TABLE_SUFFIX}. */
     boolean hasSuffix(@Nullable Name table) {
         return table == null ? !wildcards.isEmpty() : wildcards.contains(lower(table.last()));
+    }
+
+    /** The columns of USING, which a star puts before the others, those of the last join first. */
+    List<String> sharedColumns() {
+        return shared.stream().distinct().toList();
     }
 
     String joined(FromItem first, @Nullable List<Join> joins) {
@@ -55,6 +62,11 @@ final class Sources {
             String side = join.isLeft() ? "LEFT " : join.isRight() ? "RIGHT " : join.isFull() ? "FULL " : "";
             sql.append('\n').append(side).append("JOIN ").append(right);
             if (!join.getUsingColumns().isEmpty()) {
+                shared.addAll(
+                        0,
+                        join.getUsingColumns().stream()
+                                .map(column -> lower(names(List.of(column))))
+                                .toList());
                 sql.append(" USING (").append(names(join.getUsingColumns())).append(')');
             } else if (join.getOnExpressions().size() == 1) {
                 sql.append(" ON ")

@@ -114,17 +114,23 @@ final class Times {
         String time = local(call, "$1", 2);
         // Going back through the zone would confuse the hour that is repeated when the clocks change.
         return call.fill(
-                part.hasFixedLength() && !part.name().equals("DAY")
+                part.isWithinDay()
                         ? "(CAST($1 AS TIMESTAMPTZ) - to_microseconds(epoch_us(" + time + ") - epoch_us("
                                 + part.truncate(time) + ")))"
                         : instant(call, part.truncate(time), 2));
     }
 
     private static String shift(Call call, String sign) {
-        if (call.expressions().call(call.takes(2, 2).arguments().get(1), "INTERVAL") == null) {
+        Call interval = call.expressions().call(call.takes(2, 2).arguments().get(1), "INTERVAL");
+        if (interval == null) {
             throw call.refusal("without INTERVAL");
         }
-        return call.fill(likeFirst(call, "(" + argument(call, "$1") + sign + "$2)"));
+        String shifted = "(" + argument(call, "$1") + sign + "$2)";
+        // A date becomes a DATETIME where it could not hold the result.
+        boolean needsClock =
+                family(call).equals("TIMESTAMP") || DatePart.of(interval, 1).isWithinDay();
+        String type = call.isUntyped(0) ? as(family(call), "$1") : "$1";
+        return call.fill("cast_to_type(" + shifted + ", " + type + (needsClock ? " + INTERVAL 0 DAY)" : ")"));
     }
 
     /** Between instants whole units count, and between dates the boundaries of units. */
