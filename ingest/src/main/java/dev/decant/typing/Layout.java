@@ -26,6 +26,14 @@ final class Layout {
             return new Column(target.name(), plan.type(), source, remembered(), filled);
         }
 
+        /** Whether it has had no value, not even in a bad row, which would lead a new guess astray once more. */
+        boolean isUntried() {
+            return findings.traits() == 0
+                    && target.fields().stream()
+                            .map(field -> field.slot)
+                            .allMatch(slot -> slot == null || slot.plan == null);
+        }
+
         private String remembered() {
             Reading reading = plan.reading();
             return plan.type().isNumber()

@@ -19,12 +19,17 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Gives fields their columns: the table's own where it has them, and otherwise new names that no order can change. */
 final class Naming {
     private static final Comparator<Field> PRECEDENCE = Comparator.comparing((Field field) -> !field.isTag())
             .thenComparing(field -> !field.source.equals(field.name))
             .thenComparing(field -> field.source);
+
+    private static final Pattern NO_SYMBOL =
+            Pattern.compile("[\\p{L}\\p{M}\\p{N}\\p{Z}\\p{C}\\p{Pd}\\p{Ps}\\p{Pe}\\p{Pi}\\p{Pf}_.,:;/'\"]");
 
     private final ColumnOptions options;
     private final Predicate<String> needed;
@@ -111,23 +116,33 @@ final class Naming {
                             column -> named.put(column.name(), new ArrayList<>(List.of(field))),
                             () -> strangers.add(field));
         }
-        String shared = null;
         for (Field field : strangers) {
-            if (collide || shared == null) {
-                shared = stored.stream()
-                        .map(Column::name)
-                        .filter(name -> !collide || !named.containsKey(name))
-                        .findFirst()
-                        .orElseGet(() -> ColumnNames.firstFree(
-                                plain,
-                                name -> storedByName.containsKey(name)
-                                        || given.contains(name)
-                                        || (!name.equals(plain) && others.contains(name))));
-                given.add(shared);
-            }
+            String shared = Stream.concat(stored.stream().map(Column::name), named.keySet().stream())
+                    .filter(name -> !collide || !named.containsKey(name))
+                    .filter(name -> sourcesOf(name, named).noneMatch(other -> differInSymbols(field.source, other)))
+                    .findFirst()
+                    .orElseGet(() -> ColumnNames.firstFree(
+                            plain,
+                            name -> storedByName.containsKey(name)
+                                    || given.contains(name)
+                                    || (!name.equals(plain) && others.contains(name))));
+            given.add(shared);
             named.computeIfAbsent(shared, name -> new ArrayList<>()).add(field);
         }
         return named;
+    }
+
+    private Stream<String> sourcesOf(String name, Map<String, List<Field>> named) {
+        return Stream.concat(
+                Stream.ofNullable(storedByName.get(name)).map(Column::source),
+                named.getOrDefault(name, List.of()).stream().map(field -> field.source));
+    }
+
+    /** Case and separators drift from one input to the next, but {@code cost $} is not {@code cost %}. */
+    private static boolean differInSymbols(String one, String other) {
+        String symbols = NO_SYMBOL.matcher(one).replaceAll("");
+        String otherSymbols = NO_SYMBOL.matcher(other).replaceAll("");
+        return !symbols.isEmpty() && !otherSymbols.isEmpty() && !symbols.equals(otherSymbols);
     }
 
     private Target target(String name, List<Field> fields, List<Field> group) {

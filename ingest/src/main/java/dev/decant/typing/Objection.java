@@ -11,6 +11,7 @@ import java.util.regex.Pattern;
  */
 record Objection(String reason, String remedy) {
     private static final Pattern DATE = Pattern.compile("(\\w+)(\\W+)(\\w+)(\\W+)(\\d{4}|\\d{2})");
+    private static final Pattern PLAIN_NUMBER = Pattern.compile("-?(?:0|[1-9]\\d{0,17})(?:\\.\\d+)?");
 
     /** Explains the first of the traits that a plan refuses. */
     static Objection to(String cell, int refused, Rule rule, ColumnType type, Reading reading) {
@@ -25,6 +26,13 @@ record Objection(String reason, String remedy) {
             return new Objection(
                     "has a unit",
                     "cut that off with sub(\"[^0-9]+$\"; \"\") in --jq and add --types " + name
+                            + "=double, or keep it with " + keep);
+        } else if (Traits.any(refused, Traits.OTHER)
+                && type.isNumber()
+                && PLAIN_NUMBER.matcher(cell).matches()) {
+            return new Objection(
+                    "is a string among numbers",
+                    "read it as a number with --types " + name + "=bigint or --types " + name
                             + "=double, or keep it with " + keep);
         } else if (Traits.any(refused, Traits.OTHER)) {
             DateFormat format = rule.format();

@@ -108,15 +108,19 @@ final class Selection {
     private void report(Layout.Entry entry) {
         Target target = entry.target();
         Doubts.report(target.rule(), entry.findings(), entry.plan(), layout.planner, reporter);
-        List<String> rivals = target.identity().rivalSpellings();
         if (target.stored() == null
-                && !rivals.isEmpty()
+                && !target.fields().isEmpty()
                 && !target.name().equals(target.fields().get(0).name)) {
             Field field = target.fields().get(0);
+            String own = Column.spelling(field.source);
+            String rival = target.identity().rivalSpellings().stream()
+                    .findFirst()
+                    .or(() -> stored.find(field.name).map(column -> Column.spelling(column.source())))
+                    .orElse(field.name);
             reporter.warn(
                     field.lastInput == null ? Place.NOWHERE : field.lastInput,
-                    "'" + Column.spelling(field.source) + "' and '" + rivals.get(0) + "' would both be column "
-                            + field.name + ", so the first of these is " + target.name(),
+                    "'" + own + "' and " + (rival.equals(own) ? "another of that name" : "'" + rival + "'")
+                            + " would both be column " + field.name + ", so the first of these is " + target.name(),
                     "rename one with --jq to choose its name");
         }
     }

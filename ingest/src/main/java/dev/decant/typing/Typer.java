@@ -180,7 +180,7 @@ public final class Typer {
         if (known == null && guess != null && guess.knows(field.source)) {
             slot = new Slot(-1, target.rule(), false, null);
         } else {
-            Plan plan = known == null || known.findings().traits() == 0 ? null : known.plan();
+            Plan plan = known == null || known.isUntried() ? null : known.plan();
             int index = slots.size();
             slot = slots.computeIfAbsent(target.name(), name -> new Slot(index, target.rule(), target.kept(), plan));
         }

@@ -7,10 +7,12 @@ import dev.decant.bench.harness.Scenario;
 import java.io.IOException;
 import java.nio.file.Path;
 
-/** Whether a load costs more as its table ages. Every earlier day is really loaded, by a run of its own. */
+/** Whether a load costs more as its table ages. Its last days have had a run each, the others one a month. */
 final class DailyLoads implements Scenario {
     private static final long BYTES_FOR_A_DAY = 1_000_000;
     private static final int MOST_DAYS = 1000;
+    private static final int SINGLE_DAYS = 90;
+    private static final int MONTH = 30;
 
     @Override
     public String name() {
@@ -19,7 +21,7 @@ final class DailyLoads implements Scenario {
 
     @Override
     public String summary() {
-        return "the 10th daily load of a folder, and the 1,000th (with a --size under 1GB, one day for each MB)";
+        return "loading day 10 of a folder, and day 1,000 after 120 runs (with a --size under 1GB, one day for each MB)";
     }
 
     @Override
@@ -35,7 +37,9 @@ final class DailyLoads implements Scenario {
                 Contender.of("load " + days, "decant load sales \"$FILES\"").with("FILES", files);
         for (int day = 0; day < days - 1; day++) {
             Sales.writeDay(files, day);
-            bench.run(load, history);
+            if (day >= days - SINGLE_DAYS || day % MONTH == 0) {
+                bench.run(load, history);
+            }
         }
         Sales.writeDay(files, days - 1);
         return load.after("cp -a \"$HISTORY\"/{.decant,warehouse} .").with("HISTORY", history);
