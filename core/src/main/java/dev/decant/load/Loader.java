@@ -2,6 +2,7 @@ package dev.decant.load;
 
 import dev.decant.destination.Conflict;
 import dev.decant.destination.Destination;
+import dev.decant.destination.DestinationContext;
 import dev.decant.destination.DestinationProvider;
 import dev.decant.destination.TableName;
 import dev.decant.destination.Transaction;
@@ -15,7 +16,6 @@ import dev.decant.stage.RejectLimit;
 import java.io.File;
 import java.io.IOException;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.StringJoiner;
 
@@ -53,6 +53,11 @@ public final class Loader {
         }
         if (options.sql.query != null && options.sql.file != null) {
             throw DecantException.usage("--sql and --sql-file are both given", "keep one of them");
+        }
+        if (commit.layout != null && commit.to.stream().allMatch(WAREHOUSE::equals)) {
+            throw DecantException.usage(
+                    "--layout has no effect on the warehouse",
+                    "name a folder or a bucket with --to, or use --partition");
         }
         if (commit.partition != null) {
             Partitioning.parse(commit.partition, commit.maxPartitions);
@@ -124,8 +129,15 @@ public final class Loader {
         String address = addresses.get(0);
         StringJoiner known = new StringJoiner(", ").add(WAREHOUSE);
         for (DestinationProvider provider : Plugins.of(DestinationProvider.class)) {
-            if (address.toLowerCase(Locale.ROOT).startsWith(provider.scheme() + "://")) {
-                return provider.open(address, surroundings.environment());
+            if (provider.serves(address)) {
+                return provider.open(
+                        address,
+                        new DestinationContext(
+                                job.options(),
+                                job.variables(),
+                                surroundings.base(),
+                                surroundings.project(),
+                                surroundings.environment()));
             }
             known.add(provider.scheme() + "://...");
         }

@@ -54,6 +54,7 @@ record Settings(Map<String, String> hashes) {
         put(hashes, "--sql", programs.sql());
         put(hashes, "--dialect", programs.sql() != null && options.engine.isGoogleSql() ? "bigquery" : null);
         put(hashes, "--columns", options.type.columns);
+        put(hashes, "--layout", options.commit.layout);
         put(hashes, "--edition", editionOf(job));
         put(
                 hashes,

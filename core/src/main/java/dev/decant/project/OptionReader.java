@@ -2,6 +2,7 @@ package dev.decant.project;
 
 import dev.decant.error.DecantException;
 import dev.decant.error.Spelling;
+import dev.decant.options.CommitOptions;
 import dev.decant.project.FlagValues.FlagValue;
 import dev.decant.template.Placement;
 import dev.decant.template.Template;
@@ -96,6 +97,10 @@ final class OptionReader {
     private String fill(String key, String text) {
         if (PROGRAMS.containsKey(key) || (key.equals("checks") && text.startsWith("that="))) {
             names.checkProgram(text);
+            return text;
+        }
+        if (key.equals("layout")) {
+            names.with(CommitOptions.LAYOUT_NAMES).template(text);
             return text;
         }
         Template template = names.template(text);

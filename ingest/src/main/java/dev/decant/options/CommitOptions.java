@@ -8,6 +8,9 @@ import picocli.CommandLine.Option;
 
 /** The commit stage: where rows go, how they join those already there, and what must hold of the result. */
 public final class CommitOptions {
+    /** The placeholders that only {@link #layout} has. */
+    public static final List<String> LAYOUT_NAMES = List.of("table", "name", "path", "run");
+
     /** What a run does with inputs that are new, or have changed. */
     public enum Mode {
         ONCE,
@@ -55,6 +58,13 @@ public final class CommitOptions {
             split = ",",
             description = "Sort each file by these columns, so that queries which filter on them read less.")
     public List<String> cluster = new ArrayList<>();
+
+    @Option(
+            names = "--layout",
+            paramLabel = "PATH",
+            description = "The path of each input's file in a folder or bucket, ending in .parquet, .csv or .jsonl. It"
+                    + " takes variables, and the placeholders table, name, path and run. Default: TABLE/NAME.parquet.")
+    public @Nullable String layout;
 
     @Option(
             names = "--checks",
