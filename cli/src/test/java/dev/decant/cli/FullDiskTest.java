@@ -2,7 +2,6 @@ package dev.decant.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.decant.options.CommitOptions.Mode;
 import java.io.IOException;
@@ -14,53 +13,101 @@ import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Loads on a real file system of a few megabytes, which only the test's own process can see. */
+/** Loads in a process that runs out of room: under a limit on file size, and on a private disk of a few megabytes. */
 class FullDiskTest {
     private static final String MOUNT = "mount -t tmpfs -o size=4m tmpfs \"$0\" && exec \"$@\"";
     private static final int PAGE = 4096;
 
+    private enum Shortage {
+        DISK,
+        FILE_SIZE;
+
+        void leave(long bytes, Path folder) throws IOException, InterruptedException {
+            if (this == DISK) {
+                long free = Files.getFileStore(folder).getUsableSpace();
+                Files.write(folder.resolve("ballast"), new byte[(int) Math.max(0, free - bytes)]);
+            } else {
+                limitFileSize(Long.toString(bytes));
+            }
+        }
+
+        void end(Path folder) throws IOException, InterruptedException {
+            if (this == DISK) {
+                Files.delete(folder.resolve("ballast"));
+            } else {
+                limitFileSize("unlimited");
+            }
+        }
+
+        private static void limitFileSize(String bytes) throws IOException, InterruptedException {
+            String self = Long.toString(ProcessHandle.current().pid());
+            assertSucceeds(new ProcessBuilder("prlimit", "--pid", self, "--fsize=" + bytes + ":")
+                    .redirectErrorStream(true)
+                    .start());
+        }
+    }
+
+    /** Where this user may not mount a disk, the limit on file size stands in for it. */
     @Test
-    void aFullDiskFailsALoadWholeWhereverItStrikes(@TempDir Path folder) throws IOException, InterruptedException {
-        assumeTrue(onSmallDisk(folder, List.of("true")).waitFor() == 0, "this user may not mount a private tmpfs");
-        List<String> java = Decant.in(folder).process(List.of()).command();
-        java.set(java.size() - 1, FullDiskTest.class.getName());
-        java.add(folder.toString());
-        Process process = onSmallDisk(folder, java);
-        String output = new String(process.getInputStream().readAllBytes(), UTF_8);
-        assertThat(process.waitFor()).as(output).isZero();
+    void runningOutOfRoomFailsALoadWholeWhereverItStrikes(@TempDir Path limited, @TempDir Path small)
+            throws IOException, InterruptedException {
+        Programs.require("prlimit");
+        assertSucceeds(new ProcessBuilder(loads(limited, Shortage.FILE_SIZE))
+                .redirectErrorStream(true)
+                .start());
+        if (onSmallDisk(small, List.of("true")).waitFor() == 0) {
+            assertSucceeds(onSmallDisk(small, loads(small, Shortage.DISK)));
+        }
     }
 
     /** Leaves a load one more page at each try, until it fits. */
-    public static void main(String[] arguments) throws IOException {
+    public static void main(String[] arguments) throws IOException, InterruptedException {
         Path folder = Path.of(arguments[0]);
+        Shortage shortage = Shortage.valueOf(arguments[1]);
         Decant decant = Decant.in(folder);
+        // The native libraries are unpacked while there is room.
+        decant.withStdin("n\n1\n").load("first", "-").succeeded();
+        decant.run("drop", "first").succeeded();
         TableModel model = new TableModel(folder, Mode.SYNC, new Random(1), 2000);
         String[] command = model.command(true);
         for (int load = 0; load < 2; load++) {
             model.addRows();
             List<String> before = model.rows();
             model.load();
-            Path ballast = folder.resolve("ballast");
             int pages = 0;
             for (; ; pages++) {
-                long free = Files.getFileStore(folder).getUsableSpace();
-                Files.write(ballast, new byte[(int) Math.max(0, free - (long) pages * PAGE)]);
+                shortage.leave((long) pages * PAGE, folder);
                 Decant.Result result = decant.run(command);
+                if (shortage == Shortage.FILE_SIZE) {
+                    shortage.end(folder);
+                }
                 List<String> rows = decant.run("sql", model.query("t")).lines().stream()
                         .skip(1)
                         .sorted()
                         .toList();
-                Files.delete(ballast);
+                shortage.end(folder);
                 if (result.exitCode() == 0) {
                     assertThat(rows).isEqualTo(model.rows());
                     break;
                 }
-                result.failed(4, "no space left");
+                result.failed(4, shortage == Shortage.DISK ? "no space left" : "");
                 assertThat(rows).isEqualTo(before);
             }
             assertThat(pages).isPositive();
             WarehouseFiles.assertTidy(folder);
         }
+    }
+
+    private static List<String> loads(Path folder, Shortage shortage) {
+        List<String> java = Decant.in(folder).process(List.of()).command();
+        java.set(java.size() - 1, FullDiskTest.class.getName());
+        java.addAll(List.of(folder.toString(), shortage.name()));
+        return java;
+    }
+
+    private static void assertSucceeds(Process process) throws IOException, InterruptedException {
+        String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+        assertThat(process.waitFor()).as(output).isZero();
     }
 
     private static Process onSmallDisk(Path folder, List<String> command) throws IOException {

@@ -41,6 +41,21 @@ class LoadSqlTest {
     }
 
     @Test
+    void aNullKeyInTheResultIsABadRow() {
+        String sql = "SELECT nullif(id, 0) AS id, v FROM input";
+        String[] arguments = {"k-*", "--sql", sql, "--mode", "merge", "--key", "id", "--max-rejects", "2"};
+        decant.write("k-1.csv", "id,v\n1,a\n0,b\n1,c\n2,too,long\n");
+        assertThat(decant.load("t", arguments).succeeded().err()).contains("rejected 2 bad rows");
+        decant.write("k-2.csv", "id,v\n0,d\n");
+        decant.load("t", arguments).succeeded();
+        decant.write("k-3.csv", "id,v\n0,e\n0,f\n0,g\n5,h\n");
+        decant.load("t", arguments).failed(1, "the key id is null in 3 rows", "--max-rejects");
+        assertThat(decant.rows("FROM t")).containsExactly("1,c");
+        assertThat(decant.rows("SELECT raw ->> 'v' FROM t__rejects WHERE input = '--sql'"))
+                .containsExactlyInAnyOrder("b", "d");
+    }
+
+    @Test
     void syncRefusesSqlThatDropsTheInputsName() {
         decant.load("t", "orders-1.csv", "--mode", "sync", "--sql", "SELECT id FROM input")
                 .failed(2, "'input'");

@@ -1,7 +1,5 @@
 package dev.decant.load;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.decant.destination.LoadedInput;
 import dev.decant.destination.Rows;
 import dev.decant.duck.DuckDb;
@@ -55,15 +53,6 @@ final class MergeOrder {
     static Rows latest(Rows rows, List<String> key, Workbench workbench, Path folder) {
         DuckDb duck = workbench.duck();
         String all = Sql.readParquet(rows.files());
-        String isNull = key.stream().map(name -> Sql.name(name) + " IS NULL").collect(joining(" OR "));
-        long keyless = duck.count("SELECT count(*) FROM " + all + " WHERE " + isNull);
-        if (keyless > 0) {
-            throw DecantException.badData(
-                    Place.of("--sql"),
-                    "the key " + String.join(", ", key) + " is null in " + Words.count(keyless, "row")
-                            + " of the result",
-                    "give them a key, or leave them out with WHERE");
-        }
         // Few keys are contested as a rule, so only those are held in memory, and nothing is sorted.
         String names = Sql.names(key);
         duck.execute("CREATE TEMP TABLE \"#contested\" AS SELECT " + names + " FROM " + all

@@ -14,6 +14,7 @@ import dev.decant.options.CommitOptions.Mode;
 import dev.decant.options.JqOptions;
 import dev.decant.options.TableOptions;
 import dev.decant.query.Query;
+import dev.decant.schema.Part;
 import dev.decant.schema.Schema;
 import dev.decant.source.Origin;
 import dev.decant.stage.RejectLimit;
@@ -63,6 +64,7 @@ final class Staging {
 
         Rows rows = new Rows(staged.schema(), staged.parts());
         List<String> key = List.of();
+        List<Part> rejected = staged.rejects();
         try (Workbench workbench = attempt.workbench()) {
             Path folder = attempt.folder("sql");
             if (job.mode() == Mode.MERGE) {
@@ -74,13 +76,21 @@ final class Staging {
             }
             if (job.mode() == Mode.MERGE && !rows.parts().isEmpty()) {
                 key = OptionColumns.find(rows.schema(), "--key", options.commit.key);
+                if (query != null) {
+                    KeylessRows keyless =
+                            KeylessRows.setAside(rows, key, staged, request.maxRejects(), workbench.duck(), folder);
+                    rows = keyless.rest();
+                    rejected = keyless.rejects();
+                }
+            }
+            if (!key.isEmpty() && !rows.parts().isEmpty()) {
                 if (query != null && query.select().mayShuffle()) {
                     MergeOrder.refuseRivals(rows, key, workbench.duck());
                 }
                 rows = MergeOrder.latest(rows, key, workbench, folder);
             }
         }
-        Rows rejects = staged.rejects().isEmpty() ? Rows.NONE : new Rows(Staged.REJECTS, staged.rejects());
+        Rows rejects = rejected.isEmpty() ? Rows.NONE : new Rows(Staged.REJECTS, rejected);
         return new Delivery(inputs, rows, rejects, key, isFinal || layout.equals(Layout.PLAIN), staged.schema());
     }
 

@@ -83,6 +83,7 @@ public final class Failures {
         return !(cause instanceof DecantException)
                 && (message.contains("No space left on device")
                         || message.contains("Disk quota exceeded")
+                        || message.contains("File too large")
                         || message.contains("SQLITE_FULL"));
     }
 

@@ -32,7 +32,7 @@ public record RejectLimit(double amount, boolean percentage) {
         return BigDecimal.valueOf(amount).stripTrailingZeros().toPlainString() + (percentage ? "%" : "");
     }
 
-    boolean isExceeded(long rejected, long loaded) {
+    public boolean isExceeded(long rejected, long loaded) {
         return percentage ? rejected * 100.0 > amount * (rejected + loaded) : rejected > amount;
     }
 }
