@@ -64,6 +64,21 @@ final class Head {
         return text.substring(first, lineEnd(first)).matches("\\p{Alpha}[^{\\[,;\\t]*[,;\\t][^{\\[]*");
     }
 
+    /** Whether comments or a Markdown fence stand above JSON objects. */
+    boolean isJsonAfterRemarks() {
+        int from = skipBlanks(0);
+        while (text.startsWith("#", from) || text.startsWith("//", from) || text.startsWith("```", from)) {
+            from = skipBlanks(lineEnd(from));
+        }
+        int brace = text.startsWith("[", from) ? skipBlanks(from + 1) : from;
+        return text.startsWith("{", brace) && text.startsWith("\"", skipBlanks(brace + 1));
+    }
+
+    /** Whether it starts as a web server's or a logging library's line does, whose commas and semicolons are prose. */
+    boolean isLogLine() {
+        return text.substring(0, lineEnd(0)).matches("(?s)(\\S+ \\S+ \\S+ \\[\\d\\d/|[-\\d]+ [:\\d]+,\\d{3} ).*");
+    }
+
     boolean isMarkup() {
         int first = skipBlanks(0);
         for (String start : new String[] {"<!doctype", "<html", "<?xml"}) {

@@ -90,8 +90,12 @@ public final class Readers {
         }
         String ending = ending(place);
         if (head.isJsonContainer(TEXT_ENDINGS.contains(ending))
+                || head.isJsonAfterRemarks()
                 || (JSON_ENDINGS.contains(ending) && !head.isPlainHeader())) {
             return new JsonReader(head.stream(), options);
+        }
+        if (!ending.equals("csv") && head.isLogLine()) {
+            return texts.lines(head.stream(), place);
         }
         return place.name().matches(LOG_NAME)
                 ? texts.csvOrLines(head.stream(), place)

@@ -13,7 +13,8 @@ enum CellKind {
     BOOLEAN,
     TEXT;
 
-    private static final Set<String> MISSING_WORDS = Set.of("na", "n/a", "#n/a", "nan", "null", "none", "-", ".", "?");
+    private static final Set<String> MISSING_WORDS =
+            Set.of("na", "n/a", "#n/a", "nan", "null", "none", "\\n", "<na>", "nat", "-", ".", "?");
     private static final String NUMBER_MARKS = " .,'%$€£()\u00a0\u202f";
     private static final String DATE_MARKS = " .,-/:+TZAPM";
 

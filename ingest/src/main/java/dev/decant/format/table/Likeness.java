@@ -12,6 +12,7 @@ record Likeness(int alike, int unlike) {
     private static final int ROWS_COMPARED = 30;
     private static final int REPEATS_OF_A_VALUE = 3;
     private static final int DIGITS_OF_A_CODE = 3;
+    private static final int HASH_LENGTH = 24;
     private static final int FORM_LENGTH = 8;
 
     static Likeness of(List<SampleRow> rows, int index) {
@@ -92,6 +93,8 @@ record Likeness(int alike, int unlike) {
             return "link";
         } else if (cell.indexOf('@') > 0 && cell.indexOf(' ') < 0) {
             return "address";
+        } else if (cell.length() >= HASH_LENGTH && cell.matches("[-{}\\p{XDigit}]+")) {
+            return "hash";
         }
         StringBuilder form = new StringBuilder();
         int digits = 0;

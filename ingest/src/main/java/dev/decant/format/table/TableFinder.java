@@ -8,9 +8,7 @@ import dev.decant.report.Reporter;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 
 /**
  * Finds the header and the columns of one input. Only title rows are ever left out, and only when the row after them
@@ -23,30 +21,12 @@ public final class TableFinder {
     /** How many rows from the end of an input are enough to find its totals and footnotes. */
     public static final int TAIL_ROWS = 12;
 
-    private static final Set<String> TOTAL_WORDS = Set.of(
-            "total",
-            "totals",
-            "subtotal",
-            "sum",
-            "totale",
-            "totales",
-            "totaal",
-            "totalt",
-            "summe",
-            "gesamt",
-            "insgesamt",
-            "suma",
-            "somme",
-            "итого",
-            "всего",
-            "合计",
-            "合計");
-
     private final Place input;
     private final ReadOptions options;
     private final Reporter reporter;
     private LineRanges tableLines;
     private boolean hasLoneCells;
+    private List<SampleRow> firstRows = List.of();
 
     public TableFinder(Place input, ReadOptions options, Reporter reporter) {
         this.input = input;
@@ -89,6 +69,7 @@ public final class TableFinder {
             hasLoneCells |= rows.get(index).filled() == 1 && rows.get(index + 1).filled() > 1;
         }
         reviewGaps(rows);
+        firstRows = hasHeader ? rows.subList(1, rows.size()) : rows;
         return hasHeader ? headed(rows) : unheaded(first);
     }
 
@@ -98,9 +79,12 @@ public final class TableFinder {
         while (end > 0 && isFootnote(tail.get(end - 1))) {
             end--;
         }
-        if (end > 0 && isTotal(tail.get(end - 1))) {
+        if (end > 0 && (Totals.isTotal(tail.get(end - 1)) || addsUp(tail.get(end - 1)))) {
             warnOfEnd(tail.get(end - 1), "a totals row");
-        } else if (end > 0 && end < tail.size()) {
+            return;
+        }
+        reviewInnerTotals(tail);
+        if (end > 0 && end < tail.size()) {
             int columns = table.names().size();
             boolean setApart = tail.get(end).line() > tail.get(end - 1).lastLine() + 1;
             if (setApart ? columns > 1 : columns > 2 && !hasLoneCells) {
@@ -126,6 +110,30 @@ public final class TableFinder {
                 "name the column in the header, or give --header to keep unnamed columns");
     }
 
+    private boolean addsUp(SampleRow last) {
+        return Totals.lacksLabel(last)
+                && Totals.addsUp(
+                        last,
+                        firstRows.stream()
+                                .filter(row -> row.line() < last.line())
+                                .toList());
+    }
+
+    /** A total may also lead the table, close a group, or have an average below it. */
+    private void reviewInnerTotals(List<SampleRow> tail) {
+        List<SampleRow> seen = new ArrayList<>(firstRows);
+        seen.addAll(tail);
+        for (SampleRow row : seen) {
+            if (Totals.isPlainTotal(row)) {
+                reporter.warn(
+                        input.at(row.line()),
+                        row.quoted() + " looks like a totals row, and is read as data",
+                        leaveOut(row.line(), row.lastLine()));
+                return;
+            }
+        }
+    }
+
     private void reportTitles(List<SampleRow> titles, SampleRow header) {
         SampleRow top = titles.get(0);
         String rows = titles.size() == 1 ? "the title row " : titles.size() + " title rows, from ";
@@ -147,7 +155,7 @@ public final class TableFinder {
             return false;
         }
         boolean mostlyUnnamed =
-                rows.size() > 1 && first.filled() * 2 < rows.get(1).filled();
+                rows.size() > 1 && (first.filled() * 2 < rows.get(1).filled() || isPaddedTitle(rows));
         if (likeness.alike() > likeness.unlike() || mostlyUnnamed) {
             reporter.warn(
                     input.at(first.line()),
@@ -157,10 +165,24 @@ public final class TableFinder {
         return true;
     }
 
+    private static boolean isPaddedTitle(List<SampleRow> rows) {
+        return rows.get(0).filled() == 1
+                && !rows.get(0).cell(0).isEmpty()
+                && rows.get(0).cells().size() == 2
+                && rows.get(1).filled() == 2
+                && !TitleRows.holdsValue(rows.get(1));
+    }
+
     private void reviewUnits(List<SampleRow> rows) {
         SampleRow second = rows.get(1);
         Likeness likeness = Likeness.of(rows, 1);
-        if (likeness.unlike() > 0
+        if (second.firstFilled().startsWith("--")
+                && String.join("", second.cells()).matches("[-+ ]+")) {
+            reporter.warn(
+                    input.at(second.line()),
+                    second.quoted() + " looks like a rule under the header, and is read as data",
+                    leaveOut(second.line(), second.lastLine()));
+        } else if (likeness.unlike() > 0
                 && likeness.alike() == 0
                 && !second.cells().equals(rows.get(0).cells())) {
             reporter.warn(
@@ -235,27 +257,6 @@ public final class TableFinder {
 
     private static boolean isFootnote(SampleRow row) {
         return row.filled() == 1 && CellKind.of(row.firstFilled()) == CellKind.TEXT;
-    }
-
-    private static boolean isTotal(SampleRow row) {
-        boolean labelled = false;
-        boolean numbers = false;
-        for (String cell : row.cells()) {
-            CellKind kind = CellKind.of(cell);
-            numbers |= kind == CellKind.NUMBER;
-            if (kind == CellKind.TEXT && !labelled) {
-                if (!isTotalLabel(cell)) {
-                    return false;
-                }
-                labelled = true;
-            }
-        }
-        return labelled && numbers;
-    }
-
-    private static boolean isTotalLabel(String cell) {
-        String[] words = cell.strip().toLowerCase(Locale.ROOT).split("[ :]+", -1);
-        return TOTAL_WORDS.contains(words[0]) || (words.length > 1 && TOTAL_WORDS.contains(words[1]));
     }
 
     private void warnOfEnd(SampleRow row, String what) {
