@@ -27,6 +27,14 @@ class TypesAcrossRowsTest {
     }
 
     @Test
+    void aRowWithoutAKeyHasNoSayInTheTypes() {
+        decant.write("a.csv", "amount,id\n5,1\nsee above,\n6,2\n");
+        decant.load("t", "a.csv", "--mode", "merge", "--key", "id", "--max-rejects", "1")
+                .succeeded();
+        assertThat(decant.rows("SELECT sum(amount) FROM t")).containsExactly("11");
+    }
+
+    @Test
     void anOnlyRowThatIsBadIsNamed() {
         decant.write("a.csv", "price,day\n1.5,2024-01-01T10:00:00\n");
         decant.load("t", "a.csv", "--types", "day=date").failed(1, "line 2", "has a time of day");

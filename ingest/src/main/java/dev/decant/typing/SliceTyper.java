@@ -18,7 +18,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Types a slice, column by column. Columns with a given type go first, so that a bad row has no say in the others. */
+/** Types a slice, column by column. Given types and keys go first, so that a bad row has no say in the others. */
 final class SliceTyper {
     private record Misfit(int row, int refused, String text) {}
 
@@ -77,14 +77,23 @@ final class SliceTyper {
                 found[index] = convert(columns.get(index), slot, noneBad);
             }
         }
+        boolean[] present = new boolean[found.length];
         for (int index = 0; index < found.length; index++) {
             Cells cells = columns.get(index);
-            Evidence evidence = found[index] != null ? found[index] : convert(cells, slotOf(cells), bad);
-            if (badCount == 0 || isInGoodRow(cells) || found[index] != null || !cells.field.children.isEmpty()) {
-                next.findings.add(new Slice.Finding(cells.field, evidence));
+            present[index] =
+                    badCount == 0 || isInGoodRow(cells) || found[index] != null || !cells.field.children.isEmpty();
+            if (found[index] == null && isKey(slotOf(cells))) {
+                found[index] = convert(cells, slotOf(cells), bad);
             }
         }
         key.forEach(this::checkKey);
+        for (int index = 0; index < found.length; index++) {
+            Cells cells = columns.get(index);
+            Evidence evidence = found[index] != null ? found[index] : convert(cells, slotOf(cells), bad);
+            if (present[index]) {
+                next.findings.add(new Slice.Finding(cells.field, evidence));
+            }
+        }
         if (badCount > 0) {
             next.rows().remove(bad);
             next.badRows().sort(Comparator.comparingInt(Slice.BadRow::record));
@@ -95,6 +104,10 @@ final class SliceTyper {
 
     private @Nullable Slot slotOf(Cells cells) {
         return cells.hasValues ? typer.slotOf(cells.field) : null;
+    }
+
+    private boolean isKey(@Nullable Slot slot) {
+        return slot != null && slot.kept && key.stream().anyMatch(column -> typer.slotOf(column) == slot.index);
     }
 
     private void guessPlans(List<Cells> columns) {
