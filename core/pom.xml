@@ -30,6 +30,10 @@
       <groupId>org.webjars.npm</groupId>
       <artifactId>echarts</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.cronutils</groupId>
+      <artifactId>cron-utils</artifactId>
+    </dependency>
   </dependencies>
 
   <build>

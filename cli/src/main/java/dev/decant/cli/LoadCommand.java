@@ -56,7 +56,13 @@ final class LoadCommand extends Subcommand {
             throw DecantException.usage(
                     "there is nothing to load", "write decant load TABLE INPUT..., with - for standard input");
         }
-        Variables variables = Variables.of(template, Map.of(), console.environment(), reporter.secrets());
+        if (options.trigger.isAutomatic()) {
+            throw DecantException.usage(
+                    "decant load runs once, so it takes no --schedule or --watch",
+                    "write the key in decant.yaml, and start decant serve");
+        }
+        Variables variables = Variables.of(template, Map.of(), console.environment(), reporter.secrets())
+                .todayIn(options.trigger.zone());
         Loader loader = new Loader(new Surroundings(
                 projectFolder(console), console.workingFolder(), console.environment(), console.in(), reporter));
         reporter.summary(loader.load(new Job(TableName.parse(table), options, variables, rebuild))

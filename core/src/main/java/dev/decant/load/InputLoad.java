@@ -1,6 +1,7 @@
 package dev.decant.load;
 
 import dev.decant.destination.Ledger;
+import dev.decant.destination.Run;
 import dev.decant.destination.TableName;
 import dev.decant.destination.TableState;
 import dev.decant.options.CommitOptions.Mode;
@@ -37,6 +38,13 @@ final class InputLoad implements Load {
             // The destination gets ready meanwhile, unless the list depends on it.
             listing.list(listing.followsDate() ? attempt.state().ledger() : Ledger.EMPTY);
             TableState state = attempt.state();
+            Set<Origin> unfinished = listing.leaveUnfinished();
+            if (listing.needs(unfinished, state.ledger())) {
+                List<String> names =
+                        unfinished.stream().map(Origin::name).sorted().toList();
+                Run waiting = attempt.run(Run.Result.UNCHANGED, 0, 0, 0, "still being written: " + Words.list(names));
+                return new Outcome(job.table(), waiting, state.rows());
+            }
             Settings settings = settingsFor(state);
             Survey survey = new Survey(job, state.ledger(), settings, true);
             Plan plan = new Planner(job, state, settings, listing, survey, reporter).plan();

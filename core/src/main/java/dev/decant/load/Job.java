@@ -6,16 +6,25 @@ import dev.decant.error.Place;
 import dev.decant.options.CommitOptions.Mode;
 import dev.decant.options.TableOptions;
 import dev.decant.schema.Partitioning;
+import dev.decant.source.Origin;
 import dev.decant.template.Variables;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Predicate;
 
 /**
  * One table to bring up to date. A load never changes the options, so a job can be run again.
  *
  * @param rebuild makes the table anew from the inputs at hand, even if that loses the rows of others
+ * @param isWritten tells the origins that are complete from those to leave for a later run
  */
-public record Job(TableName table, TableOptions options, Variables variables, boolean rebuild) {
+public record Job(
+        TableName table, TableOptions options, Variables variables, boolean rebuild, Predicate<Origin> isWritten) {
+    /** A job that takes every origin as it finds it. */
+    public Job(TableName table, TableOptions options, Variables variables, boolean rebuild) {
+        this(table, options, variables, rebuild, origin -> true);
+    }
+
     Mode mode() {
         return options.isModel() ? Mode.REPLACE : Objects.requireNonNullElse(options.commit.mode, Mode.ONCE);
     }

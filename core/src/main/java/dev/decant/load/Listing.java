@@ -83,6 +83,31 @@ final class Listing implements Closeable {
         }
     }
 
+    /** Takes out the origins that are still being written, and returns them. */
+    Set<Origin> leaveUnfinished() {
+        Set<Origin> unfinished =
+                origins.stream().filter(job.isWritten().negate()).collect(toSet());
+        origins.removeIf(unfinished::contains);
+        return unfinished;
+    }
+
+    /** Whether a run would go wrong without these origins: drop their rows, mistake a rename, or pass their day. */
+    boolean needs(Set<Origin> unfinished, Ledger ledger) {
+        if (unfinished.isEmpty()) {
+            return false;
+        }
+        Set<String> known = namesOf(ledger.inputs());
+        String lastDay = origins.stream()
+                .map(origin -> dateOf(origin.values()))
+                .max(String::compareTo)
+                .orElse("");
+        return job.mode() == Mode.REPLACE
+                || origins.isEmpty()
+                || unfinished.stream()
+                        .anyMatch(origin -> known.contains(origin.name())
+                                || dateOf(origin.values()).compareTo(lastDay) < 0);
+    }
+
     /** Adds the earlier days that are still to be had, for a rebuild. */
     void recall(List<LoadedInput> loaded) throws IOException {
         NavigableSet<String> dates = datesOf(loaded);

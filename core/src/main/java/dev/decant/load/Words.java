@@ -8,12 +8,12 @@ import java.util.List;
 import java.util.Locale;
 
 /** Counts and lists, as messages write them. */
-final class Words {
+public final class Words {
     private static final int LISTED = 5;
 
     private Words() {}
 
-    static String count(long count, String noun) {
+    public static String count(long count, String noun) {
         return String.format(Locale.ROOT, "%,d %s%s", count, noun, count == 1 ? "" : "s");
     }
 

@@ -8,13 +8,14 @@ import dev.decant.report.Secrets;
 import dev.decant.template.Variables;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.ZoneOffset;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 
-/** A project file that has been read and found sound. Its date is that of the reading, so read it anew for each run. */
+/** A project file that has been read and found sound. It may be kept: each run takes the date anew. */
 public final class Project {
-    static final String FILE = "decant.yaml";
+    public static final String FILE = "decant.yaml";
 
     private final Path folder;
     private final Map<String, String> environment;
@@ -44,6 +45,22 @@ public final class Project {
         return new ProjectReader(folder, flags, environment, secrets).read();
     }
 
+    /** Stands in for the file of a folder that has none. */
+    public static Project empty(Path folder, Map<String, String> environment, Secrets secrets) {
+        Variables none = Variables.of(new TemplateOptions(), Map.of(), environment, secrets);
+        return new Project(folder, environment, none, Map.of(), Map.of(), List.of());
+    }
+
+    /** Returns every table, each after what it reads. */
+    public List<Table> tables() {
+        return RunOrder.of(tables.keySet(), tables);
+    }
+
+    /** Returns what a table's placeholders stand for, today in its zone. */
+    public Variables variablesOf(Table table) {
+        return variables.todayIn(table.options().trigger.zone());
+    }
+
     /** Returns the tables of these names, or all of them if there is no name. */
     public List<TableName> named(List<String> names) {
         return names.isEmpty()
@@ -71,7 +88,7 @@ public final class Project {
 
     /** Returns the values of {@code $name} in SQL. */
     public Map<String, String> bindings() {
-        return variables.bindings();
+        return variables.todayIn(ZoneOffset.UTC).bindings();
     }
 
     Path folder() {

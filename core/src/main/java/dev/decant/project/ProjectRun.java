@@ -7,6 +7,7 @@ import dev.decant.load.Loader;
 import dev.decant.load.Step;
 import dev.decant.load.Surroundings;
 import dev.decant.report.Reporter;
+import dev.decant.source.Origin;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -17,6 +18,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 
 /**
@@ -34,6 +36,7 @@ public final class ProjectRun {
     private final Set<TableName> rebuilt;
     private final Reporter reporter;
     private final Loader loader;
+    private final BiPredicate<TableName, Origin> isWritten;
 
     /**
      * Prepares a pass.
@@ -42,6 +45,17 @@ public final class ProjectRun {
      * @param rebuilt those among them to load afresh
      */
     public ProjectRun(Project project, List<Table> tables, Set<TableName> rebuilt, Reporter reporter) {
+        this(project, tables, rebuilt, reporter, (table, origin) -> true);
+    }
+
+    /** Prepares a pass that leaves alone the origins which are not yet written to their end. */
+    public ProjectRun(
+            Project project,
+            List<Table> tables,
+            Set<TableName> rebuilt,
+            Reporter reporter,
+            BiPredicate<TableName, Origin> isWritten) {
+        this.isWritten = isWritten;
         this.project = project;
         this.tables = tables;
         this.rebuilt = rebuilt;
@@ -93,7 +107,12 @@ public final class ProjectRun {
 
     private TableResult attempt(Work work, Table table) {
         try {
-            return work.on(new Job(table.name(), table.options(), project.variables(), rebuilt.contains(table.name())));
+            return work.on(new Job(
+                    table.name(),
+                    table.options(),
+                    project.variablesOf(table),
+                    rebuilt.contains(table.name()),
+                    origin -> isWritten.test(table.name(), origin)));
         } catch (IOException | RuntimeException | OutOfMemoryError | StackOverflowError e) {
             return new TableResult.Failed(table.name(), Failures.explain(e));
         }

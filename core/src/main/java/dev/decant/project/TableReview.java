@@ -23,6 +23,8 @@ import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.ZoneOffset;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -75,6 +77,7 @@ final class TableReview {
                     "add its inputs, or a query over other tables");
         }
         Loader.validate(options);
+        checkWatch();
         List<Template> templates = Stream.of(
                         options.source.from.stream(),
                         options.source.params.values().stream(),
@@ -101,6 +104,9 @@ final class TableReview {
             }
             case "sql" -> checkSql(text);
             case "sql-file" -> checkSql(program(Objects.requireNonNull(options.sql.file), text));
+            case "schedule" -> new Schedule(text, ZoneOffset.UTC);
+            case "timezone" -> options.trigger.zone();
+            case "watch-every", "watch-quiet" -> checkSeconds(key, text);
             case "partition" -> Partitioning.parse(text, options.commit.maxPartitions);
             case "max-rejects" -> RejectLimit.parse(text);
             case "checks" ->
@@ -124,6 +130,24 @@ final class TableReview {
             default -> {
                 // Its values do not bear on each other.
             }
+        }
+    }
+
+    private void checkWatch() {
+        boolean isWeb = options.source.from.stream().anyMatch(from -> from.matches("(?is)https?://.*"));
+        if (options.trigger.watch && (options.isModel() || isWeb)) {
+            throw DecantException.usage(
+                    "only folders, SFTP servers and buckets can be watched",
+                    isWeb
+                            ? "give the table a schedule instead"
+                            : "remove 'watch': a model follows the tables that it reads");
+        }
+    }
+
+    private static void checkSeconds(String key, String text) {
+        double seconds = Double.parseDouble(text);
+        if (!(seconds >= 0 && seconds <= Duration.ofDays(1).toSeconds())) {
+            throw DecantException.usage("'" + key + "' cannot be " + text, "give from 0 to 86400 seconds");
         }
     }
 

@@ -12,6 +12,7 @@ import dev.decant.warehouse.TableFiles.Pair;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -43,6 +44,11 @@ public final class Warehouse implements Destination {
                     .toList();
             return new Snapshot(tables, Holds.hold(folders, catalog.version()));
         }
+    }
+
+    /** When a run last wrote to the catalog; the epoch if none has. It costs far less than reading it. */
+    public Instant lastWritten() {
+        return Instant.ofEpochMilli(folders.catalog().toFile().lastModified());
     }
 
     /** Every table that a run has loaded or tried to, by name. */

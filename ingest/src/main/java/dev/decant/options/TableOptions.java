@@ -31,6 +31,9 @@ public final class TableOptions {
     @Mixin
     public final EngineOptions engine = new EngineOptions();
 
+    @Mixin
+    public final TriggerOptions trigger = new TriggerOptions();
+
     /** Whether the table has no inputs, and is the result of its SQL over other tables. */
     public boolean isModel() {
         return source.from.isEmpty() && sql.isGiven();

@@ -17,6 +17,6 @@ public final class TemplateOptions {
             names = "--date",
             paramLabel = "DAY[..DAY]",
             description = "Run as on this day, or on each day of a range, such as 2024-01-01..today. "
-                    + "Default: today in UTC, and the days missed since the last load.")
+                    + "Default: today in UTC or the table's timezone, and the days missed since the last load.")
     public @Nullable String date;
 }

@@ -5,6 +5,7 @@ import dev.decant.error.Spelling;
 import dev.decant.options.TemplateOptions;
 import dev.decant.report.Secrets;
 import java.time.LocalDate;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -57,6 +58,13 @@ public final class Variables {
         vars.putAll(options.vars);
         Variables variables = new Variables(vars, environment, LocalDate.now(ZoneOffset.UTC), secrets);
         return options.date == null ? variables : variables.on(options.date);
+    }
+
+    /** Returns these variables for a run that starts now in a zone, unless the user chose the days. */
+    public Variables todayIn(ZoneId zone) {
+        LocalDate today = LocalDate.now(zone);
+        Run now = new Run(run.vars, run.environment, today, run.secrets);
+        return days.wasChosen() ? this : new Variables(now, new Span(today, today, false), Map.of(), Set.of());
     }
 
     /** Returns these variables for exactly the given day, or range of days. */
