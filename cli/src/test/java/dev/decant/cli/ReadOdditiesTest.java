@@ -15,6 +15,18 @@ class ReadOdditiesTest {
     }
 
     @Test
+    void neverTurnsInfinityIntoANumber() {
+        Decant decant = Decant.in(folder).withStdin("{\"a\":1.5}\n{\"a\":-Infinity}\n");
+        assertThat(decant.output("sql", "FROM input", "-")).isEqualTo("a\n1.5\n-Infinity\n");
+    }
+
+    @Test
+    void namesAPartOfASplitArchive() {
+        Decant.in(folder).write("a.7z.002", new byte[] {-3, 7, -100});
+        Decant.in(folder).run("cat", "a.7z.002").failed(1, "split archive");
+    }
+
+    @Test
     void namesTotalsWhereverTheyStand() {
         assertThat(cat("k;n\na;1,5\nb;1.000\n;1.001,50\n").err()).contains("line 4", "totals row", "--lines 1..3");
         assertThat(cat("k,n\nTotal,3\na,1\nb,2\n").err()).contains("totals row", "--lines 1,3..");

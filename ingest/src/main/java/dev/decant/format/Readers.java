@@ -31,6 +31,9 @@ public final class Readers {
     /** As in {@code app.log.gz}, {@code access_log} and the rotated {@code access.log.2} or {@code app.log-20240131}. */
     private static final String LOG_NAME = "(?is).*[._]log([-.][-\\d]+)?(\\.(gz|bz2|xz|zst))?";
 
+    /** Only the first part of a split archive has a signature. */
+    private static final String LATER_VOLUME = "(?is).*\\.(z\\d\\d|(zip|7z)\\.\\d{3})";
+
     private final ReadOptions options;
     private final DecodeOptions decode;
     private final Reporter reporter;
@@ -122,6 +125,12 @@ public final class Readers {
                     input.place(),
                     "this is an old .xls workbook, or one with a password",
                     "save it as .xlsx or CSV, with no password");
+        }
+        if (input.place().name().matches(LATER_VOLUME)) {
+            throw DecantException.badData(
+                    input.place(),
+                    "this is one part of a split archive",
+                    "join the parts first: cat NAME.7z.0* > NAME.7z, or zip -s 0 NAME.zip --out whole.zip");
         }
         if (head.startsWith("%PDF-")) {
             throw DecantException.badData(input.place(), "this is a PDF document", "get its table as CSV or .xlsx");

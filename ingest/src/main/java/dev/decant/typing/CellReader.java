@@ -169,6 +169,12 @@ final class CellReader {
                 return;
             }
             spelling.clear();
+            if (!number.isLiteral() && Double.isInfinite(computed)) {
+                // jq would spell it as the largest double, which is another value.
+                spelling.append(computed > 0 ? "Infinity" : "-Infinity");
+                readWord(row);
+                return;
+            }
             if (!number.isLiteral() && computed == Math.rint(computed) && Math.abs(computed) < LARGEST_PLAIN) {
                 spelling.appendLong((long) computed);
             } else {
@@ -187,6 +193,16 @@ final class CellReader {
             traits |= scan(text, from, to, true) & ~Traits.OF_NUMBERS & ~Traits.OTHER;
         }
         take(row, Traits.complete(traits), text, from, to);
+    }
+
+    private void readWord(int row) {
+        if (options.isNull(spelling.bytes(), 0, spelling.size())) {
+            vector.setNull(row);
+        } else if (kind == ColumnType.Kind.JSON) {
+            takeQuoted(row, Traits.OTHER, spelling.bytes(), 0, spelling.size());
+        } else {
+            take(row, Traits.OTHER, spelling.bytes(), 0, spelling.size());
+        }
     }
 
     /** A cell of delimited text in a column of JSON is JSON itself, or else a string. */
