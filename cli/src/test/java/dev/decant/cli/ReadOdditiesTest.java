@@ -15,6 +15,11 @@ class ReadOdditiesTest {
     }
 
     @Test
+    void explainsTheRowNamesOfR() {
+        cat("a\tb\nr1\t1\tx\nr2\t2\ty\n").failed(1, "line 2", "row names");
+    }
+
+    @Test
     void neverTurnsInfinityIntoANumber() {
         Decant decant = Decant.in(folder).withStdin("{\"a\":1.5}\n{\"a\":-Infinity}\n");
         assertThat(decant.output("sql", "FROM input", "-")).isEqualTo("a\n1.5\n-Infinity\n");

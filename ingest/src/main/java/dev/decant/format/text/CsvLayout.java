@@ -126,11 +126,14 @@ final class CsvLayout extends RowLayout {
         String reason = hasCells(cells) + ", but " + first + " has "
                 + table.first().cells().size();
         if (cells > rowWidth && line <= table.dataLine() + 1) {
+            String rowNames = table.hasHeader() && cells == rowWidth + 1 && line == table.dataLine()
+                    ? "; if R wrote row names, save the file with col.names = NA"
+                    : "";
             return Fault.badRow(
                     reason,
                     "if line " + table.first().line() + " is a title, start the table with --lines " + line
                             + "..; if cells are not separated by the " + dialect.delimiterName()
-                            + ", give --delimiter; else quote the cell that holds one");
+                            + ", give --delimiter; else quote the cell that holds one" + rowNames);
         }
         if (cells > rowWidth) {
             String start = line < LONGEST_PREAMBLE ? "; if the table starts here, give --lines " + line + ".." : "";
