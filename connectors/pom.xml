@@ -38,6 +38,14 @@
       <groupId>com.google.auth</groupId>
       <artifactId>google-auth-library-oauth2-http</artifactId>
     </dependency>
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>s3</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>url-connection-client</artifactId>
+    </dependency>
     <!-- SSHD needs it for Ed25519, the usual kind of key, and for locked PKCS #8 keys. -->
     <dependency>
       <groupId>org.bouncycastle</groupId>

@@ -3,7 +3,7 @@ package dev.decant.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.decant.cli.google.FakeBigQuery;
-import dev.decant.cli.google.FakeStaging;
+import dev.decant.cli.google.FakeStorage;
 import dev.decant.options.CommitOptions.Mode;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -27,7 +27,7 @@ class BigQueryLoadTest {
     Path folder;
 
     @AutoClose
-    final FakeStaging storage = new FakeStaging();
+    final FakeStorage storage = new FakeStorage();
 
     @AutoClose
     FakeBigQuery bigQuery;

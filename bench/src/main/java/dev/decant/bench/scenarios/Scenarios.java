@@ -19,6 +19,7 @@ public final class Scenarios {
             new SmallFiles(),
             new DailyLoads(),
             new SmallMerge(),
+            new LargeUpload(),
             CsvToTable.TAXI,
             CsvToTable.WIDE);
 

@@ -56,7 +56,9 @@ public abstract class FakeGoogle implements AutoCloseable {
         /** It is carried out, and the connection closed without an answer. */
         LOST_REPLY,
         /** It is carried out, and answered with 500. */
-        ERROR_AFTERWARDS
+        ERROR_AFTERWARDS,
+        /** Half of the answer arrives. */
+        CUT_SHORT
     }
 
     /**
@@ -112,7 +114,7 @@ public abstract class FakeGoogle implements AutoCloseable {
         server.start();
     }
 
-    /** Answers a valid request, with a missing node for no content, or throws a {@link Refusal}. */
+    /** Answers a valid request, with a missing node for no content and a binary one for media, or throws a {@link Refusal}. */
     protected abstract JsonNode answer(Request request) throws IOException;
 
     public String url() {
@@ -157,12 +159,21 @@ public abstract class FakeGoogle implements AutoCloseable {
                 reply = replyOf(new Refusal(500, "internalError", "An internal error occurred."));
             }
             if (fault != Fault.LOST_REPLY) {
-                byte[] body = reply.body().isMissingNode() ? new byte[0] : JSON.writeValueAsBytes(reply.body());
-                exchange.getResponseHeaders().set("Content-Type", "application/json; charset=UTF-8");
-                exchange.sendResponseHeaders(reply.status(), body.length == 0 ? -1 : body.length);
-                exchange.getResponseBody().write(body);
+                send(reply, exchange, fault == Fault.CUT_SHORT);
             }
         }
+    }
+
+    private static void send(Reply reply, HttpExchange exchange, boolean onlyHalf) throws IOException {
+        boolean isMedia = reply.body().isBinary();
+        byte[] json = reply.body().isMissingNode() || isMedia ? new byte[0] : JSON.writeValueAsBytes(reply.body());
+        byte[] body = isMedia ? reply.body().binaryValue() : json;
+        boolean isPart = isMedia && exchange.getRequestHeaders().containsKey("Range");
+        exchange.getResponseHeaders()
+                .set("Content-Type", isMedia ? "application/octet-stream" : "application/json; charset=UTF-8");
+        exchange.sendResponseHeaders(isPart ? 206 : reply.status(), body.length == 0 ? -1 : body.length);
+        exchange.getResponseBody().write(body, 0, onlyHalf ? body.length / 2 : body.length);
+        exchange.getResponseBody().flush();
     }
 
     private static Request read(HttpExchange exchange) throws IOException {
@@ -194,7 +205,8 @@ public abstract class FakeGoogle implements AutoCloseable {
             if (request.query().containsKey("upload_id")) {
                 return receive(uploads.get(request.query().get("upload_id")), request, answering);
             }
-            List<String> broken = discovery.faultsOf(request.verb(), request.path(), request.query(), request.body());
+            List<String> broken = discovery.faultsOf(
+                    request.verb(), request.path().replaceFirst("^/download/", "/"), request.query(), request.body());
             if (!broken.isEmpty()) {
                 throw violation(request.verb() + " " + request.path() + ": " + broken);
             }

@@ -195,7 +195,8 @@ public final class GoogleApi {
         return failure instanceof IOException && !isUnreachable(failure) && !(failure instanceof FileNotFoundException);
     }
 
-    private static boolean isUnreachable(@Nullable Throwable failure) {
+    /** Whether a connection failed in a way that trying again at once will not mend. */
+    public static boolean isUnreachable(@Nullable Throwable failure) {
         return failure instanceof ConnectException
                 || failure instanceof UnknownHostException
                 || failure instanceof NoRouteToHostException

@@ -1,0 +1,79 @@
+package dev.decant.cli;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
+import software.amazon.awssdk.core.checksums.RequestChecksumCalculation;
+import software.amazon.awssdk.http.urlconnection.UrlConnectionHttpClient;
+import software.amazon.awssdk.regions.Region;
+import software.amazon.awssdk.services.s3.S3Client;
+
+/** An S3 server on loopback, with the bucket {@code lake} in its memory. Maven puts its jar in {@code target}. */
+final class S3Proxy implements AutoCloseable {
+    private static final String KEY = "test";
+    private static final String SECRET = "testsecret";
+
+    final S3Client client;
+
+    private final String url;
+    private final Process process;
+
+    S3Proxy(Path folder) throws IOException, InterruptedException {
+        int port;
+        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            port = free.getLocalPort();
+        }
+        url = "http://127.0.0.1:" + port;
+        Path settings = Files.write(
+                folder.resolve("s3proxy.conf"),
+                List.of(
+                        "s3proxy.endpoint=" + url,
+                        "s3proxy.authorization=aws-v2-or-v4",
+                        "s3proxy.identity=" + KEY,
+                        "s3proxy.credential=" + SECRET,
+                        "jclouds.provider=transient",
+                        "jclouds.identity=unused",
+                        "jclouds.credential=unused"));
+        Path jar = Path.of(Files.isDirectory(Path.of("cli")) ? "cli" : "", "target", "s3proxy.jar");
+        Path log = folder.resolve("s3proxy.log");
+        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+        process = new ProcessBuilder(
+                        java, "-XX:TieredStopAtLevel=1", "-jar", jar.toString(), "--properties", settings.toString())
+                .redirectErrorStream(true)
+                .redirectOutput(log.toFile())
+                .start();
+        while (!Files.readString(log).contains("Started")) {
+            if (process.waitFor(100, TimeUnit.MILLISECONDS)) {
+                throw new IOException("S3Proxy did not start: " + Files.readString(log));
+            }
+        }
+        client = S3Client.builder()
+                .httpClientBuilder(UrlConnectionHttpClient.builder())
+                .endpointOverride(URI.create(url))
+                .forcePathStyle(true)
+                .region(Region.US_EAST_1)
+                .credentialsProvider(() -> AwsBasicCredentials.create(KEY, SECRET))
+                .requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED)
+                .build();
+        client.createBucket(create -> create.bucket("lake"));
+    }
+
+    Decant serving(Decant decant) {
+        return decant.withEnv("AWS_ENDPOINT_URL", url)
+                .withEnv("AWS_REGION", "us-east-1")
+                .withEnv("AWS_ACCESS_KEY_ID", KEY)
+                .withEnv("AWS_SECRET_ACCESS_KEY", SECRET);
+    }
+
+    @Override
+    public void close() {
+        process.destroyForcibly();
+        client.close();
+    }
+}

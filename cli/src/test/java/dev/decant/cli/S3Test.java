@@ -1,0 +1,100 @@
+package dev.decant.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.decant.connectors.bucket.S3Api;
+import dev.decant.error.DecantException;
+import dev.decant.error.Failure;
+import dev.decant.error.Place;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.UUID;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import software.amazon.awssdk.core.exception.SdkClientException;
+import software.amazon.awssdk.core.sync.RequestBody;
+import software.amazon.awssdk.services.s3.model.S3Object;
+
+/** S3, through Amazon's client and S3Proxy. */
+class S3Test extends BucketContract {
+    @AutoClose
+    static S3Proxy server;
+
+    private final String prefix = UUID.randomUUID().toString();
+
+    @BeforeAll
+    static void start(@TempDir Path settings) throws IOException, InterruptedException {
+        server = new S3Proxy(settings);
+    }
+
+    @Override
+    String to() {
+        return "s3://lake/" + prefix;
+    }
+
+    @Override
+    Decant connected(Decant decant) {
+        return server.serving(decant);
+    }
+
+    @Override
+    Map<String, byte[]> stored() {
+        Map<String, byte[]> files = new TreeMap<>();
+        for (S3Object object : server.client
+                .listObjectsV2(list -> list.bucket("lake").prefix(prefix + "/"))
+                .contents()) {
+            String path = object.key().substring(prefix.length() + 1);
+            if (!path.startsWith(".") && !path.endsWith("/")) {
+                files.put(
+                        path,
+                        server.client
+                                .getObjectAsBytes(get -> get.bucket("lake").key(object.key()))
+                                .asByteArray());
+            }
+        }
+        return files;
+    }
+
+    @Override
+    void store(String path, byte[] bytes) {
+        server.client.putObject(put -> put.bucket("lake").key(prefix + "/" + path), RequestBody.fromBytes(bytes));
+    }
+
+    @Override
+    String endpointVariable() {
+        return "AWS_ENDPOINT_URL";
+    }
+
+    @Override
+    Decant denied(Decant decant) {
+        return decant.withEnv("AWS_SECRET_ACCESS_KEY", "wrong");
+    }
+
+    @Test
+    void aListingIsReadToItsLastPage() {
+        for (int file = 0; file < 1001; file++) {
+            store(file + ".txt", new byte[0]);
+        }
+        store("last.csv", "n\n1\n".getBytes(UTF_8));
+
+        assertThat(project().output("cat", to() + "/*.csv")).isEqualTo("n\n1\n");
+    }
+
+    @Test
+    void missingCredentialsAreOneError() {
+        assertThatThrownBy(() -> new S3Api(Place.NOWHERE, Map.of(), () -> {
+                    throw SdkClientException.create(
+                            "Unable to load credentials from any of the providers in the chain");
+                }))
+                .isInstanceOfSatisfying(
+                        DecantException.class,
+                        error -> assertThat(error.failure()).isEqualTo(Failure.SERVICE))
+                .hasMessage("no usable credentials for S3");
+    }
+}

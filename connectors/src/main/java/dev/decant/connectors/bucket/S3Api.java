@@ -1,0 +1,182 @@
+package dev.decant.connectors.bucket;
+
+import com.google.common.base.Throwables;
+import dev.decant.connectors.google.GoogleApi;
+import dev.decant.error.DecantException;
+import dev.decant.error.Failure;
+import dev.decant.error.Place;
+import dev.failsafe.Failsafe;
+import dev.failsafe.RetryPolicy;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.net.UnknownHostException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
+import software.amazon.awssdk.auth.credentials.AwsCredentialsProvider;
+import software.amazon.awssdk.auth.credentials.AwsSessionCredentials;
+import software.amazon.awssdk.auth.credentials.DefaultCredentialsProvider;
+import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
+import software.amazon.awssdk.awscore.retry.AwsRetryStrategy;
+import software.amazon.awssdk.core.checksums.RequestChecksumCalculation;
+import software.amazon.awssdk.core.checksums.ResponseChecksumValidation;
+import software.amazon.awssdk.core.exception.SdkException;
+import software.amazon.awssdk.http.urlconnection.UrlConnectionHttpClient;
+import software.amazon.awssdk.regions.Region;
+import software.amazon.awssdk.regions.providers.AwsProfileRegionProvider;
+import software.amazon.awssdk.services.s3.S3Client;
+import software.amazon.awssdk.services.s3.S3ClientBuilder;
+import software.amazon.awssdk.services.s3.model.S3Exception;
+
+/** The way to S3: its endpoint, the user's credentials, retries, and errors of one line. */
+public final class S3Api implements AutoCloseable {
+    private static final String SIGN_IN = "set AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, or run aws configure";
+
+    private static final RetryPolicy<Object> RETRY = RetryPolicy.builder()
+            .handleIf(S3Api::isPassing)
+            .withBackoff(Duration.ofMillis(100), Duration.ofSeconds(10))
+            .withJitter(0.25)
+            .withMaxAttempts(8)
+            .build();
+
+    private final Place place;
+    private final String endpoint;
+    private final S3Client client;
+
+    /** Signs in at once, so that missing credentials are told apart from any later failure. */
+    public S3Api(Place place, Map<String, String> environment, AwsCredentialsProvider credentials) {
+        this.place = place;
+        this.endpoint = firstOf(environment, "AWS_ENDPOINT_URL_S3", "AWS_ENDPOINT_URL");
+        try {
+            credentials.resolveCredentials();
+        } catch (SdkException | IllegalStateException failure) {
+            // The SDK's own message lists every place where it has looked.
+            throw error("no usable credentials for S3", SIGN_IN, failure);
+        }
+        S3ClientBuilder builder = S3Client.builder()
+                .httpClientBuilder(UrlConnectionHttpClient.builder()
+                        .connectionTimeout(Duration.ofSeconds(10))
+                        .socketTimeout(Duration.ofMinutes(2)))
+                .credentialsProvider(credentials)
+                .region(regionOf(environment))
+                .overrideConfiguration(settings -> settings.retryStrategy(AwsRetryStrategy.doNotRetry()))
+                // Uploads carry a Content-MD5 instead, which every server that speaks S3 verifies.
+                .requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED)
+                .responseChecksumValidation(ResponseChecksumValidation.WHEN_REQUIRED);
+        if (endpoint.isEmpty()) {
+            builder.crossRegionAccessEnabled(true);
+        } else if (endpoint.matches("https?://[\\w.:\\[\\]-]+(/[\\w./-]*)?")) {
+            builder.endpointOverride(URI.create(endpoint)).forcePathStyle(true);
+        } else {
+            throw DecantException.usage(place, "AWS_ENDPOINT_URL is not a URL", "write it as https://HOST:PORT");
+        }
+        this.client = builder.build();
+    }
+
+    /** Uses the key in the environment, or else the SDK's usual search for credentials. */
+    static S3Api of(Place place, Map<String, String> environment) {
+        String id = firstOf(environment, "AWS_ACCESS_KEY_ID");
+        String secret = firstOf(environment, "AWS_SECRET_ACCESS_KEY");
+        String token = firstOf(environment, "AWS_SESSION_TOKEN");
+        if (id.isEmpty() || secret.isEmpty()) {
+            return new S3Api(
+                    place, environment, DefaultCredentialsProvider.builder().build());
+        }
+        return new S3Api(
+                place,
+                environment,
+                StaticCredentialsProvider.create(
+                        token.isEmpty()
+                                ? AwsBasicCredentials.create(id, secret)
+                                : AwsSessionCredentials.create(id, secret, token)));
+    }
+
+    /** Makes a request that may safely be made twice, again and again while its failure may pass. */
+    <T> T call(Function<S3Client, T> request) {
+        return callUnless(Set.of(), request).orElseThrow();
+    }
+
+    /** As {@link #call}, but an answer with one of these statuses is no failure and gives nothing. */
+    <T> Optional<T> callUnless(Set<Integer> statuses, Function<S3Client, T> request) {
+        try {
+            return Optional.of(Failsafe.with(RETRY).get(() -> request.apply(client)));
+        } catch (S3Exception refusal) {
+            if (statuses.contains(refusal.statusCode()) && !codeOf(refusal).equals("NoSuchBucket")) {
+                return Optional.empty();
+            }
+            throw explain(refusal);
+        } catch (SdkException | UncheckedIOException failure) {
+            Throwable cause = Throwables.getRootCause(failure);
+            throw error(
+                    "cannot reach S3" + (endpoint.isEmpty() ? "" : " at " + endpoint) + ": "
+                            + (cause instanceof UnknownHostException ? "unknown host " : "") + cause.getMessage(),
+                    "check the network, and run it again",
+                    failure);
+        }
+    }
+
+    @Override
+    public void close() {
+        client.close();
+    }
+
+    private DecantException explain(S3Exception refusal) {
+        String code = codeOf(refusal);
+        if (refusal.statusCode() == 401 || refusal.statusCode() == 403) {
+            return error(
+                    "S3 denies permission" + (code.isEmpty() ? "" : ": " + code),
+                    "check the credentials, and that they may list, read and (for --to) write and delete there",
+                    refusal);
+        }
+        return error(
+                ("S3 answered " + refusal.statusCode() + " " + code).strip(),
+                isPassing(refusal) ? "run it again later" : "check the bucket's name, and AWS_REGION",
+                refusal);
+    }
+
+    private static String codeOf(S3Exception refusal) {
+        return refusal.awsErrorDetails() == null
+                ? ""
+                : Objects.toString(refusal.awsErrorDetails().errorCode(), "");
+    }
+
+    private static boolean isPassing(Throwable failure) {
+        if (failure instanceof S3Exception refusal) {
+            return (refusal.statusCode() >= 500 && refusal.statusCode() != 501)
+                    || refusal.statusCode() == 429
+                    || Set.of("RequestTimeout", "BadDigest", "InternalError").contains(codeOf(refusal));
+        }
+        List<Throwable> causes = Throwables.getCausalChain(failure);
+        return causes.stream().anyMatch(IOException.class::isInstance)
+                && causes.stream().noneMatch(GoogleApi::isUnreachable);
+    }
+
+    /** Asks no metadata server: a bucket in another region says so itself. */
+    private static Region regionOf(Map<String, String> environment) {
+        String named = firstOf(environment, "AWS_REGION", "AWS_DEFAULT_REGION");
+        try {
+            return named.isEmpty() ? new AwsProfileRegionProvider().getRegion() : Region.of(named);
+        } catch (SdkException noProfile) {
+            return Region.US_EAST_1;
+        }
+    }
+
+    private static String firstOf(Map<String, String> environment, String... names) {
+        return Stream.of(names)
+                .map(name -> environment.getOrDefault(name, "").strip())
+                .filter(value -> !value.isEmpty())
+                .findFirst()
+                .orElse("");
+    }
+
+    private DecantException error(String reason, String remedy, Throwable cause) {
+        return new DecantException(Failure.SERVICE, place, reason, remedy, cause);
+    }
+}

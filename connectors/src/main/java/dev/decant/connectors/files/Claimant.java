@@ -1,0 +1,16 @@
+package dev.decant.connectors.files;
+
+import java.util.HashSet;
+import java.util.Set;
+import java.util.UUID;
+
+/**
+ * One load, over all its tries.
+ *
+ * @param touched the paths that it has written or deleted so far
+ */
+record Claimant(String id, Set<String> touched) {
+    Claimant() {
+        this(UUID.randomUUID().toString(), new HashSet<>());
+    }
+}

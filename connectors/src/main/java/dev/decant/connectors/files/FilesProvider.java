@@ -1,0 +1,127 @@
+package dev.decant.connectors.files;
+
+import dev.decant.connectors.bucket.FolderStore;
+import dev.decant.connectors.bucket.GcsBucket;
+import dev.decant.connectors.bucket.ObjectStore;
+import dev.decant.connectors.bucket.S3Bucket;
+import dev.decant.destination.Destination;
+import dev.decant.destination.DestinationContext;
+import dev.decant.destination.DestinationProvider;
+import dev.decant.error.DecantException;
+import dev.decant.error.Place;
+import dev.decant.error.Spelling;
+import dev.decant.options.TableOptions;
+import dev.decant.options.TemplateOptions;
+import dev.decant.report.Secrets;
+import dev.decant.template.Variables;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.BiFunction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Opens a place for files. */
+public abstract class FilesProvider implements DestinationProvider {
+    private static final Pattern BUCKET = Pattern.compile("(?s)\\w+://([\\w.-]+)(?:/([^*?]*))?");
+
+    /** Serves {@code gs://BUCKET/FOLDER}. */
+    public static final class Gcs extends FilesProvider {
+        @Override
+        public String scheme() {
+            return "gs";
+        }
+
+        @Override
+        Site siteOf(String address, DestinationContext context) {
+            return inBucket(address, (bucket, place) -> new GcsBucket(bucket, place, context.environment()));
+        }
+    }
+
+    /** Serves {@code s3://BUCKET/FOLDER}. */
+    public static final class S3 extends FilesProvider {
+        @Override
+        public String scheme() {
+            return "s3";
+        }
+
+        @Override
+        Site siteOf(String address, DestinationContext context) {
+            return inBucket(address, (bucket, place) -> new S3Bucket(bucket, place, context.environment()));
+        }
+    }
+
+    /** Serves a path, with or without {@code file://}. */
+    public static final class Folder extends FilesProvider {
+        private static final Pattern HAS_SCHEME = Pattern.compile("(?s)[\\w+.-]{2,}:.*");
+
+        @Override
+        public String scheme() {
+            return "file";
+        }
+
+        /** A bare word that is all but the name of another destination is a slip, and no folder. */
+        @Override
+        public boolean serves(String address) {
+            boolean isSlip = !address.contains("/")
+                    && Spelling.closest(address, List.of("warehouse", "postgresql", "bigquery"))
+                            .isPresent();
+            return super.serves(address)
+                    || !(address.isBlank()
+                            || isSlip
+                            || HAS_SCHEME.matcher(address).matches());
+        }
+
+        @Override
+        Site siteOf(String address, DestinationContext context) {
+            String home = context.environment().getOrDefault("HOME", System.getProperty("user.home"));
+            String path =
+                    address.startsWith("~/") ? home + address.substring(1) : address.replaceFirst("(?i)^file://", "");
+            Path root = context.base().resolve(path).toAbsolutePath().normalize();
+            Place place = Place.of(address);
+            if (root.startsWith(
+                    context.project().resolve("warehouse").toAbsolutePath().normalize())) {
+                throw DecantException.usage(
+                        place,
+                        "this folder belongs to the warehouse",
+                        "write --to warehouse, or choose another folder");
+            }
+            if (Files.isRegularFile(root) || FileFormat.of(path).isPresent()) {
+                throw DecantException.usage(
+                        place, "--to takes a folder, and this names a file", "give the file's name with --layout");
+            }
+            return new Site(place, "", () -> new FolderStore(root, root.resolve(Manifest.FOLDER)));
+        }
+    }
+
+    FilesProvider() {}
+
+    abstract Site siteOf(String address, DestinationContext context);
+
+    /** Without a table's options, all is as by default, and a relative path starts from the working folder. */
+    @Override
+    public Destination open(String address, Map<String, String> environment) {
+        Variables none = Variables.of(new TemplateOptions(), Map.of(), environment, new Secrets());
+        return open(address, new DestinationContext(new TableOptions(), none, Path.of(""), Path.of(""), environment));
+    }
+
+    @Override
+    public Destination open(String address, DestinationContext context) {
+        Site site = siteOf(address, context);
+        return new FilesDestination(site, new FileLayout(site.place(), context));
+    }
+
+    private static Site inBucket(String address, BiFunction<String, Place, ObjectStore> connect) {
+        Matcher parts = BUCKET.matcher(address);
+        if (!parts.matches()) {
+            throw DecantException.usage(
+                    "--to " + address.replaceFirst("(?s)://.*@", "://...@") + " names no folder of a bucket",
+                    "write SCHEME://BUCKET/FOLDER, with no wildcard or query");
+        }
+        Place place = Place.of(address);
+        String folder = Objects.toString(parts.group(2), "").replaceAll("^/+|/+$", "");
+        return new Site(place, folder.isEmpty() ? "" : folder + "/", () -> connect.apply(parts.group(1), place));
+    }
+}

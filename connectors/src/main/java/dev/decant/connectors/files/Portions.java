@@ -1,0 +1,145 @@
+package dev.decant.connectors.files;
+
+import dev.decant.connectors.files.Manifest.Entry;
+import dev.decant.connectors.files.Manifest.Source;
+import dev.decant.destination.Change;
+import dev.decant.destination.LoadedInput;
+import dev.decant.destination.Rows;
+import dev.decant.destination.TableName;
+import dev.decant.duck.DuckDb;
+import dev.decant.duck.Sql;
+import dev.decant.error.DecantException;
+import dev.decant.error.Place;
+import dev.decant.schema.Part;
+import dev.decant.schema.Schema;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Cuts a change's rows and rejects into those of each input. */
+final class Portions {
+    private final TableName table;
+    private final FileLayout layout;
+    private final Change change;
+    private final Schema schema;
+    private final DuckDb duck;
+
+    /**
+     * A file that is yet to be written.
+     *
+     * @param whole a staged part that has exactly its rows, if there is one
+     */
+    record Portion(Entry entry, String query, Optional<Path> whole) {}
+
+    Portions(TableName table, FileLayout layout, Change change, Schema schema, DuckDb duck) {
+        this.table = table;
+        this.layout = layout;
+        this.change = change;
+        this.schema = schema;
+        this.duck = duck;
+    }
+
+    List<Portion> ofModel() {
+        return List.of(stretch(
+                layout.pathOfModel(table), Source.MODEL, 0, change.rows().count()));
+    }
+
+    /**
+     * Takes the inputs in the order in which they were staged.
+     *
+     * @param isReshaped whether SQL has had the rows, so that their order and number say nothing of their inputs
+     */
+    List<Portion> of(List<LoadedInput> inputs, boolean isReshaped) {
+        List<Portion> portions = new ArrayList<>();
+        boolean byTag = isReshaped && inputs.size() > 1 && change.rows().count() > 0;
+        Map<String, Long> tagged = byTag ? countByTag(inputs) : Map.of();
+        long start = 0;
+        for (LoadedInput input : inputs) {
+            String path = layout.pathOf(table, input);
+            Source source = Source.of(input);
+            if (byTag) {
+                portions.add(tagged(
+                        new Entry(path, source, false, tagged.getOrDefault(input.name(), 0L), ""), change.rows()));
+            } else if (!schema.columns().isEmpty()) {
+                long rows = isReshaped ? change.rows().count() : input.rows();
+                portions.add(stretch(path, source, start, rows));
+                start += rows;
+            }
+            if (input.rejected() > 0) {
+                String within = path.startsWith(table + "/") ? path.substring(path.indexOf('/') + 1) : path;
+                Entry entry = new Entry(table.rejects() + "/" + within, source, true, input.rejected(), "");
+                portions.add(tagged(entry, change.rejects()));
+            }
+        }
+        return portions;
+    }
+
+    private Map<String, Long> countByTag(List<LoadedInput> inputs) {
+        Map<String, Long> counts = new HashMap<>();
+        if (change.rows().schema().names().contains(Change.INPUT_COLUMN)) {
+            duck.list(
+                            "SELECT coalesce(CAST(input AS VARCHAR), ''), count(*) FROM "
+                                    + Sql.readParquet(change.rows().files()) + " GROUP BY 1",
+                            row -> Map.entry(row.getString(1), row.getLong(2)))
+                    .forEach(count -> counts.put(count.getKey(), count.getValue()));
+        }
+        if (inputs.stream()
+                        .mapToLong(input -> counts.getOrDefault(input.name(), 0L))
+                        .sum()
+                != change.rows().count()) {
+            throw DecantException.usage(
+                    Place.of(table.toString()),
+                    "each input gets a file of its own, and the SQL's rows do not say which input they came from",
+                    "add --tag input and select that column unchanged, or run the SQL as a model");
+        }
+        return counts;
+    }
+
+    private static Portion tagged(Entry entry, Rows rows) {
+        String query = "FROM " + Sql.readParquet(rows.files()) + " WHERE input = "
+                + Sql.literal(entry.source().name());
+        return new Portion(entry, query, Optional.empty());
+    }
+
+    private Portion stretch(String path, Source source, long start, long rows) {
+        Entry entry = new Entry(path, source, false, rows, "");
+        List<Part> parts = new ArrayList<>();
+        long skipped = start;
+        long position = 0;
+        for (Part part : change.rows().parts()) {
+            if (position + part.rows() <= start) {
+                skipped -= part.rows();
+            } else if (position < start + rows) {
+                parts.add(part);
+            }
+            position += part.rows();
+        }
+        if (rows == 0) {
+            return new Portion(entry, Sql.noRows(schema), Optional.empty());
+        }
+        if (parts.size() == 1 && parts.get(0).rows() == rows) {
+            Path file = parts.get(0).file();
+            return new Portion(entry, "FROM " + Sql.readParquet(List.of(file)), Optional.of(file));
+        }
+        String all = "FROM " + Sql.readParquet(parts.stream().map(Part::file).toList());
+        return new Portion(entry, all + bounds(parts, skipped, rows), Optional.empty());
+    }
+
+    /** Unlike an offset, a row's number lets DuckDB pass over row groups, and keep no rows in memory. */
+    private String bounds(List<Part> parts, long skipped, long rows) {
+        if (change.rows().schema().names().stream().anyMatch(name -> name.matches("(?i)file_(index|row_number)"))) {
+            return " LIMIT " + rows + " OFFSET " + skipped;
+        }
+        int last = parts.size() - 1;
+        long end = skipped
+                + rows
+                - parts.subList(0, last).stream().mapToLong(Part::rows).sum();
+        return last == 0
+                ? " WHERE file_row_number >= " + skipped + " AND file_row_number < " + end
+                : " WHERE (file_index > 0 OR file_row_number >= " + skipped + ") AND (file_index < " + last
+                        + " OR file_row_number < " + end + ")";
+    }
+}

@@ -1,0 +1,5 @@
+/** How destinations store the record of their loads; start at {@link RecordJson}. */
+@NullMarked
+package dev.decant.connectors.record;
+
+import org.jspecify.annotations.NullMarked;
