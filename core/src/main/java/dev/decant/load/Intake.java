@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.decant.destination.LoadedInput;
+import dev.decant.digest.HashedInput;
 import dev.decant.error.DecantException;
 import dev.decant.flow.Input;
 import dev.decant.flow.InputSet;
@@ -40,7 +41,7 @@ final class Intake implements InputSet {
                 HashedInput hashed = new HashedInput(input, valuesOf(input), buffer);
                 visitor.visit(hashed);
                 if (hashed.wasTaken()) {
-                    note(hashed.finish());
+                    note(Found.of(hashed.finish()));
                 }
             }
         });

@@ -3,6 +3,7 @@ package dev.decant.load;
 import dev.decant.destination.Change;
 import dev.decant.destination.Layout;
 import dev.decant.destination.StoredTable;
+import dev.decant.digest.ContentHash;
 import dev.decant.options.CommitOptions.Mode;
 import dev.decant.options.DecodeOptions;
 import dev.decant.options.ReadOptions;

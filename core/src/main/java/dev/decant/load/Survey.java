@@ -4,6 +4,8 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.decant.destination.Ledger;
 import dev.decant.destination.LoadedInput;
+import dev.decant.digest.ContentHash;
+import dev.decant.digest.HashedInput;
 import dev.decant.report.Reporter;
 import dev.decant.source.Content;
 import dev.decant.source.Origin;
@@ -101,7 +103,7 @@ final class Survey {
             return asRecorded;
         }
         List<Found> inputs = new ArrayList<>();
-        unpacker.unpack(origin, input -> inputs.add(new HashedInput(input, input.values(), buffer).finish()));
+        unpacker.unpack(origin, input -> inputs.add(Found.of(new HashedInput(input, input.values(), buffer).finish())));
         stamp(origin, inputs);
         return inputs;
     }

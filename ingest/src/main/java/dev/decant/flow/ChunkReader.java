@@ -18,6 +18,11 @@ public interface ChunkReader extends Closeable {
     /** Says, before the first chunk, that any {@link TypedRows} will be read column by column. */
     default void expectTyping() {}
 
+    /** The line of the input from which the first chunk counts its own. */
+    default long firstLine() {
+        return 1;
+    }
+
     /** The format and dialect in a few words, for {@code decant inspect}. */
     String description();
 }

@@ -39,6 +39,8 @@ public final class OrderedPool implements AutoCloseable {
         }
     }
 
+    private static volatile int mostThreads = Integer.MAX_VALUE;
+
     private final int threads;
     private final List<Thread> workers = new ArrayList<>();
     private final ReentrantLock lock = new ReentrantLock();
@@ -57,7 +59,12 @@ public final class OrderedPool implements AutoCloseable {
 
     /** The number of workers that keeps this machine busy. */
     public static int defaultThreads() {
-        return Runtime.getRuntime().availableProcessors();
+        return Math.min(mostThreads, Runtime.getRuntime().availableProcessors());
+    }
+
+    /** For a process that runs a task on each of its cores. */
+    public static void limitDefaultThreads(int most) {
+        mostThreads = most;
     }
 
     /** Adds a task, waiting while enough are under way. Throws the first failure, in task order, of earlier ones. */

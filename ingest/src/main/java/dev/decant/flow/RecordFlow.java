@@ -48,7 +48,7 @@ public final class RecordFlow<R> implements AutoCloseable {
     /** As {@link #read(Input, ChunkReader)}, given the input's place and template values. */
     public void read(Place input, Map<String, String> values, ChunkReader reader) throws IOException {
         try (reader) {
-            CompletableFuture<Long> firstLine = CompletableFuture.completedFuture(1L);
+            CompletableFuture<Long> firstLine = CompletableFuture.completedFuture(reader.firstLine());
             for (Chunk chunk = next(reader); chunk != null; chunk = next(reader)) {
                 ChunkTask task = new ChunkTask(input, values, chunk, firstLine);
                 firstLine = task.nextLine;

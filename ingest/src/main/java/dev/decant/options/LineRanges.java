@@ -1,5 +1,6 @@
 package dev.decant.options;
 
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -9,10 +10,11 @@ import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
 /** A choice of line numbers, counted from 1, written as {@code 6..}, {@code 12..72} or {@code 1,3..}. */
-public final class LineRanges {
+@SuppressWarnings("serial") // Its collections are the JDK's own, which are serializable.
+public final class LineRanges implements Serializable {
     private static final long END = Long.MAX_VALUE;
 
-    private record Range(long first, long last) {
+    private record Range(long first, long last) implements Serializable {
         @Override
         public String toString() {
             return first == last ? Long.toString(first) : first + ".." + (last == END ? "" : last);

@@ -1,12 +1,14 @@
 package dev.decant.options;
 
+import java.io.Serializable;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** Options of the read stage: how an input's bytes become records. */
-public final class ReadOptions {
+@SuppressWarnings("serial") // Its collections are the JDK's own, which are serializable.
+public final class ReadOptions implements Serializable {
     /** The formats that Decant reads. */
     public enum Format {
         JSON,

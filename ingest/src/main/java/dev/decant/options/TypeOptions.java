@@ -1,11 +1,13 @@
 package dev.decant.options;
 
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Option;
 
 /** The type stage: which columns are kept, and how their values are read. */
-public final class TypeOptions {
+@SuppressWarnings("serial") // Its collections are the JDK's own, which are serializable.
+public final class TypeOptions implements Serializable {
     /** Splits a list of names at commas, except those inside brackets such as {@code decimal(10,2)}. */
     public static final String NAME_SEPARATOR = ",(?![^(]*\\))";
 

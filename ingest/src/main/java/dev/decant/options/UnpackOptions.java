@@ -1,11 +1,13 @@
 package dev.decant.options;
 
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Option;
 
 /** Options of the unpack stage: which members of an archive to read, and how much to put up with. */
-public final class UnpackOptions {
+@SuppressWarnings("serial") // Its collections are the JDK's own, which are serializable.
+public final class UnpackOptions implements Serializable {
     @Option(
             names = "--members",
             paramLabel = "GLOB",

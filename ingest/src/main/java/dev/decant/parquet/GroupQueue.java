@@ -1,5 +1,6 @@
 package dev.decant.parquet;
 
+import dev.decant.flow.OrderedPool;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayDeque;
@@ -20,7 +21,7 @@ final class GroupQueue implements AutoCloseable {
 
     private record Job(List<Slice> slices, CompletableFuture<Void> written) {}
 
-    private final int threads = Runtime.getRuntime().availableProcessors();
+    private final int threads = OrderedPool.defaultThreads();
     private final ExecutorService executor = Executors.newFixedThreadPool(threads, GroupQueue::newThread);
     private final ArrayDeque<Job> jobs = new ArrayDeque<>();
     private final BatchPool pool;

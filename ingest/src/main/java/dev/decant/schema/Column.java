@@ -1,5 +1,7 @@
 package dev.decant.schema;
 
+import java.io.Serializable;
+
 /**
  * A column of a table, with what the table remembers about it. A destination stores every field.
  *
@@ -8,7 +10,8 @@ package dev.decant.schema;
  * @param reading how its numbers or dates are written, where values have settled that; opaque, and empty if not
  * @param filled false while it has held only nulls, so that its type is a placeholder that any other may replace
  */
-public record Column(String name, ColumnType type, String source, String reading, boolean filled) {
+public record Column(String name, ColumnType type, String source, String reading, boolean filled)
+        implements Serializable {
     /** Joins the keys on the way to a nested field in its source. */
     public static final String NESTING = "\u001f";
 

@@ -1,5 +1,6 @@
 package dev.decant.schema;
 
+import java.io.Serializable;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -12,7 +13,7 @@ import java.util.regex.Pattern;
  * @param precision the digits of a decimal, else 0
  * @param scale those of them after the point
  */
-public record ColumnType(Kind kind, String name, int precision, int scale) {
+public record ColumnType(Kind kind, String name, int precision, int scale) implements Serializable {
     /** The families of types. */
     public enum Kind {
         BOOLEAN,

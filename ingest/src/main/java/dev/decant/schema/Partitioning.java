@@ -2,6 +2,7 @@ package dev.decant.schema;
 
 import dev.decant.error.DecantException;
 import dev.decant.error.Place;
+import java.io.Serializable;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -12,7 +13,7 @@ import java.util.regex.Pattern;
  * @param column as the user spelled it
  * @param limit the most partitions that a table may have
  */
-public record Partitioning(String column, Unit unit, int limit) {
+public record Partitioning(String column, Unit unit, int limit) implements Serializable {
     /** What is taken of the column's value. */
     public enum Unit {
         VALUE,

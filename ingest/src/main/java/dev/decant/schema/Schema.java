@@ -1,10 +1,11 @@
 package dev.decant.schema;
 
+import java.io.Serializable;
 import java.util.List;
 import java.util.Optional;
 
 /** The columns of a table, in order. */
-public record Schema(List<Column> columns) {
+public record Schema(List<Column> columns) implements Serializable {
     public static final Schema EMPTY = new Schema(List.of());
 
     public Schema {

@@ -2,9 +2,13 @@ package dev.decant.source;
 
 import dev.decant.error.DecantException;
 import dev.decant.error.Failure;
+import dev.decant.options.SourceOptions;
+import dev.decant.report.Reporter;
 import dev.decant.source.SourceContext.Use;
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
@@ -28,6 +32,22 @@ public final class Origins implements Iterable<Origin>, Closeable {
         this.use = context.use();
         this.scratch = new Scratch(context.scratch());
         this.absences = absences;
+    }
+
+    private Origins(Path scratchParent) {
+        this.use = Use.LOAD;
+        this.scratch = new Scratch(scratchParent);
+        this.absences = new Absences(SourceOptions.Missing.FAIL, Reporter.SILENT);
+    }
+
+    /** One origin that another process has fetched. */
+    public static Origins ofFile(String name, Map<String, String> values, Path file, Path scratchParent)
+            throws IOException {
+        Origins one = new Origins(scratchParent);
+        Content content = Content.ofFile(file, Files.size(file), null);
+        one.origins.add(new Origin(one, 0, new Target(name, Origin.Kind.FILE, file, canStream -> content), values));
+        one.fetched.add(Optional.of(content));
+        return one;
     }
 
     public List<Origin> list() {

@@ -1,14 +1,10 @@
 package dev.decant.stage;
 
-import dev.decant.error.DecantException;
-import dev.decant.error.Place;
 import dev.decant.flow.Batch;
 import dev.decant.flow.RecordFlow;
 import dev.decant.parquet.PartWriter;
 import dev.decant.parquet.QueryParts;
 import dev.decant.report.Reporter;
-import dev.decant.schema.Column;
-import dev.decant.schema.ColumnNames;
 import dev.decant.schema.ColumnVector;
 import dev.decant.schema.Partitioning;
 import dev.decant.schema.RowBatch;
@@ -100,30 +96,21 @@ final class Pass implements RecordFlow.Handler<BatchTyper.Typed>, Closeable {
     Staged finish(List<String> inputs, @Nullable JqStage jq) throws IOException {
         Typer.Outcome outcome = typer.finish(reporter);
         Schema schema = outcome.schema();
-        if (records > 0) {
-            request.key().forEach(column -> require(schema, column, "--key"));
-        }
-        rejects.check(rows);
-        Partitioning partitioning = request.partitioning();
-        if (partitioning != null && rows > 0) {
-            Column column = require(schema, partitioning.column(), "--partition");
-            if (column.filled() || !writing) {
-                partitioning.check(column.type());
-            }
-        }
+        Tally tally = tally(inputs);
+        tally.review(schema, request, jq, reporter);
+        return write(schema, tally);
+    }
+
+    Tally tally(List<String> inputs) {
         Map<String, Staged.Counts> byInput = new LinkedHashMap<>();
         inputs.forEach(input -> byInput.put(input, counts.getOrDefault(input, new Staged.Counts(0, 0))));
-        if (emptyRows > 0) {
-            reporter.note("skipped " + emptyRows + (emptyRows == 1 ? " empty row" : " empty rows"));
-        }
-        if (jq != null && records > 0 && rows == 0) {
-            jq.warnOfNoRows(records);
-        }
-        if (rows > 0 && schema.columns().isEmpty()) {
-            throw DecantException.badData(
-                    Place.of(inputs.get(0)), "the rows have no columns", "check the input, or the jq program");
-        }
-        return new Staged(schema, QueryParts.finish(writer, schema, outcome.slots()), rejects.finish(), byInput);
+        return new Tally(records, emptyRows, writing, byInput, rejects.first());
+    }
+
+    /** Completes the files, under a schema that the rows were converted for. */
+    Staged write(Schema schema, Tally tally) throws IOException {
+        return new Staged(
+                schema, QueryParts.finish(writer, schema, typer.slotsOf(schema)), rejects.finish(), tally.inputs());
     }
 
     long batches() {
@@ -153,8 +140,7 @@ final class Pass implements RecordFlow.Handler<BatchTyper.Typed>, Closeable {
         counts.merge(
                 batch.input().name(),
                 new Staged.Counts(good.rows(), slice.badRows().size()),
-                (before, added) ->
-                        new Staged.Counts(before.rows() + added.rows(), before.rejected() + added.rejected()));
+                Staged.Counts::plus);
         writing = writing && !misguessed && canPartition(good);
         if (writing) {
             writer.write(good);
@@ -171,12 +157,5 @@ final class Pass implements RecordFlow.Handler<BatchTyper.Typed>, Closeable {
         }
         writer.partitionBy(slot);
         return partitioning.accepts(vector.type());
-    }
-
-    private static Column require(Schema schema, String column, String flag) {
-        return schema.find(column)
-                .orElseThrow(() -> DecantException.usage(
-                        flag + " names " + column + ", which is not a column",
-                        ColumnNames.hint(column, schema.names())));
     }
 }

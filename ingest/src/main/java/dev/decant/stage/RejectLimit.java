@@ -1,12 +1,13 @@
 package dev.decant.stage;
 
 import dev.decant.error.DecantException;
+import java.io.Serializable;
 import java.math.BigDecimal;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** How many bad rows a load may set aside: a count, or a percentage of all its rows. */
-public record RejectLimit(double amount, boolean percentage) {
+public record RejectLimit(double amount, boolean percentage) implements Serializable {
     public static final RejectLimit NONE = new RejectLimit(0, false);
 
     private static final Pattern FORM = Pattern.compile("(\\d+)|(\\d*\\.?\\d+) ?%");

@@ -53,7 +53,7 @@ final class Rejects implements Closeable {
         if (isCertain) {
             firstCertain = firstCertain != null ? firstCertain : batch.error(row.record(), fault);
             if (limit.isCertainlyExceeded(++certain)) {
-                throw tooMany(firstCertain);
+                throw tooMany(firstCertain, limit);
             }
         }
         if (!limit.isCertainlyExceeded(count)) {
@@ -66,11 +66,10 @@ final class Rejects implements Closeable {
         }
     }
 
-    /** Throws if the bad rows of a complete pass are too many. */
-    void check(long loaded) {
-        if (first != null && limit.isExceeded(count, loaded)) {
-            throw tooMany(first);
-        }
+    /** What is wrong with the first bad row, if there is one. */
+    @Nullable
+    DecantException first() {
+        return first;
     }
 
     List<Part> finish() throws IOException {
@@ -85,7 +84,7 @@ final class Rejects implements Closeable {
         }
     }
 
-    private DecantException tooMany(DecantException example) {
+    static DecantException tooMany(DecantException example, RejectLimit limit) {
         if (limit.amount() == 0) {
             String aside = example.remedy().contains("--max-rejects") ? "" : "; --max-rejects sets bad rows aside";
             return DecantException.badData(example.place(), example.reason(), example.remedy() + aside);

@@ -4,6 +4,7 @@ import dev.decant.schema.Column;
 import dev.decant.schema.ColumnType;
 import dev.decant.schema.Part;
 import dev.decant.schema.Schema;
+import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
 
@@ -26,7 +27,11 @@ public record Staged(Schema schema, List<Part> parts, List<Part> rejects, Map<St
             Column.of("raw", ColumnType.TEXT)));
 
     /** What became of one input. */
-    public record Counts(long rows, long rejected) {}
+    public record Counts(long rows, long rejected) implements Serializable {
+        Counts plus(Counts other) {
+            return new Counts(rows + other.rows, rejected + other.rejected);
+        }
+    }
 
     public long rows() {
         return parts.stream().mapToLong(Part::rows).sum();

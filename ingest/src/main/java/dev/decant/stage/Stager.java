@@ -3,6 +3,8 @@ package dev.decant.stage;
 import dev.decant.error.DecantException;
 import dev.decant.error.Place;
 import dev.decant.flow.ChunkReader;
+import dev.decant.flow.Divisible;
+import dev.decant.flow.Input;
 import dev.decant.flow.InputSet;
 import dev.decant.flow.OrderedPool;
 import dev.decant.flow.RecordFlow;
@@ -12,6 +14,8 @@ import dev.decant.options.JqOptions;
 import dev.decant.options.ReadOptions;
 import dev.decant.options.TypeOptions;
 import dev.decant.report.Reporter;
+import dev.decant.schema.Schema;
+import dev.decant.typing.Census;
 import dev.decant.typing.ColumnOptions;
 import dev.decant.typing.RowTyper;
 import dev.decant.typing.Typer;
@@ -27,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads, shapes and types inputs into Parquet parts of one schema. It may read them more than once. */
 public final class Stager {
     /** Guesses settle in two or three whole passes, unless rejected rows and readings keep changing each other. */
-    private static final int MOST_PASSES = 12;
+    public static final int MOST_PASSES = 12;
 
     private final ReadOptions read;
     private final Readers readers;
@@ -69,7 +73,7 @@ public final class Stager {
     }
 
     public Staged stage(InputSet inputs, StageRequest request) throws IOException {
-        Typing typing = new Typing(columns, request.existing(), request.tagInput(), needed, read.maxColumns);
+        Typing typing = typing(request);
         Typer typer = new Typer(typing);
         long checkedBatches = 0;
         for (int count = 0; count < MOST_PASSES; count++) {
@@ -83,10 +87,81 @@ public final class Stager {
             }
             typer = typer.again();
         }
-        throw DecantException.badData(
+        throw unsettled();
+    }
+
+    /** The error of a run that is still changing after {@link #MOST_PASSES}. */
+    public static DecantException unsettled() {
+        return DecantException.badData(
                 Place.NOWHERE,
                 "which rows are bad depends on how numbers or dates are read, and that on which rows are bad",
                 "settle the reading with --decimal or --date-format");
+    }
+
+    /**
+     * Stages some of a run's inputs: by their own evidence at first, and on terms if {@link #settle} has refused that.
+     *
+     * @param inputs whole inputs, or one {@link Piece}
+     */
+    public Share.Written stageShare(InputSet inputs, StageRequest request, Share.@Nullable Terms terms, boolean isPiece)
+            throws IOException {
+        Typing typing = typing(request);
+        Typer whole = new Typer(typing);
+        if (terms != null) {
+            whole.absorb(terms.census(), Place.of("the inputs"), false);
+        }
+        Typer typer = terms == null ? whole : whole.again();
+        long checkedBatches = terms == null ? 0 : Long.MAX_VALUE;
+        while (true) {
+            try (Pass pass = newPass(typer, typing, request, checkedBatches)) {
+                List<String> names = new ArrayList<>();
+                if (readAll(inputs, pass, names)) {
+                    Census census = typer.census();
+                    boolean holds = (terms == null ? typer : whole).approval().test(census);
+                    Schema schema = !holds ? null : terms == null ? Settlement.schemaSoFar(typer) : terms.schema();
+                    Share share = new Share(
+                            Place.of(names.isEmpty() ? "" : names.get(0)), isPiece, census, pass.tally(names), schema);
+                    if (schema == null || !share.tally().written()) {
+                        return new Share.Written(share, List.of(), List.of());
+                    }
+                    Staged staged = pass.write(schema, share.tally());
+                    return new Share.Written(share, staged.parts(), staged.rejects());
+                }
+                checkedBatches = pass.batches();
+            }
+            typer = typer.again();
+        }
+    }
+
+    /** Takes all the shares of a run, in the order of the inputs. */
+    public Settlement settle(List<Share> shares, StageRequest request) {
+        return new Settlement(typing(request), shares, request, jq);
+    }
+
+    /** Where a plain file may be cut into pieces that give the same rows as the whole, or null if nowhere. */
+    public Divisible.@Nullable Seam seamOf(Input input) throws IOException {
+        boolean filtered = read.lines != null || read.keepLines != null || read.backslashQuotes;
+        if (filtered
+                || (jq != null && jq.program(input.values().keySet()).retainsInputs())
+                || readers.isParquet(input)) {
+            return null;
+        }
+        byte[] head = input.head();
+        try (ChunkReader reader = readers.open(input)) {
+            Divisible.Seam seam = reader instanceof Divisible divisible ? divisible.seam() : null;
+            return seam == Divisible.Seam.BETWEEN_OBJECTS && (head.length == 0 || head[0] != '{') ? null : seam;
+        }
+    }
+
+    private Typing typing(StageRequest request) {
+        return new Typing(columns, request.existing(), request.tagInput(), needed, read.maxColumns);
+    }
+
+    private ChunkReader open(Input input) throws IOException {
+        ChunkReader reader = readers.open(input);
+        return input instanceof Piece piece
+                ? ((Divisible) reader).piece(piece.text(), piece.firstLine(), piece.isLast())
+                : reader;
     }
 
     private Pass newPass(Typer typer, Typing typing, StageRequest request, long checkedBatches) throws IOException {
@@ -108,11 +183,11 @@ public final class Stager {
             inputs.forEach(input -> {
                 names.add(input.place().name());
                 if (jq == null) {
-                    ChunkReader reader = readers.open(input);
+                    ChunkReader reader = open(input);
                     reader.expectTyping();
                     flow.read(input, reader);
                 } else {
-                    jq.read(input, readers.open(input), flow);
+                    jq.read(input, open(input), flow);
                 }
             });
             flow.drain();

@@ -2,15 +2,17 @@ package dev.decant.typing;
 
 import dev.decant.error.Place;
 import dev.decant.schema.ColumnType;
+import java.io.Serializable;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** What some cells of a column have shown. */
-final class Evidence {
+@SuppressWarnings("serial") // Its collections are the JDK's own, which are serializable.
+final class Evidence implements Serializable {
     /** The first cell that had a trait. A worker knows only its row; the place follows when it is merged. */
-    record Example(String text, int row, Place place) {}
+    record Example(String text, int row, Place place) implements Serializable {}
 
     private static final int LONGEST_EXAMPLE = 60;
 

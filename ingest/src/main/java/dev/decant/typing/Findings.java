@@ -1,7 +1,9 @@
 package dev.decant.typing;
 
+import java.io.Serializable;
+
 /** A column's evidence, kept apart by whether the input's format implies a decimal point. */
-record Findings(Evidence implied, Evidence open) {
+record Findings(Evidence implied, Evidence open) implements Serializable {
     Findings() {
         this(new Evidence(), new Evidence());
     }

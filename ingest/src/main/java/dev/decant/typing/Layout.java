@@ -108,24 +108,22 @@ final class Layout {
 
     /** Whether the values have gone where this layout wants them, in the form that it wants. */
     boolean matchesGuess() {
-        for (Field field : fields) {
-            Slot slot = field.slot;
-            Entry entry = entryOf(field.source);
-            boolean hasObjects = Traits.any(field.findings.traits(), Traits.OBJECT | Traits.EMPTY_OBJECT);
-            if ((hasObjects && field.whole != isWhole(field.source)) || (slot != null && !matches(slot, entry))) {
-                return false;
-            }
-        }
-        return true;
+        return fields.stream().allMatch(field -> matches(field.source, Conversion.of(field)));
     }
 
-    private static boolean matches(Slot slot, @Nullable Entry entry) {
-        if (entry == null || !entry.target().kept()) {
-            return !slot.kept;
+    /** The same for one field, which may be another pass's. */
+    boolean matches(String source, Conversion done) {
+        Entry entry = entryOf(source);
+        if (done.whole() != null && done.whole() != isWhole(source)) {
+            return false;
+        } else if (done.kept() == null) {
+            return true;
+        } else if (entry == null || !entry.target().kept()) {
+            return !done.kept();
         }
-        Plan plan = slot.plan;
-        return slot.kept
-                && slot.rule.equals(entry.target().rule())
+        Plan plan = done.plan();
+        return done.kept()
+                && done.rule().equals(entry.target().rule().signature())
                 && (plan == null || plan.agreesWith(entry.plan(), entry.findings()));
     }
 }

@@ -1,13 +1,14 @@
 package dev.decant.typing;
 
 import dev.decant.schema.ColumnType;
+import java.io.Serializable;
 
 /**
  * How a column's cells are converted.
  *
  * @param declared whether the user asked for the type, which may then drop leading zeros, an offset or extra digits
  */
-record Plan(ColumnType type, Reading reading, boolean declared) {
+record Plan(ColumnType type, Reading reading, boolean declared) implements Serializable {
     static final Plan TEXT = new Plan(ColumnType.TEXT, Reading.OPEN, false);
 
     /** The traits of the cells that do not fit. */

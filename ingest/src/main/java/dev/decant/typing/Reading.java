@@ -1,5 +1,6 @@
 package dev.decant.typing;
 
+import java.io.Serializable;
 import java.util.List;
 
 /**
@@ -8,7 +9,7 @@ import java.util.List;
  * @param impliedMark the decimal mark in inputs whose format implies a point
  * @param openMark that in the others, such as semicolon-separated files
  */
-record Reading(Choice impliedMark, Choice openMark, Choice order) {
+record Reading(Choice impliedMark, Choice openMark, Choice order) implements Serializable {
     static final Reading OPEN = new Reading(Choice.OPEN, Choice.OPEN, Choice.OPEN);
 
     /** Reads what {@link #remembered()} wrote. */

@@ -2,6 +2,7 @@ package dev.decant.typing;
 
 import dev.decant.schema.Column;
 import dev.decant.schema.ColumnType;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,5 +35,11 @@ record Rule(
                 mark.or(remembered.impliedMark()),
                 mark.or(remembered.openMark()),
                 (format == null ? Choice.OPEN : format.order).or(remembered.order()));
+    }
+
+    /** Equal for equal rules, in any process of one run. */
+    String signature() {
+        return Arrays.asList(name, declared, stored, format == null ? null : format.pattern, dated, mark)
+                .toString();
     }
 }

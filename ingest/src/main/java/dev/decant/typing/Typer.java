@@ -15,8 +15,10 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,6 +42,7 @@ public final class Typer {
     private final String anchor;
     private final Map<String, Slot> slots = new ConcurrentHashMap<>();
     private final Map<String, List<Field>> homonyms = new HashMap<>();
+    private final Map<String, Field> absorbed = new HashMap<>();
     private final AtomicInteger fieldCount = new AtomicInteger();
     private boolean misguessed;
     private int columnCount;
@@ -76,6 +79,50 @@ public final class Typer {
         }
     }
 
+    /** All that this pass has learnt and done. */
+    public synchronized Census census() {
+        return Census.of(root, misguessed, scansAll);
+    }
+
+    /**
+     * Adds the evidence of another pass, to a typer that converts nothing itself. They come in the order of the inputs.
+     *
+     * @param input what that pass read, or the first of several inputs
+     * @param isPiece whether other passes have read other pieces of that input
+     */
+    public synchronized void absorb(Census census, Place input, boolean isPiece) {
+        List<Field> fields = new ArrayList<>();
+        for (Census.Entry entry : census.entries()) {
+            Field parent = entry.parent() < 0 ? root : fields.get(entry.parent());
+            Field field = absorbed.computeIfAbsent(
+                    entry.source(),
+                    source -> tags.stream()
+                            .filter(tag -> tag.source.equals(source))
+                            .findFirst()
+                            .orElseGet(() -> newField(parent, source, ColumnNames.normalize(source))));
+            if (!input.equals(field.lastInput)) {
+                meet(field, input);
+            }
+            field.lastInput = isPiece ? input : Place.NOWHERE;
+            field.findings.add(entry.findings());
+            fields.add(field);
+        }
+        for (int index = 0; index < fields.size(); index++) {
+            census.entries().get(index).rivals().stream()
+                    .map(absorbed::get)
+                    .filter(Objects::nonNull)
+                    .forEach(fields.get(index).rivals::add);
+        }
+    }
+
+    /** Tells whether a pass converted its rows as the evidence of this typer says that it should have. */
+    public synchronized Predicate<Census> approval() {
+        Layout layout = new Layout(root, naming);
+        return census -> !census.misguessed()
+                && (census.scansAll() || !layout.scansAll)
+                && census.entries().stream().allMatch(entry -> layout.matches(entry.source(), entry.conversion()));
+    }
+
     /** Whether a value has shown that the rows must be converted again, so that writing them is in vain. */
     public synchronized boolean isMisguessed() {
         return misguessed;
@@ -106,6 +153,14 @@ public final class Typer {
                 : layout.entries.get(0).target().name();
     }
 
+    /** Where each column of a schema lies in the batches, or -1 if it has had no value. */
+    public int[] slotsOf(Schema schema) {
+        return schema.names().stream()
+                .map(slots::get)
+                .mapToInt(slot -> slot == null || !slot.kept ? -1 : slot.index)
+                .toArray();
+    }
+
     /** The slot of the column that an option means, or -1 while that has had no value. */
     public int slotOf(String spelling) {
         Slot slot = slots.get(ColumnNames.normalize(spelling));
@@ -127,11 +182,8 @@ public final class Typer {
         if (columns.size() > typing.maxColumns()) {
             throw tooManyColumns(Place.NOWHERE, root);
         }
-        int[] indexes = columns.keySet().stream()
-                .map(slots::get)
-                .mapToInt(slot -> slot == null || !slot.kept ? -1 : slot.index)
-                .toArray();
-        return new Outcome(new Schema(List.copyOf(columns.values())), indexes);
+        Schema schema = new Schema(List.copyOf(columns.values()));
+        return new Outcome(schema, slotsOf(schema));
     }
 
     /** The field of a key, or null if it is not wanted and there are too many such to keep track of. */
@@ -153,12 +205,14 @@ public final class Typer {
                 throw tooManyColumns(input, parent);
             }
         }
+        return parent.children.computeIfAbsent(key.detach(), unused -> newField(parent, source, name));
+    }
+
+    private Field newField(Field parent, String source, String name) {
         Field.Objects objects = naming.objectsOf(name);
         boolean whole = objects == Field.Objects.WHOLE || (guess != null && guess.isWhole(source));
-        return parent.children.computeIfAbsent(key.detach(), unused -> {
-            fieldCount.incrementAndGet();
-            return new Field(parent, source, objects, whole, wanted);
-        });
+        fieldCount.incrementAndGet();
+        return new Field(parent, source, objects, whole, naming.isWanted(name));
     }
 
     boolean scansAll() {

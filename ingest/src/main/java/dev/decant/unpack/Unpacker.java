@@ -66,4 +66,11 @@ public final class Unpacker {
                     "--members chooses what to read");
         }
     }
+
+    /** Whether an origin is its own one input, neither compressed nor an archive. */
+    public static boolean isPlain(Origin origin, Content content) throws IOException {
+        try (Payload payload = Payload.of(origin, content, content.open())) {
+            return Signature.of(payload) == Signature.DATA;
+        }
+    }
 }

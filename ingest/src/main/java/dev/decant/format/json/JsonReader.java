@@ -1,5 +1,7 @@
 package dev.decant.format.json;
 
+import dev.decant.flow.ChunkReader;
+import dev.decant.flow.Divisible;
 import dev.decant.json.Dialect;
 import dev.decant.json.Words;
 import dev.decant.options.ReadOptions;
@@ -13,7 +15,7 @@ import java.util.Queue;
  * flat memory. But if that array is a row (it is not of objects, it fills the first line, and more follows), then each
  * array is a record.
  */
-public final class JsonReader extends TextReader {
+public final class JsonReader extends TextReader implements Divisible {
     /** Shorter lines are never cut, so that a malformed one is a single bad record wherever chunks end. */
     private static final int MIN_CUT_LINE = CHUNK_BYTES / 2;
 
@@ -33,6 +35,7 @@ public final class JsonReader extends TextReader {
     private boolean startsInArray;
     private boolean endsInArray;
     private long firstColumn;
+    private long firstLine = 1;
 
     public JsonReader(InputStream utf8, ReadOptions options) {
         this(utf8, new Dialect(options.maxNesting, false), options.maxRecordSize, CHUNK_BYTES);
@@ -53,6 +56,23 @@ public final class JsonReader extends TextReader {
     @Override
     public String description() {
         return arrays == Arrays.HOLD_RECORDS ? "JSON, the elements of an array" : "JSON values";
+    }
+
+    @Override
+    public Seam seam() {
+        return Seam.BETWEEN_OBJECTS;
+    }
+
+    @Override
+    public ChunkReader piece(InputStream utf8, long line, boolean last) {
+        JsonReader piece = new JsonReader(utf8, dialect, maxRecordSize, CHUNK_BYTES);
+        piece.firstLine = line;
+        return piece;
+    }
+
+    @Override
+    public long firstLine() {
+        return firstLine;
     }
 
     @Override

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import dev.decant.error.Place;
 import dev.decant.flow.Chunk;
 import dev.decant.flow.ChunkReader;
+import dev.decant.flow.Divisible;
 import dev.decant.flow.Fault;
 import dev.decant.format.table.Table;
 import dev.decant.format.table.TableFinder;
@@ -12,11 +13,12 @@ import dev.decant.json.Utf8;
 import dev.decant.options.ReadOptions;
 import dev.decant.report.Reporter;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Reads CSV and its relatives: works out the dialect and the header from the first rows, then frames the rest. */
-final class CsvReader implements ChunkReader {
+final class CsvReader implements Divisible {
     private static final int SAMPLE_BYTES = 128 << 10;
     private static final int HUGE_SAMPLE_BYTES = 8 << 20;
     private static final int FEWEST_SAMPLE_ROWS = 10;
@@ -33,6 +35,7 @@ final class CsvReader implements ChunkReader {
     private @Nullable Table table;
     private @Nullable CsvLayout layout;
     private boolean started;
+    private boolean endsEarly;
 
     CsvReader(Framer framer, Place input, ReadOptions options, Reporter reporter) {
         this.framer = framer;
@@ -70,13 +73,41 @@ final class CsvReader implements ChunkReader {
         int length = framer.wholeRecords(layout.dialect);
         // Even with no rows there is one chunk, to carry the names.
         if (length == 0 && started) {
-            finder.reviewTail(table, tail.drain(layout));
+            if (!endsEarly) {
+                finder.reviewTail(table, tail.drain(layout));
+            }
             return null;
+        }
+        int end = window.start() + length;
+        if (endsEarly
+                && length == window.size()
+                && layout.dialect.lastRecordEnd(window.data(), window.start(), end) < end) {
+            throw new Torn();
         }
         started = true;
         Framer.Cut cut = framer.fit(length, layout);
         tail.remember(window, cut, layout.dialect);
         return framer.take(cut, layout);
+    }
+
+    @Override
+    public Seam seam() {
+        return Seam.BETWEEN_LINES;
+    }
+
+    @Override
+    public ChunkReader piece(InputStream utf8, long firstLine, boolean last) throws IOException {
+        long dataLine = window.line();
+        endsEarly = !last;
+        window.restart(utf8, firstLine);
+        while (window.line() < dataLine) {
+            int length = window.nextLine(window.lineEnd(0));
+            if (length == 0) {
+                break;
+            }
+            window.consume(length, 1);
+        }
+        return this;
     }
 
     @Override

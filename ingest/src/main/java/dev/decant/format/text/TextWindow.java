@@ -11,10 +11,10 @@ import java.util.Arrays;
 final class TextWindow {
     private static final int FIRST_CAPACITY = 16 << 10;
 
-    private final InputStream source;
     private final Place input;
     private final int maxRecordSize;
     private byte[] data = new byte[FIRST_CAPACITY];
+    private InputStream source;
     private int start;
     private int end;
     private long line = 1;
@@ -24,6 +24,15 @@ final class TextWindow {
         this.source = source;
         this.input = input;
         this.maxRecordSize = maxRecordSize;
+    }
+
+    /** Lets go of all that it holds, and goes on with another part of the text. */
+    void restart(InputStream part, long firstLine) {
+        source = part;
+        start = 0;
+        end = 0;
+        line = firstLine;
+        ended = false;
     }
 
     /** The backing array, which reading may replace or shift. */

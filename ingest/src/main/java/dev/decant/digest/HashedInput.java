@@ -1,4 +1,4 @@
-package dev.decant.load;
+package dev.decant.digest;
 
 import dev.decant.error.Place;
 import dev.decant.flow.Input;
@@ -11,7 +11,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** An input that is hashed as it is read, so that what is recorded is what was loaded, and no second pass is needed. */
-final class HashedInput implements Input {
+public final class HashedInput implements Input {
     private final Input input;
     private final Map<String, String> values;
     private final byte[] buffer;
@@ -20,7 +20,7 @@ final class HashedInput implements Input {
     private @Nullable Path file;
 
     /** The buffer is for whatever its reader leaves unread. */
-    HashedInput(Input input, Map<String, String> values, byte[] buffer) {
+    public HashedInput(Input input, Map<String, String> values, byte[] buffer) {
         this.input = input;
         this.values = values;
         this.buffer = buffer;
@@ -58,12 +58,12 @@ final class HashedInput implements Input {
         return file;
     }
 
-    boolean wasTaken() {
+    public boolean wasTaken() {
         return stream != null || file != null;
     }
 
     /** Reads whatever is left. */
-    Found finish() throws IOException {
+    public Digest finish() throws IOException {
         if (file != null) {
             hash = new ContentHash();
             try (InputStream whole = Files.newInputStream(file)) {
@@ -72,7 +72,7 @@ final class HashedInput implements Input {
         } else {
             drain(stream == null ? bytes() : stream);
         }
-        return new Found(input.place(), values, hash.value(), hash.bytes());
+        return new Digest(input.place(), values, hash.value(), hash.bytes());
     }
 
     private void drain(InputStream rest) throws IOException {

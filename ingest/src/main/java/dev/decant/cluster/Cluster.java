@@ -1,0 +1,34 @@
+package dev.decant.cluster;
+
+import dev.decant.plugin.Plugins;
+import dev.decant.report.Reporter;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+
+/** A way to start Decant's driver on Spark. It is found through {@link Plugins}, and cheap to make. */
+public interface Cluster {
+    /** The driver's main class. Its argument is {@link Submission#folder}. */
+    String DRIVER = "dev.decant.spark.Driver";
+
+    /** What every job needs of Spark, whose own versions of some libraries would otherwise replace Decant's. */
+    Map<String, String> SETTINGS = Map.of("spark.executor.userClassPathFirst", "true");
+
+    /** What {@code --engine} holds before any {@code ://} or {@code ?}. */
+    String scheme();
+
+    /** Begins a job. The scratch folder outlasts it. */
+    Submission open(String address, Map<String, String> environment, Path scratch, Reporter reporter)
+            throws IOException;
+
+    /** The cluster that an engine's address names, if any. */
+    static Optional<Cluster> at(String address) {
+        for (Cluster cluster : Plugins.of(Cluster.class)) {
+            if (cluster.scheme().equalsIgnoreCase(address.split("://|\\?", 2)[0])) {
+                return Optional.of(cluster);
+            }
+        }
+        return Optional.empty();
+    }
+}

@@ -1,0 +1,49 @@
+package dev.decant.cluster;
+
+import dev.decant.digest.Digest;
+import dev.decant.flow.Divisible;
+import dev.decant.schema.Schema;
+import dev.decant.stage.Staged;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Origins to be staged, in their order. */
+record LoadJob(Recipe recipe, List<Source> sources, long taskBytes) implements Serializable {
+    /**
+     * A fetched origin.
+     *
+     * @param file its name in the job's folder
+     * @param seam where it may be cut, if it is to be
+     * @param passedOver the names of those of its inputs that are not to be staged
+     * @param ownValues by name, the values of inputs that do not have the origin's
+     */
+    record Source(
+            String name,
+            String file,
+            long bytes,
+            Map<String, String> values,
+            Divisible.@Nullable Seam seam,
+            Set<String> passedOver,
+            Map<String, Map<String, String>> ownValues)
+            implements Serializable {
+        void requireIn(SharedFolder folder) throws IOException {
+            if (!folder.exists(file)) {
+                throw Jobs.unseen(name);
+            }
+        }
+    }
+
+    /** A part, under its name in the job's folder. */
+    record SharedPart(String file, long rows, String partition) implements Serializable {}
+
+    /** What a task or a whole job leaves. */
+    record Yield(List<SharedPart> parts, List<SharedPart> rejects, List<Digest> digests, List<Remarks.Remark> remarks)
+            implements Serializable {}
+
+    /** The outcome of a job that went well. */
+    record Result(Schema schema, Map<String, Staged.Counts> inputs, Yield made) implements Serializable {}
+}

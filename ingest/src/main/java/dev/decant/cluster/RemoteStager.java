@@ -1,0 +1,186 @@
+package dev.decant.cluster;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.decant.digest.Digest;
+import dev.decant.error.DecantException;
+import dev.decant.error.Place;
+import dev.decant.flow.Divisible;
+import dev.decant.options.JqOptions;
+import dev.decant.options.ReadOptions;
+import dev.decant.options.TableOptions;
+import dev.decant.report.Reporter;
+import dev.decant.schema.Part;
+import dev.decant.source.Content;
+import dev.decant.source.Origin;
+import dev.decant.stage.StageRequest;
+import dev.decant.stage.Staged;
+import dev.decant.stage.Stager;
+import dev.decant.unpack.Unpacker;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Has a cluster do what a {@link Stager} does, and brings the parts back. For one job. */
+public final class RemoteStager {
+    private static final String JQ_FILE = "program.jq";
+    private static final Pattern READS_ENVIRONMENT = Pattern.compile("\\$ENV\\b|(?<![.\\w$\"])env\\s*[.\\[|]");
+
+    /** What was staged, and what each input held. */
+    public record Result(Staged staged, List<Digest> digests) {}
+
+    private final TableOptions options;
+    private final JqOptions jq;
+    private final Map<String, String> vars;
+    private final Submission submission;
+    private final Reporter reporter;
+    private final Stager local;
+    private final List<LoadJob.Source> sources = new ArrayList<>();
+    private final List<Origin> origins = new ArrayList<>();
+    private final List<Object> listings = new ArrayList<>();
+
+    /** Checks the options here, where a mistake costs no cluster's time. */
+    public RemoteStager(
+            TableOptions options, JqOptions jq, Map<String, String> vars, Submission submission, Reporter reporter)
+            throws IOException {
+        this.options = options;
+        this.jq = jq;
+        this.vars = vars;
+        this.submission = submission;
+        this.reporter = reporter;
+        this.local = new Stager(options.decode, options.read, jq, options.type, vars, Reporter.SILENT);
+        String program = jq.file == null ? jq.program : Files.readString(jq.file);
+        if (program != null && READS_ENVIRONMENT.matcher(program).find()) {
+            throw DecantException.usage(
+                    "the jq program reads the environment, and Spark's workers have another",
+                    "pass the value with --var");
+        }
+    }
+
+    /**
+     * Fetches an origin and adds it to the job.
+     *
+     * @param passedOver the names of those of its inputs that are not to be staged
+     * @param ownValues by name, the values of its inputs that do not have the origin's
+     */
+    public void add(Origin origin, Set<String> passedOver, Map<String, Map<String, String>> ownValues)
+            throws IOException {
+        Content content = origin.fetch().orElse(null);
+        if (content == null || passedOver.contains(origin.name())) {
+            return;
+        }
+        origins.add(origin);
+        listings.add(origin.listing());
+        Path file = requireNonNull(content.file());
+        String name = "input-" + sources.size();
+        long bytes = Files.size(file);
+        Divisible.Seam seam = bytes > submission.taskBytes() ? seamOf(origin, content, file) : null;
+        submission.share(file, name);
+        sources.add(new LoadJob.Source(
+                origin.name(),
+                name,
+                bytes,
+                new LinkedHashMap<>(origin.values()),
+                seam,
+                Set.copyOf(passedOver),
+                Map.copyOf(ownValues)));
+    }
+
+    /** Whether there is nothing to send. */
+    public boolean isEmpty() {
+        return sources.isEmpty();
+    }
+
+    public Result stage(StageRequest request) throws IOException {
+        if (jq.file != null) {
+            submission.share(jq.file, JQ_FILE);
+        }
+        Recipe recipe = new Recipe(
+                options.unpack,
+                options.decode.encoding.name(),
+                options.read,
+                jq.program,
+                jq.file == null ? null : JQ_FILE,
+                options.type,
+                new LinkedHashMap<>(vars),
+                request.existing(),
+                request.partitioning(),
+                List.copyOf(request.key()),
+                request.tagInput(),
+                request.maxRejects());
+        LoadJob.Result result = Jobs.submit(
+                new LoadJob(recipe, sources, submission.taskBytes()),
+                LoadJob.Result.class,
+                submission,
+                request.folder());
+        for (int index = 0; index < origins.size(); index++) {
+            if (!origins.get(index).listing().equals(listings.get(index))) {
+                throw changedMeanwhile(Place.of(origins.get(index).name()));
+            }
+        }
+        LoadJob.Yield made = result.made();
+        made.remarks().forEach(remark -> remark.tell(reporter));
+        Staged staged = new Staged(
+                result.schema(),
+                fetch(made.parts(), request.folder()),
+                fetch(made.rejects(), request.folder()),
+                result.inputs());
+        reporter.addRows(staged.rows());
+        return new Result(staged, made.digests());
+    }
+
+    /** The error of an input that two readings have found different. */
+    public static DecantException changedMeanwhile(Place input) {
+        return DecantException.badData(
+                input, "it changed while it was being loaded", "run again once it is completely written");
+    }
+
+    /** A piece has no byte order mark, and a decoder that starts at one could not say on which line it fails. */
+    private Divisible.@Nullable Seam seamOf(Origin origin, Content content, Path file) throws IOException {
+        Charset encoding = options.decode.encoding;
+        LoadJob.Source whole = new LoadJob.Source(
+                origin.name(),
+                file.getFileName().toString(),
+                content.size(),
+                origin.values(),
+                null,
+                Set.of(),
+                Map.of());
+        try (FileRange input = new FileRange(
+                SharedFolder.local(requireNonNull(file.toAbsolutePath().getParent())), whole, 0, content.size())) {
+            String head = new String(input.head(), ISO_8859_1);
+            boolean bytewise = head.startsWith("\u00ef\u00bb\u00bf")
+                    ? encoding.equals(UTF_8)
+                    : head.matches("(?s)[\t\r\n -~].*") && (encoding.equals(UTF_8) || encoding.equals(ISO_8859_1));
+            boolean plain = !head.startsWith("PK")
+                    && options.read.format != ReadOptions.Format.XLSX
+                    && Unpacker.isPlain(origin, content);
+            return bytewise && plain ? local.seamOf(input) : null;
+        }
+    }
+
+    /** Their names keep them in order for whoever reads the table's folder. */
+    private List<Part> fetch(List<LoadJob.SharedPart> shared, Path folder) throws IOException {
+        String prefix = HexFormat.of().toHexDigits(System.currentTimeMillis(), 12) + "-"
+                + UUID.randomUUID().toString().substring(0, 8);
+        List<Part> parts = new ArrayList<>();
+        for (LoadJob.SharedPart part : shared) {
+            Path file = folder.resolve(String.format(Locale.ROOT, "%s-%06d.parquet", prefix, parts.size()));
+            parts.add(new Part(Files.move(submission.fetch(part.file()), file), part.rows(), part.partition()));
+        }
+        return parts;
+    }
+}

@@ -1,0 +1,32 @@
+package dev.decant.typing;
+
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The evidence of a pass, and how it converted its rows, in a form that can be sent to another process. */
+public record Census(List<Entry> entries, boolean misguessed, boolean scansAll) implements Serializable {
+    /**
+     * A field. It comes after its parent, and after the siblings that were seen before it.
+     *
+     * @param parent its parent's index among the entries, or -1 at the top
+     * @param rivals their sources
+     */
+    record Entry(int parent, String source, Findings findings, List<String> rivals, Conversion conversion)
+            implements Serializable {}
+
+    static Census of(Field root, boolean misguessed, boolean scansAll) {
+        List<Entry> entries = new ArrayList<>();
+        collect(root, -1, entries);
+        return new Census(entries, misguessed, scansAll);
+    }
+
+    private static void collect(Field parent, int index, List<Entry> entries) {
+        for (Field field : parent.seenChildren) {
+            List<String> rivals =
+                    field.rivals.stream().map(rival -> rival.source).toList();
+            entries.add(new Entry(index, field.source, field.findings, rivals, Conversion.of(field)));
+            collect(field, entries.size() - 1, entries);
+        }
+    }
+}
