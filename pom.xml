@@ -24,6 +24,7 @@
     <module>core</module>
     <module>connectors</module>
     <module>cli</module>
+    <module>spark</module>
     <module>bench</module>
   </modules>
 
@@ -32,6 +33,7 @@
     <maven.compiler.proc>none</maven.compiler.proc>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <launcher.skip>true</launcher.skip>
+    <spark.version>4.1.1</spark.version>
   </properties>
 
   <dependencyManagement>

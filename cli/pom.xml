@@ -78,6 +78,14 @@
             </manifest>
           </archive>
         </configuration>
+        <executions>
+          <!-- The spark module's tests use the same harness. -->
+          <execution>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>

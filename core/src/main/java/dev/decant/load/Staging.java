@@ -3,6 +3,8 @@ package dev.decant.load;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
+import dev.decant.cluster.RemoteStager;
+import dev.decant.cluster.Submission;
 import dev.decant.destination.Change;
 import dev.decant.destination.Layout;
 import dev.decant.destination.LoadedInput;
@@ -10,10 +12,13 @@ import dev.decant.destination.OptionColumns;
 import dev.decant.destination.Rows;
 import dev.decant.destination.TableState;
 import dev.decant.error.DecantException;
+import dev.decant.error.Place;
 import dev.decant.options.CommitOptions.Mode;
 import dev.decant.options.JqOptions;
 import dev.decant.options.TableOptions;
+import dev.decant.query.ClusterEngine;
 import dev.decant.query.Query;
+import dev.decant.report.Reporter;
 import dev.decant.schema.Part;
 import dev.decant.schema.Schema;
 import dev.decant.source.Origin;
@@ -27,6 +32,8 @@ import java.nio.file.Path;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -59,7 +66,7 @@ final class Staging {
                 settings.isTagged(),
                 options.commit.maxRejects == null ? RejectLimit.NONE : RejectLimit.parse(options.commit.maxRejects));
         Intake intake = new Intake(plan, new Unpacker(options.unpack, surroundings.reporter()));
-        Staged staged = stager().stage(intake, request);
+        Staged staged = stage(intake, request);
         List<LoadedInput> inputs = records(intake.finish(survey), staged, plan, settings);
 
         Rows rows = new Rows(staged.schema(), staged.parts());
@@ -103,12 +110,22 @@ final class Staging {
         return plan.startsAnew() ? Schema.EMPTY : state.ledger().inputSchema();
     }
 
-    private Stager stager() throws IOException {
+    private Staged stage(Intake intake, StageRequest request) throws IOException {
         JqOptions jq = new JqOptions();
         jq.program = options.jq.program;
         jq.file = options.jq.file == null ? null : surroundings.base().resolve(options.jq.file);
-        return new Stager(
-                options.decode, options.read, jq, options.type, job.variables().bindings(), surroundings.reporter());
+        Map<String, String> vars = job.variables().bindings();
+        Reporter reporter = surroundings.reporter();
+        Optional<Staged> staged = Optional.empty();
+        if (Query.engineFor(options.engine, Place.NOWHERE) instanceof ClusterEngine engine) {
+            try (Submission submission = engine.cluster()
+                    .open(options.engine.engine, surroundings.environment(), attempt.folder("cluster"), reporter)) {
+                staged = intake.stageRemotely(new RemoteStager(options, jq, vars, submission, reporter), request);
+            }
+        }
+        return staged.isPresent()
+                ? staged.get()
+                : new Stager(options.decode, options.read, jq, options.type, vars, reporter).stage(intake, request);
     }
 
     private List<LoadedInput> records(List<Found> inputs, Staged staged, Plan plan, Settings settings)

@@ -2,6 +2,7 @@ package dev.decant.query;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.decant.cluster.Cluster;
 import dev.decant.destination.StoredTable;
 import dev.decant.destination.TableName;
 import dev.decant.error.DecantException;
@@ -12,6 +13,7 @@ import dev.decant.options.EngineOptions;
 import dev.decant.plugin.Plugins;
 import dev.decant.stage.Staged;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -30,7 +32,7 @@ public final class Query {
         this.text = text;
         this.place = place;
         this.options = options;
-        this.engine = options.isLocal() ? null : engineFor(options.engine, place);
+        this.engine = engineFor(options, place);
         this.select = Select.parse(inDuckDb(text, place, options), place);
     }
 
@@ -87,15 +89,23 @@ public final class Query {
 
     private static String inDuckDb(String text, Place place, EngineOptions options) {
         if (!options.isGoogleSql()) {
-            return text;
+            return options.isLocal() ? text : ClusterEngine.outline(text);
         }
         return options.isLocal() ? GoogleSql.translate(text, place) : GoogleSql.outline(text, place);
     }
 
-    private static Engine engineFor(String address, Place place) {
-        String scheme = address.split("://", 2)[0];
+    /** The engine that the options name, or null for the embedded one. */
+    public static @Nullable Engine engineFor(EngineOptions options, Place place) {
+        if (options.isLocal()) {
+            return null;
+        }
+        String address = options.engine;
+        String scheme = address.split("://|\\?", 2)[0];
         Set<String> known = new TreeSet<>(Set.of(EngineOptions.DUCKDB));
-        for (Engine engine : Plugins.of(Engine.class)) {
+        List<Engine> engines = new ArrayList<>();
+        Plugins.of(Engine.class).forEach(engines::add);
+        Plugins.of(Cluster.class).forEach(cluster -> engines.add(new ClusterEngine(cluster)));
+        for (Engine engine : engines) {
             if (engine.scheme().equalsIgnoreCase(scheme)) {
                 return engine;
             }

@@ -197,8 +197,7 @@ public final class Select {
         for (String name : names) {
             String value = values.get(name);
             if (value == null) {
-                throw DecantException.usage(
-                        place, "$" + name + " has no value", "set it with --var " + name + "=VALUE");
+                throw noValue(name, place);
             }
             duck.execute("SET VARIABLE " + Sql.name(sessionName(name, names)) + " = ?", value);
         }
@@ -214,6 +213,24 @@ public final class Select {
             }
         }
         return query;
+    }
+
+    /**
+     * The query with {@code :name} for each variable, and without a closing semicolon.
+     *
+     * @param written what the user wrote, which differs from the parsed text only in its quotes
+     */
+    String withParameters(String written) {
+        StringBuilder sql = new StringBuilder(written.substring(written.length() - text.length()));
+        List<Token> last = statements.get(statements.size() - 1);
+        last.stream()
+                .filter(token -> token.kind() == Token.Kind.VARIABLE)
+                .forEach(token -> sql.setCharAt(token.start(), ':'));
+        return sql.substring(0, last.get(last.size() - 1).end());
+    }
+
+    static DecantException noValue(String name, Place place) {
+        return DecantException.usage(place, "$" + name + " has no value", "set it with --var " + name + "=VALUE");
     }
 
     /** DuckDB ignores case in its variables' names, and Decant does not. */

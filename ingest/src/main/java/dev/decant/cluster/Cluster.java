@@ -5,12 +5,14 @@ import dev.decant.report.Reporter;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
-import java.util.Optional;
 
 /** A way to start Decant's driver on Spark. It is found through {@link Plugins}, and cheap to make. */
 public interface Cluster {
     /** The driver's main class. Its argument is {@link Submission#folder}. */
     String DRIVER = "dev.decant.spark.Driver";
+
+    /** The environment variable that tells the driver where its log is kept, for its errors to say. */
+    String LOG_VARIABLE = "DECANT_SPARK_LOG";
 
     /** What every job needs of Spark, whose own versions of some libraries would otherwise replace Decant's. */
     Map<String, String> SETTINGS = Map.of("spark.executor.userClassPathFirst", "true");
@@ -21,14 +23,4 @@ public interface Cluster {
     /** Begins a job. The scratch folder outlasts it. */
     Submission open(String address, Map<String, String> environment, Path scratch, Reporter reporter)
             throws IOException;
-
-    /** The cluster that an engine's address names, if any. */
-    static Optional<Cluster> at(String address) {
-        for (Cluster cluster : Plugins.of(Cluster.class)) {
-            if (cluster.scheme().equalsIgnoreCase(address.split("://|\\?", 2)[0])) {
-                return Optional.of(cluster);
-            }
-        }
-        return Optional.empty();
-    }
 }

@@ -24,14 +24,12 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.UUID;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Has a cluster do what a {@link Stager} does, and brings the parts back. For one job. */
@@ -95,7 +93,9 @@ public final class RemoteStager {
                 bytes,
                 new LinkedHashMap<>(origin.values()),
                 seam,
-                Set.copyOf(passedOver),
+                passedOver.stream()
+                        .filter(input -> input.startsWith(origin.name() + "!"))
+                        .collect(Collectors.toSet()),
                 Map.copyOf(ownValues)));
     }
 
@@ -172,13 +172,10 @@ public final class RemoteStager {
         }
     }
 
-    /** Their names keep them in order for whoever reads the table's folder. */
     private List<Part> fetch(List<LoadJob.SharedPart> shared, Path folder) throws IOException {
-        String prefix = HexFormat.of().toHexDigits(System.currentTimeMillis(), 12) + "-"
-                + UUID.randomUUID().toString().substring(0, 8);
         List<Part> parts = new ArrayList<>();
         for (LoadJob.SharedPart part : shared) {
-            Path file = folder.resolve(String.format(Locale.ROOT, "%s-%06d.parquet", prefix, parts.size()));
+            Path file = folder.resolve("part-" + part.file());
             parts.add(new Part(Files.move(submission.fetch(part.file()), file), part.rows(), part.partition()));
         }
         return parts;

@@ -9,7 +9,11 @@ import picocli.CommandLine.Option;
 public final class EngineOptions {
     public static final String DUCKDB = "duckdb";
 
-    @Option(names = "--engine", paramLabel = "ENGINE", description = "Where the SQL runs. Default: duckdb.")
+    @Option(
+            names = "--engine",
+            paramLabel = "ENGINE",
+            description =
+                    "Where the work is done: duckdb, spark, spark://HOST:PORT, yarn, or a cloud address. Default: duckdb.")
     public String engine = DUCKDB;
 
     @Option(
@@ -32,7 +36,7 @@ public final class EngineOptions {
     /** Whether the SQL is GoogleSQL. An engine that speaks only its own language refuses another. */
     public boolean isGoogleSql() {
         boolean own = isBigQuery();
-        if (dialect != null && !isLocal() && own != (dialect == Dialect.BIGQUERY)) {
+        if (dialect != null && !isLocal() && !(own && dialect == Dialect.BIGQUERY)) {
             throw DecantException.usage(
                     "--engine " + engine + " does not run --dialect " + dialect, "leave out one of the two");
         }

@@ -1,8 +1,10 @@
 package dev.decant.typing;
 
+import dev.decant.error.Place;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The evidence of a pass, and how it converted its rows, in a form that can be sent to another process. */
 public record Census(List<Entry> entries, boolean misguessed, boolean scansAll) implements Serializable {
@@ -12,7 +14,14 @@ public record Census(List<Entry> entries, boolean misguessed, boolean scansAll) 
      * @param parent its parent's index among the entries, or -1 at the top
      * @param rivals their sources
      */
-    record Entry(int parent, String source, Findings findings, List<String> rivals, Conversion conversion)
+    record Entry(
+            int parent,
+            String source,
+            Findings findings,
+            List<String> rivals,
+            boolean tried,
+            @Nullable Place lastInput,
+            Conversion conversion)
             implements Serializable {}
 
     static Census of(Field root, boolean misguessed, boolean scansAll) {
@@ -25,7 +34,14 @@ public record Census(List<Entry> entries, boolean misguessed, boolean scansAll) 
         for (Field field : parent.seenChildren) {
             List<String> rivals =
                     field.rivals.stream().map(rival -> rival.source).toList();
-            entries.add(new Entry(index, field.source, field.findings, rivals, Conversion.of(field)));
+            entries.add(new Entry(
+                    index,
+                    field.source,
+                    field.findings,
+                    rivals,
+                    field.isTried(),
+                    field.lastInput,
+                    Conversion.of(field)));
             collect(field, entries.size() - 1, entries);
         }
     }

@@ -49,6 +49,8 @@ final class Field {
     Place lastInput;
 
     volatile @Nullable Slot slot;
+    /** Whether a pass whose evidence was absorbed had a plan for it. */
+    boolean triedElsewhere;
 
     Field(@Nullable Field parent, String source, Objects objects, boolean whole, boolean wanted) {
         this.parent = parent;
@@ -57,6 +59,12 @@ final class Field {
         this.objects = objects;
         this.whole = whole;
         this.wanted = wanted;
+    }
+
+    /** Whether it has had a value, if only in a bad row. */
+    boolean isTried() {
+        Slot own = slot;
+        return triedElsewhere || (own != null && own.plan != null);
     }
 
     boolean isTag() {

@@ -28,10 +28,7 @@ final class Layout {
 
         /** Whether it has had no value, not even in a bad row, which would lead a new guess astray once more. */
         boolean isUntried() {
-            return findings.traits() == 0
-                    && target.fields().stream()
-                            .map(field -> field.slot)
-                            .allMatch(slot -> slot == null || slot.plan == null);
+            return findings.traits() == 0 && target.fields().stream().noneMatch(Field::isTried);
         }
 
         private String remembered() {

@@ -105,9 +105,11 @@ public final class Typer {
             }
             field.lastInput = isPiece ? input : Place.NOWHERE;
             field.findings.add(entry.findings());
+            field.triedElsewhere |= entry.tried();
             fields.add(field);
         }
         for (int index = 0; index < fields.size(); index++) {
+            fields.get(index).lastInput = census.entries().get(index).lastInput();
             census.entries().get(index).rivals().stream()
                     .map(absorbed::get)
                     .filter(Objects::nonNull)
