@@ -3,6 +3,7 @@ package dev.decant.output;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import dev.decant.duck.DuckChunks;
 import dev.decant.duck.DuckDb;
 import dev.decant.duck.DuckErrors;
 import dev.decant.duck.ParquetCopy;
@@ -11,6 +12,8 @@ import dev.decant.error.Place;
 import dev.decant.json.ByteSink;
 import dev.decant.json.JsonString;
 import dev.decant.report.Reporter;
+import dev.decant.schema.ColumnType;
+import dev.decant.schema.ColumnVector;
 import java.io.IOException;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -32,6 +35,10 @@ public final class ResultWriter {
 
     private interface RowHandler {
         void accept(@Nullable String[] cells) throws IOException;
+    }
+
+    private interface LineHandler {
+        void accept(byte[] bytes, int from, int to) throws IOException;
     }
 
     private ResultWriter(DuckDb duck, String query, Output output) {
@@ -115,8 +122,8 @@ public final class ResultWriter {
     private long copyLines(String expression, ByteSink sink, Framing framing) throws IOException {
         byte[][] before = {framing.opening().getBytes(UTF_8)};
         byte[] separator = framing.separator().getBytes(UTF_8);
-        long rows = forEachRow(expression, 1, cells -> {
-            sink.append(before[0]).append(String.valueOf(cells[0]).getBytes(UTF_8));
+        long rows = forEachLine(expression, (bytes, from, to) -> {
+            sink.append(before[0]).append(bytes, from, to);
             before[0] = separator;
             if (sink.size() > FLUSH_BYTES) {
                 sink.writeTo(output.stream());
@@ -125,6 +132,30 @@ public final class ResultWriter {
         });
         sink.append((rows == 0 ? framing.empty() : framing.closing()).getBytes(UTF_8));
         sink.writeTo(output.stream());
+        return rows;
+    }
+
+    /** A draft can be thrown away if the query fails midway, so its lines need not wait in memory for the last. */
+    private long forEachLine(String expression, LineHandler handler) throws IOException {
+        if (!output.isDraft()) {
+            return forEachRow(expression, 1, cells -> {
+                byte[] line = String.valueOf(cells[0]).getBytes(UTF_8);
+                handler.accept(line, 0, line.length);
+            });
+        }
+        long rows = 0;
+        ColumnVector lines = new ColumnVector();
+        try (DuckChunks chunks = new DuckChunks(duck, "SELECT " + expression + " FROM (" + query + "\n)")) {
+            for (int count = chunks.next(); count > 0; count = chunks.next()) {
+                lines.reset(ColumnType.TEXT, count);
+                chunks.copy(0, 0, lines);
+                for (int row = 0; row < count; row++) {
+                    int start = ColumnVector.start(lines.values()[row]);
+                    handler.accept(lines.data(), start, start + ColumnVector.length(lines.values()[row]));
+                }
+                rows += count;
+            }
+        }
         return rows;
     }
 
