@@ -202,6 +202,11 @@
       </dependency>
       <dependency>
         <groupId>com.google.apis</groupId>
+        <artifactId>google-api-services-dataproc</artifactId>
+        <version>v1-rev20231028-2.0.0</version>
+      </dependency>
+      <dependency>
+        <groupId>com.google.apis</groupId>
         <artifactId>google-api-services-storage</artifactId>
         <version>v1-rev20260524-2.0.0</version>
       </dependency>

@@ -32,6 +32,10 @@
     </dependency>
     <dependency>
       <groupId>com.google.apis</groupId>
+      <artifactId>google-api-services-dataproc</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.google.apis</groupId>
       <artifactId>google-api-services-storage</artifactId>
     </dependency>
     <dependency>

@@ -23,7 +23,7 @@ decant_is_built() {
     [ "$decant_build/.." -ef "$decant_root/target/launcher" ] &&
     [ ! "$decant_java" -nt "$decant_build/java-time" ] && [ ! "$decant_java" -ot "$decant_build/java-time" ] &&
     [ -z "$(find "$decant_root"/pom.xml "$decant_root"/*/pom.xml "$decant_root"/*/src/main \
-      "$decant_root"/examples/*/decant.yaml "$decant_root"/examples/*/sample \
+      "$decant_root"/examples/*/decant.yaml "$decant_root"/examples/*/sample "$decant_root"/examples/*/*.ipynb \
       "$decant_root"/config/jvm.options "$decant_root"/scripts/build -newer "$decant_build/started" 2>/dev/null)" ]
 }
 
@@ -38,7 +38,7 @@ decant_start() {
   # shellcheck disable=SC2086 # the options are meant to be split
   exec "$decant_java" "@$decant_build/jvm.options" $decant_collector \
     "${decant_classes:--XX:SharedArchiveFile=$decant_build/classes.jsa}" \
-    "-Djava.io.tmpdir=${TMPDIR:-/tmp}" "-Ddecant.connectors=$decant_build/connectors" \
+    "-Djava.io.tmpdir=${TMPDIR:-/tmp}" "-Ddecant.home=$decant_root" "-Ddecant.connectors=$decant_build/connectors" \
     "-Djava.library.path=$decant_build/native" "-Dorg.sqlite.lib.path=$decant_build/native" \
     "-Ddecant.locale=$decant_locale" "-Ddecant.terminals=${decant_terminals-}" "-Ddecant.columns=${decant_size#* }" \
     ${DECANT_JAVA_OPTS-} -cp "$decant_build/own/*:$decant_build/lib/*" dev.decant.cli.Main "$@"

@@ -13,7 +13,7 @@ import picocli.CommandLine;
 /** The list of commands. Only the one that is asked for is built, since building them all would slow every start. */
 final class Commands {
     private static final List<String> NAMES =
-            List.of("load", "run", "sql", "chart", "cat", "inspect", "status", "drop", "clean", "init");
+            List.of("load", "run", "sql", "chart", "cat", "inspect", "status", "notebook", "drop", "clean", "init");
 
     private Commands() {}
 
@@ -67,14 +67,14 @@ final class Commands {
         StringBuilder commands = new StringBuilder();
         for (String name : NAMES) {
             CommandLine.Command about = create(name).getClass().getAnnotation(CommandLine.Command.class);
-            commands.append(String.format(Locale.ROOT, "  %-9s%s\n", name, about.description()[0]));
+            commands.append(String.format(Locale.ROOT, "  %-10s%s\n", name, about.description()[0]));
         }
         return """
                 Usage: decant [-C DIR] COMMAND [OPTIONS]
                 Takes raw public data to a queryable warehouse.
 
                 Commands:
-                %s  jq       Run a jq program, in parallel, on files, archives or URLs.
+                %s  jq        Run a jq program, in parallel, on files, archives or URLs.
 
                 Options:
                   -C DIR      The project folder (default: the current one).

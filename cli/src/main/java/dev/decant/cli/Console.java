@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * All that a command may know of the process it runs in, so that tests can supply their own.
@@ -49,6 +50,12 @@ record Console(
                         descriptors.contains("1"),
                         descriptors.contains("2"),
                         width > 0 ? width : Terminals.NONE.width()));
+    }
+
+    /** The clone that the launcher started from, if it was the launcher that started this process. */
+    static Optional<Path> home() {
+        return Optional.ofNullable(System.getProperty("decant.home"))
+                .map(folder -> Path.of(folder).toAbsolutePath().normalize());
     }
 
     Output openOutput(OutputOptions options) throws IOException {

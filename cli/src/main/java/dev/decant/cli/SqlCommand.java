@@ -1,6 +1,10 @@
 package dev.decant.cli;
 
 import dev.decant.duck.DuckDb;
+import dev.decant.error.DecantException;
+import dev.decant.notebook.TypedRows;
+import dev.decant.output.OutputFormat;
+import picocli.CommandLine.Option;
 import dev.decant.output.Output;
 import dev.decant.output.OutputOptions;
 import dev.decant.output.ResultWriter;
@@ -26,6 +30,9 @@ final class SqlCommand extends Subcommand {
     @Mixin
     final QueryOptions query = new QueryOptions();
 
+    @Option(names = "--typed-rows", hidden = true, description = "Write the result for the notebook's extension.")
+    boolean typedRows;
+
     @Override
     List<String> prepare(List<String> arguments) {
         return QueryOptions.protectQuery(arguments);
@@ -36,6 +43,12 @@ final class SqlCommand extends Subcommand {
         Query parsed = query.parse();
         Map<String, String> variables =
                 query.reading.variables(console, reporter).bindings();
+        if (typedRows) {
+            if (parsed.select().isExplain() || outputOptions.file != null) {
+                throw DecantException.usage("a notebook's cell gives only rows", "run decant sql in a terminal for this");
+            }
+            outputOptions.format = OutputFormat.JSONL;
+        }
         try (Output output = console.openOutput(outputOptions)) {
             long count = query.answer(
                     parsed,
@@ -45,7 +58,7 @@ final class SqlCommand extends Subcommand {
                     reporter,
                     (duck, rows) -> parsed.select().isExplain()
                             ? writePlans(duck, rows, output)
-                            : ResultWriter.write(duck, rows, output, reporter));
+                            : ResultWriter.write(duck, typedRows ? TypedRows.begin(duck, rows, output) : rows, output, reporter));
             output.commit();
             reporter.summary(TerminalReporter.count(count, parsed.select().isExplain() ? "plan" : "row")
                     + (outputOptions.file == null ? "" : " written to " + outputOptions.file));

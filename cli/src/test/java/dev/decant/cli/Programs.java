@@ -14,7 +14,7 @@ public final class Programs {
     /** A missing program skips the test, except in CI, where it fails. */
     public static Path require(String name) {
         Optional<Path> found = Stream.of(System.getenv("PATH").split(":"))
-                .map(folder -> Path.of(folder, name))
+                .map(folder -> Path.of(folder).resolve(name))
                 .filter(Files::isExecutable)
                 .findFirst();
         assumeTrue(found.isPresent() || System.getenv("CI") != null, name + " is not installed");

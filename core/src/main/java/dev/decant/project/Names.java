@@ -50,6 +50,12 @@ final class Names {
         return used.contains(name);
     }
 
+    Set<String> environmentUsed() {
+        Set<String> names = new TreeSet<>();
+        used.stream().filter(name -> name.startsWith("env.")).forEach(name -> names.add(name.substring("env.".length())));
+        return names;
+    }
+
     /** Parses text whose every placeholder will have a value, if the environment has those that it is asked for. */
     Template template(String text) {
         Template template = Template.parse(text);

@@ -12,6 +12,7 @@ import java.time.ZoneOffset;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** A project file that has been read and found sound. It may be kept: each run takes the date anew. */
 public final class Project {
@@ -19,7 +20,7 @@ public final class Project {
 
     private final Path folder;
     private final Map<String, String> environment;
-    private final Variables variables;
+    private final Names names;
     private final Map<TableName, Table> tables;
     private final Map<String, DeclaredChart> charts;
     private final List<Recipient> recipients;
@@ -27,14 +28,14 @@ public final class Project {
     Project(
             Path folder,
             Map<String, String> environment,
-            Variables variables,
+            Names names,
             Map<TableName, Table> tables,
             Map<String, DeclaredChart> charts,
             List<Recipient> recipients) {
         this.charts = charts;
         this.folder = folder;
         this.environment = environment;
-        this.variables = variables;
+        this.names = names;
         this.tables = tables;
         this.recipients = recipients;
     }
@@ -58,7 +59,7 @@ public final class Project {
 
     /** Returns what a table's placeholders stand for, today in its zone. */
     public Variables variablesOf(Table table) {
-        return variables.todayIn(table.options().trigger.zone());
+        return variables().todayIn(table.options().trigger.zone());
     }
 
     /** Returns the tables of these names, or all of them if there is no name. */
@@ -88,7 +89,7 @@ public final class Project {
 
     /** Returns the values of {@code $name} in SQL. */
     public Map<String, String> bindings() {
-        return variables.todayIn(ZoneOffset.UTC).bindings();
+        return variables().todayIn(ZoneOffset.UTC).bindings();
     }
 
     Path folder() {
@@ -100,7 +101,11 @@ public final class Project {
     }
 
     Variables variables() {
-        return variables;
+        return names.variables();
+    }
+
+    Set<String> environmentNames() {
+        return names.environmentUsed();
     }
 
     List<Recipient> recipients() {

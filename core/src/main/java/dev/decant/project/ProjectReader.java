@@ -52,7 +52,7 @@ final class ProjectReader {
             throw mistakes.toException();
         }
         requireOverridesUsed(names);
-        return new Project(folder, environment, names.variables(), tables, charts, recipients);
+        return new Project(folder, environment, names, tables, charts, recipients);
     }
 
     private Path existingFile() {

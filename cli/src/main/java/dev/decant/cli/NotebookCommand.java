@@ -1,0 +1,85 @@
+package dev.decant.cli;
+
+import dev.decant.error.Failure;
+import dev.decant.error.Place;
+import dev.decant.notebook.Notebook;
+import dev.decant.project.InvalidProject;
+import java.io.File;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "notebook",
+        description = {
+            "Write a Jupyter notebook for the project, and open it.",
+            "An existing notebook.ipynb is opened as it is."
+        },
+        footer = "  decant notebook -C examples/taxi")
+final class NotebookCommand extends Subcommand {
+    @Option(names = "--no-launch", description = "Only write the files; do not start Jupyter.")
+    boolean noLaunch;
+
+    @Override
+    int run(Console console, TerminalReporter reporter) throws IOException {
+        Notebook notebook = new Notebook(existingProjectFolder(console));
+        try {
+            reporter.note(notebook.writeIfAbsent() ? "Wrote " + Notebook.FILE : "Kept the existing " + Notebook.FILE);
+        } catch (InvalidProject invalid) {
+            invalid.mistakes().forEach(reporter::error);
+            return Failure.USAGE.exitCode();
+        }
+        notebook.installExtension();
+        Optional<Path> home = Console.home();
+        if (home.isPresent()) {
+            notebook.noteLauncher(home.get().resolve("decant"));
+        }
+        if (noLaunch) {
+            return 0;
+        }
+        Optional<Path> jupyter = findJupyter(console);
+        if (jupyter.isEmpty()) {
+            reporter.warn(
+                    Place.of(Notebook.FILE),
+                    "it is ready, but neither JupyterLab nor Jupyter Notebook is on PATH",
+                    "pip install jupyterlab pandas matplotlib, or open it in your editor");
+            return 0;
+        }
+        return launch(jupyter.get(), notebook.project(), console);
+    }
+
+    private static Optional<Path> findJupyter(Console console) {
+        String path = console.environment().getOrDefault("PATH", "");
+        return Stream.of("jupyter-lab", "jupyter-notebook")
+                .flatMap(name -> Stream.of(path.split(File.pathSeparator))
+                        .filter(folder -> !folder.isEmpty())
+                        .map(folder -> console.workingFolder().resolve(folder).resolve(name)))
+                .filter(Files::isExecutable)
+                .findFirst();
+    }
+
+    private static int launch(Path jupyter, Path project, Console console) throws IOException {
+        ProcessBuilder builder = new ProcessBuilder(jupyter.toString(), Notebook.FILE)
+                .directory(project.toFile())
+                .redirectErrorStream(true);
+        builder.environment().clear();
+        builder.environment().putAll(console.environment());
+        Process process = builder.start();
+        // However Decant is ended, no server is left behind.
+        Runtime.getRuntime().addShutdownHook(new Thread(process::destroy));
+        process.getOutputStream().close();
+        process.getInputStream().transferTo(console.err());
+        try {
+            return process.waitFor() == 0 ? 0 : Failure.SERVICE.exitCode();
+        } catch (InterruptedException interruption) {
+            process.destroy();
+            Thread.currentThread().interrupt();
+            throw new InterruptedIOException("Jupyter was stopped");
+        }
+    }
+}
