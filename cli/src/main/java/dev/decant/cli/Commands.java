@@ -4,6 +4,7 @@ import dev.decant.error.DecantException;
 import dev.decant.error.Failure;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -12,8 +13,8 @@ import picocli.CommandLine;
 
 /** The list of commands. Only the one that is asked for is built, since building them all would slow every start. */
 final class Commands {
-    private static final List<String> NAMES =
-            List.of("load", "run", "sql", "chart", "cat", "inspect", "status", "notebook", "drop", "clean", "init");
+    private static final List<String> NAMES = List.of(
+            "load", "run", "sql", "chart", "cat", "inspect", "status", "notebook", "cloud", "drop", "clean", "init");
 
     private Commands() {}
 
@@ -38,8 +39,11 @@ final class Commands {
                     : DecantException.usage(
                             "'" + name + "' is not a command", Arguments.suggest(name, known) + "see decant --help");
         }
-        Subcommand command = create(name);
-        CommandLine parser = Arguments.bind(command, arguments);
+        List<String> rest = new ArrayList<>(arguments);
+        int next = Main.commandPosition(arguments);
+        boolean isNested = name.equals("cloud") && next < rest.size() && CloudCommand.NAMES.contains(rest.get(next));
+        Subcommand command = create(isNested ? rest.remove(next) : name);
+        CommandLine parser = Arguments.bind(command, rest);
         if (command.help) {
             parser.setSeparator(" ");
             parser.setUsageHelpWidth(

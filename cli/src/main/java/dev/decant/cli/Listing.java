@@ -1,5 +1,6 @@
 package dev.decant.cli;
 
+import dev.decant.cloud.ClusterService;
 import dev.decant.destination.LoadedInput;
 import dev.decant.destination.Run;
 import dev.decant.error.DecantException;
@@ -49,6 +50,20 @@ record Listing(List<String> names, List<JsonObject> rows) {
         return of(
                 List.of("input", "loaded", "bytes", "rows", "rejects", "hash"),
                 inputs.stream().map(Listing::input));
+    }
+
+    static Listing ofClusters(List<ClusterService.Summary> clusters) {
+        return of(
+                List.of("cluster", "state", "workers", "image", "idle_limit", "jupyter", "engine"),
+                clusters.stream()
+                        .map(cluster -> List.of(
+                                text(cluster.name()),
+                                text(cluster.state()),
+                                JsonNumber.exact(cluster.workers()),
+                                text(cluster.image()),
+                                text(cluster.idle()),
+                                text(cluster.jupyter()),
+                                text(cluster.engine()))));
     }
 
     /** A row for each step of a dry run, and one for each table that has none. */

@@ -62,7 +62,7 @@ public final class Main {
         };
     }
 
-    private static int commandPosition(List<String> arguments) {
+    static int commandPosition(List<String> arguments) {
         int position = 0;
         while (position < arguments.size() && arguments.get(position).startsWith("-C")) {
             position += arguments.get(position).equals("-C") ? 2 : 1;

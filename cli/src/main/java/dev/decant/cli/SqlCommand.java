@@ -3,9 +3,8 @@ package dev.decant.cli;
 import dev.decant.duck.DuckDb;
 import dev.decant.error.DecantException;
 import dev.decant.notebook.TypedRows;
-import dev.decant.output.OutputFormat;
-import picocli.CommandLine.Option;
 import dev.decant.output.Output;
+import dev.decant.output.OutputFormat;
 import dev.decant.output.OutputOptions;
 import dev.decant.output.ResultWriter;
 import dev.decant.query.Query;
@@ -15,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 @Command(
         name = "sql",
@@ -45,7 +45,8 @@ final class SqlCommand extends Subcommand {
                 query.reading.variables(console, reporter).bindings();
         if (typedRows) {
             if (parsed.select().isExplain() || outputOptions.file != null) {
-                throw DecantException.usage("a notebook's cell gives only rows", "run decant sql in a terminal for this");
+                throw DecantException.usage(
+                        "a notebook's cell gives only rows", "run decant sql in a terminal for this");
             }
             outputOptions.format = OutputFormat.JSONL;
         }
@@ -58,7 +59,8 @@ final class SqlCommand extends Subcommand {
                     reporter,
                     (duck, rows) -> parsed.select().isExplain()
                             ? writePlans(duck, rows, output)
-                            : ResultWriter.write(duck, typedRows ? TypedRows.begin(duck, rows, output) : rows, output, reporter));
+                            : ResultWriter.write(
+                                    duck, typedRows ? TypedRows.begin(duck, rows, output) : rows, output, reporter));
             output.commit();
             reporter.summary(TerminalReporter.count(count, parsed.select().isExplain() ? "plan" : "row")
                     + (outputOptions.file == null ? "" : " written to " + outputOptions.file));

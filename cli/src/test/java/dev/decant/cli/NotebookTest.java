@@ -3,12 +3,12 @@ package dev.decant.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.contentOf;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import static org.assertj.core.api.Assertions.contentOf;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -51,9 +51,7 @@ class NotebookTest {
                         .put("id", "test-" + index)
                         .put("source", sources[index])
                         .putNull("execution_count")
-                        .setAll(JSON.readValue(
-                                "{\"metadata\": {}, \"outputs\": []}",
-                                ObjectNode.class));
+                        .setAll(JSON.readValue("{\"metadata\": {}, \"outputs\": []}", ObjectNode.class));
             }
         }
         decant.write("notebook.ipynb", notebook.toString());
@@ -129,11 +127,13 @@ class NotebookTest {
                 .map(word -> "'" + word + "'")
                 .collect(joining(" "));
         Path log = tools.resolve("log");
-        ProcessBuilder builder = new ProcessBuilder(nbconvert, "--to=notebook", "--execute", "--inplace", "notebook.ipynb")
+        ProcessBuilder builder = new ProcessBuilder(
+                        nbconvert, "--to=notebook", "--execute", "--inplace", "notebook.ipynb")
                 .directory(folder.toFile())
                 .redirectErrorStream(true)
                 .redirectOutput(log.toFile());
-        builder.environment().put("DECANT", script("decant", "exec " + command + " \"$@\"").toString());
+        builder.environment()
+                .put("DECANT", script("decant", "exec " + command + " \"$@\"").toString());
         builder.environment().put("HOME", tools.toString());
         builder.environment().put("PATH", "/usr/bin:/bin");
         builder.environment().put("TZ", "Asia/Tokyo");

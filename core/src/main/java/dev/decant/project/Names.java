@@ -52,7 +52,9 @@ final class Names {
 
     Set<String> environmentUsed() {
         Set<String> names = new TreeSet<>();
-        used.stream().filter(name -> name.startsWith("env.")).forEach(name -> names.add(name.substring("env.".length())));
+        used.stream()
+                .filter(name -> name.startsWith("env."))
+                .forEach(name -> names.add(name.substring("env.".length())));
         return names;
     }
 

@@ -49,7 +49,7 @@ public final class Project {
     /** Stands in for the file of a folder that has none. */
     public static Project empty(Path folder, Map<String, String> environment, Secrets secrets) {
         Variables none = Variables.of(new TemplateOptions(), Map.of(), environment, secrets);
-        return new Project(folder, environment, none, Map.of(), Map.of(), List.of());
+        return new Project(folder, environment, new Names(none, List.of()), Map.of(), Map.of(), List.of());
     }
 
     /** Returns every table, each after what it reads. */

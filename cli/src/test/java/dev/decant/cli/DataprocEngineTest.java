@@ -1,0 +1,112 @@
+package dev.decant.cli;
+
+import static dev.decant.cli.google.FakeDataproc.REGION;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.decant.cli.google.FakeDataproc;
+import dev.decant.cli.google.FakeGoogle.Fault;
+import dev.decant.cli.google.FakeStorage;
+import dev.decant.cluster.Jobs;
+import dev.decant.cluster.Runner;
+import dev.decant.cluster.SharedFolder;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The fake runs the driver's own code on the job's files, without Spark. */
+class DataprocEngineTest {
+    private static final String SERVERLESS = REGION + "?staging=gs://lake/tmp";
+    private static final String JARS_PROPERTY = "decant.spark";
+
+    @AutoClose
+    final FakeDataproc dataproc = new FakeDataproc();
+
+    @AutoClose
+    final FakeStorage storage = new FakeStorage();
+
+    @TempDir
+    Path cloud;
+
+    private final List<String> driven = new CopyOnWriteArrayList<>();
+    private final String realJars = System.getProperty(JARS_PROPERTY);
+    private Decant decant;
+
+    @BeforeEach
+    void start(@TempDir Path folder) {
+        Decant.in(cloud).write("spark-job/decant-spark.jar", "stands for the driver");
+        System.setProperty(JARS_PROPERTY, cloud.toString());
+        dataproc.driver = this::drive;
+        decant = dataproc.serving(storage.serving(Decant.in(folder)));
+        decant.write("a.csv", "zip,n\n94107,1\n");
+        decant.write("b.csv", "zip,n\n01220,1.5\n");
+    }
+
+    @AfterEach
+    void restoreJars() {
+        System.getProperties().compute(JARS_PROPERTY, (key, value) -> realJars);
+    }
+
+    @Test
+    void aBatchLoadsOnceDespiteALostAnswerAndLeavesOnlyItsJars() {
+        AtomicBoolean first = new AtomicBoolean(true);
+        dataproc.inject(request -> first.getAndSet(false) ? Fault.ERROR_AFTERWARDS : Fault.NONE);
+
+        Decant.Result result = decant.withTerminal(200).load("t", "*.csv", "--engine", SERVERLESS);
+
+        assertThat(result.succeeded().err()).contains("dataproc/batches/europe-west1/decant-", "SUCCEEDED");
+        assertThat(decant.rows("FROM t ORDER BY n")).containsExactly("94107,1.0", "01220,1.5");
+        assertThat(driven).singleElement().asString().startsWith("gs://lake/tmp/decant-");
+        assertThat(storage.objects.keySet()).singleElement().asString().startsWith("gs://lake/tmp/jars/");
+    }
+
+    @Test
+    void aClusterUsesItsOwnBucket() {
+        decant.output("cloud", "cluster", "create", REGION + "/lab");
+
+        decant.load("t", "*.csv", "--engine", REGION + "/lab").succeeded();
+
+        assertThat(decant.rows("SELECT count(*) FROM t")).containsExactly("2");
+        assertThat(driven).singleElement().asString().startsWith("gs://cluster-bucket/decant/");
+    }
+
+    @Test
+    void failuresNameTheirCause() {
+        decant.load("t", "*.csv", "--engine", REGION).failed(2, "staging=gs://");
+        decant.load("t", "*.csv", "--engine", REGION + "/gone").failed(4, "no such cluster");
+        decant.load("t", "*.csv", "--types", "n=bigint", "--engine", SERVERLESS).failed(1, "b.csv", "1.5");
+        dataproc.failure = "Insufficient CPUS quota";
+        decant.load("t", "*.csv", "--engine", SERVERLESS).failed(4, "FAILED", "CPUS quota", "console.cloud.google.com");
+    }
+
+    @Test
+    void aBatchThatCannotBeFollowedIsCancelled() {
+        AtomicBoolean first = new AtomicBoolean(true);
+        dataproc.inject(request -> request.verb().equals("GET") && first.getAndSet(false) ? Fault.DENIED : Fault.NONE);
+
+        decant.load("t", "*.csv", "--engine", SERVERLESS).failed(4, "denies permission");
+
+        assertThat(dataproc.requests()).anyMatch(request -> request.path().endsWith(":cancel"));
+    }
+
+    private void drive(JsonNode spark) throws IOException {
+        assertThat(storage.objects).containsKey(spark.at("/jarFileUris/0").asText());
+        String uri = spark.at("/args/0").asText() + "/";
+        driven.add(uri);
+        Path folder = Files.createTempDirectory(cloud, "job");
+        Decant files = Decant.in(folder);
+        storage.objects.subMap(uri, uri + '~').forEach((key, bytes) -> files.write(key.substring(uri.length()), bytes));
+        Jobs.run(SharedFolder.local(folder), Runner.IN_PROCESS);
+        for (String name : files.files()) {
+            storage.put(uri + name, Files.readAllBytes(folder.resolve(name)));
+        }
+    }
+}

@@ -1,0 +1,54 @@
+package dev.decant.connectors.dataproc;
+
+import com.google.api.services.dataproc.model.ClusterConfig;
+import dev.decant.cluster.Cluster;
+import dev.decant.cluster.Submission;
+import dev.decant.connectors.bucket.GcsBucket;
+import dev.decant.error.DecantException;
+import dev.decant.report.Reporter;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.UUID;
+
+/** {@code --engine dataproc://}: a serverless batch, or a job on the cluster that the address names. */
+public final class DataprocEngine implements Cluster {
+    @Override
+    public String scheme() {
+        return Address.SCHEME;
+    }
+
+    @Override
+    public Submission open(String text, Map<String, String> environment, Path scratch, Reporter reporter) {
+        Address address = Address.parse(text);
+        String staging = address.staging();
+        if (staging == null && address.cluster() == null) {
+            throw noStaging(address);
+        }
+        Region region = Region.of(address, environment);
+        String id = "decant-" + UUID.randomUUID().toString().replace("-", "");
+        Workload workload = new Workload.Serverless(region, id);
+        if (address.cluster() != null) {
+            ClusterConfig config = region.cluster().getConfig();
+            if (config != null) {
+                DataprocClusters.requireRecent(config.getSoftwareConfig().getImageVersion(), address);
+                staging = staging == null ? "gs://" + config.getConfigBucket() + "/decant" : staging;
+            }
+            workload = new Workload.OnCluster(region, address, id);
+        }
+        if (staging == null) {
+            throw noStaging(address);
+        }
+        String[] parts =
+                (staging.replaceFirst("/?$", "/")).substring("gs://".length()).split("/", 2);
+        JobFolder folder =
+                new JobFolder(new GcsBucket(parts[0], address.place(), environment), parts[0], parts[1], id, scratch);
+        return new DataprocSubmission(region, workload, folder, reporter);
+    }
+
+    private static DecantException noStaging(Address address) {
+        return DecantException.usage(
+                address.place(),
+                "Dataproc needs a bucket for the job's files",
+                "add ?staging=gs://BUCKET/FOLDER to the address");
+    }
+}

@@ -1,0 +1,62 @@
+package dev.decant.connectors.dataproc;
+
+import com.google.api.services.dataproc.Dataproc;
+import com.google.api.services.dataproc.model.Cluster;
+import dev.decant.connectors.google.GoogleApi;
+import dev.decant.error.DecantException;
+import java.io.InterruptedIOException;
+import java.util.Map;
+import java.util.function.Predicate;
+
+/** The client of one region's endpoint. */
+record Region(Address address, GoogleApi api, Dataproc.Projects projects) {
+    static final Map<String, String> LABELS = Map.of("made-by", "decant");
+
+    private static final String EMULATOR = "DATAPROC_EMULATOR_HOST";
+    private static final long FIRST_PAUSE_MILLISECONDS = 50;
+    private static final long LONGEST_PAUSE_MILLISECONDS = 5_000;
+
+    static Region of(String text, Map<String, String> environment) {
+        return of(Address.parse(text), environment);
+    }
+
+    static Region of(Address address, Map<String, String> environment) {
+        GoogleApi api = GoogleApi.of("Dataproc", address.place(), EMULATOR, environment);
+        Dataproc.Builder client = api.client(Dataproc.Builder::new);
+        if (environment.getOrDefault(EMULATOR, "").isEmpty()) {
+            client.setRootUrl("https://" + address.region() + "-dataproc.googleapis.com/");
+        }
+        return new Region(address, api, client.build().projects());
+    }
+
+    /** The cluster that the address names. */
+    Cluster cluster() {
+        return api.callUnless(
+                        404,
+                        () -> projects.regions()
+                                .clusters()
+                                .get(address.project(), address.region(), address.requireCluster())
+                                .execute())
+                .orElseThrow(() -> DecantException.service(
+                        address.place(),
+                        "there is no such cluster",
+                        "one deletes itself when idle; see decant cloud cluster list " + address.of("")));
+    }
+
+    /** Asks again, ever less often, until the answer is final. */
+    <T> T await(GoogleApi.Call<T> request, Predicate<T> isFinal) throws InterruptedIOException {
+        T answer = api.call(request);
+        for (long pause = FIRST_PAUSE_MILLISECONDS;
+                !isFinal.test(answer);
+                pause = Math.min(2 * pause, LONGEST_PAUSE_MILLISECONDS)) {
+            try {
+                Thread.sleep(pause);
+            } catch (InterruptedException interruption) {
+                Thread.currentThread().interrupt();
+                throw new InterruptedIOException("stopped waiting for Dataproc");
+            }
+            answer = api.call(request);
+        }
+        return answer;
+    }
+}

@@ -1,0 +1,62 @@
+package dev.decant.terraform;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.decant.project.Outline;
+import dev.decant.project.Table;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/** The image that jobs run: Decant, the project file, and the local files that it names. */
+final class Image {
+    private static final String DOCKERFILE = """
+            # Build it in the project's folder, naming a clone of Decant:
+            #   docker build --platform linux/amd64 --build-context decant=CLONE -f THIS_FILE -t IMAGE .
+            FROM eclipse-temurin:21-jdk
+            RUN useradd --create-home decant && install -d -o decant /opt/decant /project
+            USER decant
+
+            # The launcher builds Decant on first use.
+            COPY --from=decant --chown=decant . /opt/decant
+            RUN /opt/decant/decant --version%s
+
+            # Dockerfile.dockerignore lets in only the files that decant.yaml names.
+            COPY --chown=decant . /project
+            WORKDIR /project
+            ENTRYPOINT ["/opt/decant/decant"]
+            CMD ["run"]
+            """;
+
+    private Image() {}
+
+    static String dockerfile(List<Table> tables) {
+        boolean usesSpark =
+                tables.stream().anyMatch(table -> table.options().engine.engine.matches("(?i)(spark|dataproc).*"));
+        return DOCKERFILE.formatted(usesSpark ? " && /opt/decant/scripts/build-spark" : "");
+    }
+
+    /** It lists what is let in, so that no key or data beside the project file reaches a registry by accident. */
+    static String ignoreFile(Outline outline) {
+        return outline.tables().stream()
+                .flatMap(table -> filesOf(table, outline).stream())
+                .filter(file -> file.startsWith(outline.folder()))
+                .map(file -> outline.folder().relativize(file).toString())
+                .map(name -> "!" + name.replaceAll("\\{[^}]*}", "*").replaceAll("[\\p{Cntrl}\\\\]", "?") + "\n")
+                .distinct()
+                .collect(joining("", "*\n!decant.yaml\n", "warehouse\n.decant\n"));
+    }
+
+    /** The local files and globs that a table reads, other than a private key. */
+    static List<Path> filesOf(Table table, Outline outline) {
+        Stream<Path> sources = Stream.concat(
+                        Needs.sourcesOf(table, outline).stream(), Stream.ofNullable(table.options().source.knownHosts))
+                .filter(source -> !source.contains("://") && !outline.isUnknown(source))
+                .map(source -> source.startsWith("~") ? Path.of("/", source) : Path.of(source));
+        return Stream.concat(sources, Stream.of(table.options().jq.file, table.options().sql.file))
+                .filter(Objects::nonNull)
+                .map(file -> outline.folder().resolve(file).normalize())
+                .toList();
+    }
+}
