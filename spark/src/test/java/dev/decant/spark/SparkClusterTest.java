@@ -1,19 +1,18 @@
 package dev.decant.spark;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.decant.cli.Decant;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.BeforeAll;
@@ -145,29 +144,33 @@ SELECT (FROM trips_on_day), (SELECT max(epoch(dropoff_datetime - pickup_datetime
         Path staging = Files.createDirectory(folder.resolve("staging"));
         Path log = folder.resolve("spark.log");
         String engine =
-                cluster.engine() + "&split=50k&spark.scheduler.minRegisteredResourcesRatio=1&spark.cores.max=2&staging="
+                cluster.engine() + "&split=25k&spark.scheduler.minRegisteredResourcesRatio=1&spark.cores.max=2&staging="
                         + staging + "&log=" + log;
         embedded.load("t", "in", "--max-rejects", "10").succeeded();
 
         CompletableFuture<Decant.Result> load =
                 CompletableFuture.supplyAsync(() -> spark.load("t", "in", "--max-rejects", "10", "--engine", engine));
-        StandaloneCluster.await(() -> load.isDone() || hasParts(staging));
+        StandaloneCluster.await(() -> load.isDone() || bothHaveWrittenParts(log));
         cluster.killWorker();
 
         load.join().succeeded();
         assertAlike(spark, embedded, "t");
         assertThat(spark.rows("SELECT typeof(speed), count(*) FROM t GROUP BY ALL"))
                 .containsExactly("DOUBLE,59995");
-        assertThat(log).content().contains("Lost task");
+        assertThat(log).content().contains("Lost executor");
         assertThat(staging).isEmptyDirectory();
     }
 
-    private static boolean hasParts(Path staging) {
-        return Stream.of(staging.toFile().listFiles())
-                .map(File::list)
-                .filter(Objects::nonNull)
-                .flatMap(Stream::of)
-                .anyMatch(name -> name.endsWith(".parquet"));
+    /** The first two stages probe the workers and count lines. */
+    private static boolean bothHaveWrittenParts(Path log) throws IOException {
+        String text = Files.exists(log) ? Files.readString(log, ISO_8859_1) : "";
+        return Pattern.compile("Finished task .* in stage [2-9].*\\(executor (\\d+)\\)")
+                        .matcher(text)
+                        .results()
+                        .map(match -> match.group(1))
+                        .distinct()
+                        .count()
+                == 2;
     }
 
     private Decant example(String example, String name, String table, String engine) throws IOException {

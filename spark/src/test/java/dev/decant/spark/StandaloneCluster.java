@@ -21,8 +21,8 @@ import java.util.spi.ToolProvider;
 final class StandaloneCluster implements AutoCloseable {
     private static final String JAVA =
             Path.of(System.getProperty("java.home"), "bin", "java").toString();
-    private static final Pattern NOT_SENT =
-            Pattern.compile("(spark|scala|hadoop|slf4j|junit|assertj|archunit|google|jackson|sqlite|bc|sshd|guava).*");
+    private static final Pattern SENT = Pattern.compile(
+            "(decant-(jq|ingest)|duck|commons-|xz|zstd|snappy|picocli|joni|jcodings|fastdouble|failsafe|hash4j|junrar).*");
 
     private final Path folder;
     private final Path home;
@@ -83,6 +83,7 @@ final class StandaloneCluster implements AutoCloseable {
     public void close() {
         daemons.forEach(StandaloneCluster::kill);
         System.clearProperty("decant.spark");
+        assertThat(home.toFile().delete()).isTrue();
     }
 
     static int freePort() throws IOException {
@@ -151,8 +152,8 @@ final class StandaloneCluster implements AutoCloseable {
                             .isZero();
                 }
             } else if (Files.exists(path)
-                    && !NOT_SENT.matcher(path.getFileName().toString()).matches()) {
-                Files.createSymbolicLink(jars.resolve(path.getFileName()), path);
+                    && SENT.matcher(path.getFileName().toString()).matches()) {
+                Files.copy(path, jars.resolve(path.getFileName()));
             }
         }
     }

@@ -21,7 +21,9 @@ public final class Scenarios {
             new SmallMerge(),
             new LargeUpload(),
             CsvToTable.TAXI,
-            CsvToTable.WIDE);
+            CsvToTable.WIDE,
+            SparkTrips.AGAINST_SPARK,
+            SparkTrips.SCALING);
 
     private Scenarios() {}
 }

@@ -10,7 +10,7 @@ import java.nio.file.Path;
 
 /** The main job. DuckDB is told every column and type, which Decant has to work out. */
 final class ZippedTrips implements Scenario {
-    private static final String PROGRAM = """
+    static final String PROGRAM = """
             .track.features[]? as {geometry: {coordinates: $position}, properties: $point}
             | {trip: ._id, rider: .user_day_code, rider_type: .user_type, age_range: .ageRange, zip_code,
                from_station: .idunplug_station, from_dock: .idunplug_base,
