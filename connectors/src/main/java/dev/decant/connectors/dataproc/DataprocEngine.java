@@ -39,7 +39,7 @@ public final class DataprocEngine implements Cluster {
             throw noStaging(address);
         }
         String[] parts =
-                (staging.replaceFirst("/?$", "/")).substring("gs://".length()).split("/", 2);
+                staging.replaceFirst("/?$", "/").substring("gs://".length()).split("/", 2);
         JobFolder folder =
                 new JobFolder(new GcsBucket(parts[0], address.place(), environment), parts[0], parts[1], id, scratch);
         return new DataprocSubmission(region, workload, folder, reporter);
