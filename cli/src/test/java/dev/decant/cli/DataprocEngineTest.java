@@ -69,6 +69,18 @@ class DataprocEngineTest {
     }
 
     @Test
+    void withNoStagingOneBucketIsMadeAndTheJarsAreSentOnce() {
+        decant.load("t", "a.csv", "--engine", REGION).succeeded();
+        decant.load("u", "b.csv", "--engine", REGION).succeeded();
+
+        assertThat(storage.madeBuckets.findValuesAsText("location")).containsExactly("europe-west1");
+        assertThat(driven).hasSize(2).allMatch(folder -> folder.startsWith("gs://decant-europe-west1-"));
+        assertThat(storage.requests())
+                .filteredOn(request -> request.body().path("name").asText().endsWith(".jar"))
+                .hasSize(1);
+    }
+
+    @Test
     void aClusterUsesItsOwnBucket() {
         decant.output("cloud", "cluster", "create", REGION + "/lab");
 
@@ -80,7 +92,7 @@ class DataprocEngineTest {
 
     @Test
     void failuresNameTheirCause() {
-        decant.load("t", "*.csv", "--engine", REGION).failed(2, "staging=gs://");
+        decant.load("t", "*.csv", "--engine", REGION + "?staging=/tmp").failed(2, "staging=gs://");
         decant.load("t", "*.csv", "--engine", REGION + "/gone").failed(4, "no such cluster");
         decant.load("t", "*.csv", "--types", "n=bigint", "--engine", SERVERLESS).failed(1, "b.csv", "1.5");
         dataproc.failure = "Insufficient CPUS quota";

@@ -49,7 +49,7 @@ public record Outline(Project project, String standIn) {
 
     /** All tables, each after what it reads. */
     public List<Table> tables() {
-        return project.inRunOrder(project.named(List.of()));
+        return project.tables();
     }
 
     public Path folder() {

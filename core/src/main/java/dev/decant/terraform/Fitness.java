@@ -67,7 +67,13 @@ final class Fitness {
     }
 
     private Optional<Obstacle> obstacleToRunning(Table table) {
-        if (table.options().engine.engine.equalsIgnoreCase("yarn")) {
+        String engine = table.options().engine.engine;
+        if (engine.startsWith("dataproc://") && !engine.contains("staging=")) {
+            return Optional.of(new Obstacle(
+                    "a job may not make or seek a bucket for Dataproc",
+                    "add ?staging=gs://BUCKET/FOLDER to its engine"));
+        }
+        if (engine.equalsIgnoreCase("yarn")) {
             return Optional.of(new Obstacle("a job cannot reach YARN", "use engine: dataproc://PROJECT/REGION"));
         }
         if (Image.filesOf(table, outline).stream().anyMatch(file -> !file.startsWith(outline.folder()))) {

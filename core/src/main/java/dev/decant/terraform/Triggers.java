@@ -39,7 +39,7 @@ final class Triggers {
 
             containers {
               image = var.image
-              args  = %s
+              %s
 
               resources {
                 limits = { cpu = "2", memory = var.memory }%s
@@ -112,7 +112,7 @@ final class Triggers {
                 }
                 """.formatted(
                         name(table.name().toString()),
-                        container(Hcl.list(arguments), "", 6),
+                        container("args  = " + Hcl.list(arguments), "", 6),
                         string(new Schedule(schedule, trigger.zone()).cron()),
                         string(trigger.zone().getId()));
     }
@@ -196,7 +196,7 @@ final class Triggers {
                     }
                   }
                 }
-                """.formatted(container(arguments, "\n\n    cpu_idle = false", 4))
+                """.formatted(container("args = " + arguments, "\n\n    cpu_idle = false", 4))
                 + needs.buckets.entrySet().stream()
                         .filter(bucket -> bucket.getValue().watched)
                         .map(Triggers::notification)

@@ -3,6 +3,7 @@ package dev.decant.cli.google;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.BinaryNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.decant.cli.Decant;
@@ -36,6 +37,8 @@ public final class FakeStorage extends FakeGoogle {
     private final Map<String, ObjectNode> descriptions = new ConcurrentHashMap<>();
     private long generation = 1_700_000_000_000_000L;
 
+    public final ArrayNode madeBuckets = JSON.createArrayNode();
+
     public FakeStorage() {
         super("storage.v1.json");
     }
@@ -62,6 +65,9 @@ public final class FakeStorage extends FakeGoogle {
 
     @Override
     protected JsonNode answer(Request request) {
+        if (request.path().endsWith("/v1/b")) {
+            return listOrMakeBucket(request);
+        }
         String[] parts = request.path().replaceFirst(".*?/b/", "").split("/o(/|$)", 2);
         if (parts[0].equals(NO_BUCKET)) {
             throw new Refusal(404, "notFound", "The specified bucket does not exist.");
@@ -153,5 +159,13 @@ public final class FakeStorage extends FakeGoogle {
         return Base64.getEncoder()
                 .encodeToString(
                         ByteBuffer.allocate(4).putInt((int) sum.getValue()).array());
+    }
+
+    private JsonNode listOrMakeBucket(Request request) {
+        if (request.verb().equals("POST")) {
+            madeBuckets.add(request.body());
+            return request.body();
+        }
+        return JSON.createObjectNode().set("items", madeBuckets);
     }
 }

@@ -4,7 +4,6 @@ import com.google.api.services.dataproc.model.ClusterConfig;
 import dev.decant.cluster.Cluster;
 import dev.decant.cluster.Submission;
 import dev.decant.connectors.bucket.GcsBucket;
-import dev.decant.error.DecantException;
 import dev.decant.report.Reporter;
 import java.nio.file.Path;
 import java.util.Map;
@@ -21,9 +20,6 @@ public final class DataprocEngine implements Cluster {
     public Submission open(String text, Map<String, String> environment, Path scratch, Reporter reporter) {
         Address address = Address.parse(text);
         String staging = address.staging();
-        if (staging == null && address.cluster() == null) {
-            throw noStaging(address);
-        }
         Region region = Region.of(address, environment);
         String id = "decant-" + UUID.randomUUID().toString().replace("-", "");
         Workload workload = new Workload.Serverless(region, id);
@@ -36,19 +32,12 @@ public final class DataprocEngine implements Cluster {
             workload = new Workload.OnCluster(region, address, id);
         }
         if (staging == null) {
-            throw noStaging(address);
+            staging = "gs://" + StagingBucket.findOrMake(address, environment, reporter);
         }
         String[] parts =
                 staging.replaceFirst("/?$", "/").substring("gs://".length()).split("/", 2);
         JobFolder folder =
                 new JobFolder(new GcsBucket(parts[0], address.place(), environment), parts[0], parts[1], id, scratch);
         return new DataprocSubmission(region, workload, folder, reporter);
-    }
-
-    private static DecantException noStaging(Address address) {
-        return DecantException.usage(
-                address.place(),
-                "Dataproc needs a bucket for the job's files",
-                "add ?staging=gs://BUCKET/FOLDER to the address");
     }
 }
