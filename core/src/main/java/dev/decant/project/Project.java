@@ -10,7 +10,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.ZoneOffset;
 import java.util.Collection;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -56,18 +55,6 @@ public final class Project {
     /** Returns every table, each after what it reads. */
     public List<Table> tables() {
         return RunOrder.of(tables.keySet(), tables);
-    }
-
-    /** Returns the part of the project that these tables need, in which only they are watched and none is scheduled. */
-    public Project watchingOnly(List<String> tableNames) {
-        List<TableName> wanted = named(tableNames);
-        Map<TableName, Table> kept = new LinkedHashMap<>();
-        for (Table table : inRunOrder(wanted)) {
-            table.options().trigger.schedule = null;
-            table.options().trigger.watch &= wanted.contains(table.name());
-            kept.put(table.name(), table);
-        }
-        return new Project(folder, environment, names, kept, Map.of(), recipients);
     }
 
     /** Returns what a table's placeholders stand for, today in its zone. */
