@@ -124,12 +124,14 @@ class TerraformTest {
                   partial: {sql: FROM days, to: "bigquery://p/d"}
                   outside: {from: ../a.csv, to: "bigquery://p/d", schedule: "@daily"}
                   folder: {from: "in/*.csv", to: "bigquery://p/d", watch: true}
+                  pushed: {from: "gs://lake/*.csv", to: [warehouse, "bigquery://p/d"], watch: true}
+                  recent: {sql: FROM pushed, to: "bigquery://p/d"}
                   unnamed: {from: "gs://${env.BUCKET}/*.csv", to: "bigquery://p/d"}
                 """);
 
         assertThat(warnings)
                 .contains("local cannot run in the cloud", "partial cannot run", "outside cannot run")
-                .contains("folder is not watched", "unnamed takes the name of a bucket");
+                .contains("folder is not watched", "pushed is not watched", "unnamed takes the name of a bucket");
         assertThat(parse().get("resource").findValues("args"))
                 .map(JsonNode::toString)
                 .containsExactly("[\"run\",\"days\"]");

@@ -53,17 +53,30 @@ final class Fitness {
     /** The table and the admitted models that follow it, in their order. */
     List<TableName> withFollowers(Table first) {
         List<TableName> run = new ArrayList<>(List.of(first.name()));
-        Set<TableName> changed = new HashSet<>(run);
-        for (Table table : tables.values()) {
-            if (table.options().isModel() && table.reads().stream().anyMatch(changed::contains)) {
-                changed.add(table.name());
-                boolean isStep = !lasts(table) && !outline.project().isAnswer(table.name());
-                if (!isStep && admits(table)) {
-                    run.add(table.name());
-                }
+        for (Table model : followers(first)) {
+            boolean isStep = !lasts(model) && !outline.project().isAnswer(model.name());
+            if (!isStep && admits(model)) {
+                run.add(model.name());
             }
         }
         return run;
+    }
+
+    /** A server runs every model that follows a load, and one that is not admitted would replace rows that last. */
+    boolean isSafeToServe(Table table) {
+        return followers(table).stream().filter(this::lasts).allMatch(this::admits);
+    }
+
+    private List<Table> followers(Table first) {
+        List<Table> models = new ArrayList<>();
+        Set<TableName> changed = new HashSet<>(Set.of(first.name()));
+        for (Table table : tables.values()) {
+            if (table.options().isModel() && table.reads().stream().anyMatch(changed::contains)) {
+                changed.add(table.name());
+                models.add(table);
+            }
+        }
+        return models;
     }
 
     private Optional<Obstacle> obstacleToRunning(Table table) {

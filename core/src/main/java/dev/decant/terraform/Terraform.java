@@ -157,7 +157,12 @@ public final class Terraform {
                 apis.add("cloudscheduler");
                 hcl.append(triggers.job(table, trigger.schedule, fitness.withFollowers(table)));
             }
-            if (trigger.watch && needs.watch(table)) {
+            if (trigger.watch && !fitness.isSafeToServe(table)) {
+                reporter.warn(
+                        table.place(),
+                        table.name() + " is not watched in the cloud, since a model that follows it cannot run there",
+                        "change that model, or use a schedule");
+            } else if (trigger.watch && needs.watch(table)) {
                 watched.addAll(fitness.withFollowers(table));
             } else if (trigger.watch) {
                 reporter.warn(
