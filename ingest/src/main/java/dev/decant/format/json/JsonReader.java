@@ -50,7 +50,8 @@ public final class JsonReader extends TextReader implements Divisible {
 
     /** A reader with jq's rules, whose faults are worded and placed as jq's are. */
     public static JsonReader forJq(InputStream utf8, int maxRecordSize) {
-        return new JsonReader(utf8, Dialect.JQ, maxRecordSize, CHUNK_BYTES);
+        // Smaller chunks leave room in the cache for their output.
+        return new JsonReader(utf8, Dialect.JQ, maxRecordSize, CHUNK_BYTES / 2);
     }
 
     @Override
