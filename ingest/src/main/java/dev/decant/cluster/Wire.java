@@ -12,8 +12,8 @@ import java.io.Serializable;
 
 /** Turns jobs, tasks and results into bytes. Both ends run the same build. */
 final class Wire {
-    private static final ObjectInputFilter OWN_TYPES =
-            ObjectInputFilter.Config.createFilter("dev.decant.**;java.lang.*;java.util.*;java.util.regex.Pattern;!*");
+    private static final ObjectInputFilter OWN_TYPES = ObjectInputFilter.Config.createFilter(
+            "dev.decant.**;java.lang.*;java.util.*;java.util.regex.Pattern;java.net.URI;!*");
 
     private Wire() {}
 

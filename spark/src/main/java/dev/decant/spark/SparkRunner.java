@@ -26,6 +26,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs tasks and SQL on Spark, which it starts when the first are due. */
 final class SparkRunner implements Runner, AutoCloseable {
+    private static final String JAVA_OPTIONS = "spark.executor.defaultJavaOptions";
+    /** As in the launcher's options: compiling large inlined methods is slow to pay. The cluster's own options win. */
+    private static final String TUNING =
+            "-XX:FreqInlineSize=120 -XX:InlineSmallCode=1000 -XX:+UseTransparentHugePages ";
+
     private final SparkConf settings;
     private final SharedFolder folder;
     private final URI uri;
@@ -39,6 +44,9 @@ final class SparkRunner implements Runner, AutoCloseable {
 
     @Override
     public List<byte[]> run(List<byte[]> tasks) {
+        if (context == null) {
+            settings.set(JAVA_OPTIONS, TUNING + settings.get(JAVA_OPTIONS, ""));
+        }
         return explained(() -> context()
                 .parallelize(tasks, tasks.size())
                 .map(SparkRunner::perform)

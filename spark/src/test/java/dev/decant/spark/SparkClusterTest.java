@@ -45,7 +45,11 @@ class SparkClusterTest {
 
     @Test
     void theBicimadExampleLoadsAlikeThroughSparkSubmit() throws IOException {
-        Path home = cluster.homeWithSubmitScript();
+        // Under this address the job's folder is reached as a bucket is, through Hadoop.
+        Path home = cluster.homeWithSubmitScript("""
+touch "$0.ran"
+set -- --conf spark.hadoop.fs.viewfs.mounttable.disk.linkFallback=file:/// "${@:1:$#-1}" "viewfs://disk${!#:7}"
+""");
         Decant embedded = example("bicimad", "here", "points", "duckdb");
         Decant spark = example("bicimad", "there", "points", cluster.engine());
 
@@ -108,11 +112,9 @@ SELECT (FROM trips_on_day), (SELECT max(epoch(dropoff_datetime - pickup_datetime
         // command's.
         Path link = Path.of("/proc/self/cwd/staging");
         Assumptions.assumeTrue(Files.exists(link.getParent()));
-        Path script = cluster.homeWithSubmitScript().resolve("bin/spark-submit");
-        Files.writeString(script, Files.readString(script).replace("touch \"$0.ran\"", "cd '" + folder + "'"));
+        Path home = cluster.homeWithSubmitScript("cd '" + folder + "'");
 
-        ProcessBuilder load = decant.withEnv(
-                        "SPARK_HOME", script.getParent().getParent().toString())
+        ProcessBuilder load = decant.withEnv("SPARK_HOME", home.toString())
                 .process(
                         List.of("-Ddecant.spark=" + clusterFolder),
                         "load",

@@ -63,11 +63,11 @@ final class StandaloneCluster implements AutoCloseable {
     }
 
     /** Maven's jars come without Spark's scripts, so this one starts the class that the real one does. */
-    Path homeWithSubmitScript() throws IOException {
+    Path homeWithSubmitScript(String preamble) throws IOException {
         Path script = Files.createDirectories(folder.resolve("installed/bin")).resolve("spark-submit");
         Files.writeString(
                 script,
-                "#!/bin/sh\ntouch \"$0.ran\"\nexec '" + JAVA
+                "#!/bin/bash\n" + preamble + "\nexec '" + JAVA
                         + "' -XX:TieredStopAtLevel=1 --add-opens=java.base/sun.nio.ch=ALL-UNNAMED --add-opens=java.base/java.nio=ALL-UNNAMED -cp '"
                         + home + "/jars/*' org.apache.spark.deploy.SparkSubmit \"$@\"\n");
         assertThat(script.toFile().setExecutable(true)).isTrue();
