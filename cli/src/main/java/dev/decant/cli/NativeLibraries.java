@@ -1,5 +1,7 @@
 package dev.decant.cli;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import com.github.luben.zstd.util.ZstdVersion;
 import java.io.IOException;
 import java.io.InputStream;
@@ -41,7 +43,17 @@ final class NativeLibraries {
             for (Path library : libraries) {
                 Files.delete(library);
             }
+            hideFlightRecorder(jar.getPath("org/duckdb/JfrMemoryMonitor.class"));
         }
+    }
+
+    /**
+     * The driver starts Java's flight recorder if it finds the class, which slows every start and has no switch. Given
+     * another name of the same length, it does as on a Java that has none.
+     */
+    private static void hideFlightRecorder(Path monitor) throws IOException {
+        String code = Files.readString(monitor, ISO_8859_1);
+        Files.writeString(monitor, code.replace("jdk.jfr.FlightRecorder", "not.jfr.FlightRecorder"), ISO_8859_1);
     }
 
     private static void copy(String resource, Path file) throws IOException {

@@ -74,6 +74,17 @@ public record TableName(@Nullable String dataset, String name) implements Compar
         return toString().compareTo(other.toString());
     }
 
+    /** Written out, since Java takes many milliseconds to link a record's own, and every run would wait for that. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof TableName that && Objects.equals(dataset, that.dataset) && name.equals(that.name);
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(dataset, name);
+    }
+
     @Override
     public String toString() {
         return dataset == null ? name : dataset + "." + name;

@@ -1,7 +1,9 @@
 package dev.decant.error;
 
 import java.io.Serializable;
+import java.util.Objects;
 import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where in the user's data or configuration something is. Empty names and zeros stand for parts that are not known.
@@ -40,6 +42,21 @@ public record Place(String input, String member, long line, int column) implemen
     public String describe(String sentence) {
         String place = toString();
         return place.isEmpty() ? sentence : place + ": " + sentence;
+    }
+
+    /** Written out, since Java takes many milliseconds to link a record's own, and every run would wait for that. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Place that
+                && input.equals(that.input)
+                && member.equals(that.member)
+                && line == that.line
+                && column == that.column;
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(input, member, line, column);
     }
 
     @Override

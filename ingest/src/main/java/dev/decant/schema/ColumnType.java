@@ -5,6 +5,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The type of a column.
@@ -120,6 +121,21 @@ public record ColumnType(Kind kind, String name, int precision, int scale) imple
     /** The type in DuckDB's SQL, which understands all of Decant's names. */
     public String sql() {
         return name;
+    }
+
+    /** Written out, since Java takes many milliseconds to link a record's own, and every run would wait for that. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof ColumnType that
+                && kind == that.kind
+                && name.equals(that.name)
+                && precision == that.precision
+                && scale == that.scale;
+    }
+
+    @Override
+    public int hashCode() {
+        return name.hashCode();
     }
 
     @Override

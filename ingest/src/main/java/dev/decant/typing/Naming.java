@@ -12,6 +12,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -97,9 +98,10 @@ final class Naming {
                 named.getValue().forEach(field -> targets.put(field, target));
             }
         }
+        Set<Target> seen = Collections.newSetFromMap(new IdentityHashMap<>());
         return fields.stream()
                 .map(field -> requireNonNull(targets.get(field)))
-                .distinct()
+                .filter(seen::add)
                 .toList();
     }
 

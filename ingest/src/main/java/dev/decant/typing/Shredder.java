@@ -30,6 +30,8 @@ final class Shredder {
     private final Cells root;
     private final List<String> positions;
     private Keys positionKeys;
+    private List<String> header = List.of();
+    private List<@Nullable Cells> headerCells = List.of();
     private Place input = Place.NOWHERE;
 
     /** The columns of a table with no header are renamed unless a program has had the chance to. */
@@ -93,15 +95,20 @@ final class Shredder {
 
     /** Makes a header's columns present, so that they exist even if there is no row. */
     List<@Nullable Cells> declare(List<String> names) {
-        List<@Nullable Cells> columns = new ArrayList<>(names.size());
-        for (String name : typer.typing.options().rename(names)) {
-            Cells cells = view(typer.child(typer.root, JsonString.of(name), input));
-            columns.add(cells);
+        if (!names.equals(header)) {
+            List<@Nullable Cells> columns = new ArrayList<>(names.size());
+            for (String name : typer.typing.options().rename(names)) {
+                columns.add(view(typer.child(typer.root, JsonString.of(name), input)));
+            }
+            header = names;
+            headerCells = columns;
+        }
+        for (Cells cells : headerCells) {
             if (cells != null) {
                 enter(cells);
             }
         }
-        return columns;
+        return headerCells;
     }
 
     /** Takes a whole column, and the members of a struct that is split. */
