@@ -23,6 +23,7 @@
     <module>ingest</module>
     <module>core</module>
     <module>connectors</module>
+    <module>server</module>
     <module>cli</module>
     <module>spark</module>
     <module>bench</module>

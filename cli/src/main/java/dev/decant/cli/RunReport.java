@@ -48,7 +48,7 @@ final class RunReport {
             }
         } else if (result instanceof TableResult.Failed failure) {
             failed.add(failure);
-            reporter.error(namingTable(failure));
+            reporter.error(failure.namingTable());
             if (console.environment().containsKey("DECANT_TRACE")) {
                 reporter.trace(failure.error());
             }
@@ -108,18 +108,5 @@ final class RunReport {
                     null));
         }
         return first.exitCode();
-    }
-
-    private static DecantException namingTable(TableResult.Failed failed) {
-        DecantException error = failed.error();
-        String table = failed.table().toString();
-        return error.place().input().equals(table)
-                ? error
-                : new DecantException(
-                        error.failure(),
-                        Place.of(table),
-                        error.place().describe(error.reason()),
-                        error.remedy(),
-                        error);
     }
 }

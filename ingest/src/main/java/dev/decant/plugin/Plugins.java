@@ -12,7 +12,7 @@ import java.util.ServiceLoader;
 import java.util.stream.Stream;
 
 /**
- * The launcher keeps the connectors and their libraries off the class path, every jar of which Java opens at each
+ * The launcher keeps the connectors, the server and their libraries off the class path, every jar of which Java opens at each
  * start, and names their folder in the property {@code decant.connectors}. Without it they are on the class path.
  */
 public final class Plugins {

@@ -1,0 +1,33 @@
+package dev.decant.server.dashboard;
+
+import dev.decant.destination.Run;
+
+/** How a table or a run stands. The tone picks its colour. */
+enum Status {
+    RUNNING("Running", "busy"),
+    QUEUED("Queued", "idle"),
+    LOADED("Loaded", "good"),
+    REBUILT("Rebuilt", "good"),
+    UNCHANGED("Nothing new", "idle"),
+    FAILED("Failed", "bad"),
+    SKIPPED("Skipped", "warn"),
+    NEW("Not loaded yet", "idle"),
+    ELSEWHERE("Kept elsewhere", "idle");
+
+    final String label;
+    final String tone;
+
+    Status(String label, String tone) {
+        this.label = label;
+        this.tone = tone;
+    }
+
+    static Status of(Run run) {
+        return switch (run.result()) {
+            case LOADED -> LOADED;
+            case REBUILT -> REBUILT;
+            case UNCHANGED -> UNCHANGED;
+            case FAILED -> FAILED;
+        };
+    }
+}

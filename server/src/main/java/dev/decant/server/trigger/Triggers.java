@@ -1,0 +1,146 @@
+package dev.decant.server.trigger;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.decant.destination.TableName;
+import dev.decant.error.DecantException;
+import dev.decant.error.Failures;
+import dev.decant.project.InvalidProject;
+import dev.decant.project.Project;
+import dev.decant.project.Table;
+import dev.decant.serve.ServerContext;
+import dev.decant.source.Origin;
+import dev.decant.template.Placement;
+import dev.decant.template.Template;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+
+/** All that starts runs. It has no threads of its own: each {@link #tick} starts what is due on the executor. */
+public final class Triggers {
+    private final ServerContext context;
+    private final Executor executor;
+    private final LiveProject live;
+    private final Runner runner;
+    private final Timetable timetable;
+    private final Map<TableName, Watch> watches = new ConcurrentHashMap<>();
+
+    public Triggers(ServerContext context, Executor executor) throws IOException, InvalidProject {
+        this.context = context;
+        this.executor = executor;
+        this.live = new LiveProject(context);
+        this.runner = new Runner(context, executor, this::isWritten, this::afterRun);
+        this.timetable = new Timetable(context, runner);
+        keepWatches(live.project());
+    }
+
+    /** For one thread, several times a second. */
+    public void tick() {
+        try {
+            Instant now = context.clock().instant();
+            live.refresh(now);
+            Project project = live.project();
+            List<Table> watched = keepWatches(project);
+            timetable.tick(project, now);
+            for (Table table : watched) {
+                Watch watch = Objects.requireNonNull(watches.get(table.name()));
+                if (watch.claimLook(now)) {
+                    executor.execute(() -> watch.look(project, table));
+                }
+            }
+        } catch (RuntimeException | OutOfMemoryError e) {
+            context.errors().accept(Failures.explain(e));
+        }
+    }
+
+    /** The last sound version of the project file. */
+    public Project project() {
+        return live.project();
+    }
+
+    /** What keeps the present version from being used. */
+    public List<DecantException> mistakes() {
+        return live.mistakes();
+    }
+
+    public Runner runner() {
+        return runner;
+    }
+
+    public Optional<Instant> nextRun(TableName table) {
+        return timetable.next(table);
+    }
+
+    /** Why the table's files cannot be listed, if they cannot. */
+    public Optional<DecantException> watchFailure(TableName table) {
+        return Optional.ofNullable(watches.get(table)).flatMap(Watch::failure);
+    }
+
+    /** How many of the table's files are still being written. */
+    public long unfinishedFiles(TableName table) {
+        Watch watch = watches.get(table);
+        return watch == null ? 0 : watch.unfinished();
+    }
+
+    /** Takes the news of an object in a bucket to the tables that may read it, except those that keep to a schedule. */
+    public void arrived(String address) {
+        Project project = live.project();
+        Set<TableName> readers = new HashSet<>();
+        for (Table table : project.tables()) {
+            Watch watch = watches.get(table.name());
+            if (watch != null && mayRead(project, table, address)) {
+                watch.hurry();
+            } else if (!table.options().trigger.isAutomatic() && mayRead(project, table, address)) {
+                readers.add(table.name());
+            }
+        }
+        if (!readers.isEmpty()) {
+            runner.request(project, readers, Cause.PUSH);
+        }
+    }
+
+    /** It compares up to the first wildcard; the load itself finds out the rest. */
+    private static boolean mayRead(Project project, Table table, String address) {
+        List<Template> from =
+                table.options().source.from.stream().map(Template::parse).toList();
+        try {
+            return project.variablesOf(table).expand(table.options().source.each, from).stream()
+                    .flatMap(variables -> from.stream()
+                            .map(one ->
+                                    one.render(variables, Placement.LOCATION).text()))
+                    .filter(location -> location.startsWith("gs://"))
+                    .anyMatch(location -> address.startsWith(location.replaceFirst("(?s)[*?\\[{%\\\\].*", "")));
+        } catch (DecantException unrenderable) {
+            // Its run will say what it lacks.
+            return table.options().source.from.stream().anyMatch(location -> location.startsWith("gs://"));
+        }
+    }
+
+    private List<Table> keepWatches(Project project) {
+        List<Table> watched = project.tables().stream()
+                .filter(table -> table.options().trigger.watch)
+                .toList();
+        watches.keySet().retainAll(watched.stream().map(Table::name).collect(toSet()));
+        watched.forEach(table -> watches.computeIfAbsent(table.name(), name -> new Watch(context, runner)));
+        return watched;
+    }
+
+    private boolean isWritten(TableName table, Origin origin) {
+        Watch watch = watches.get(table);
+        return watch == null || watch.isWritten(origin);
+    }
+
+    /** What one table has sent away, another may be watching for. */
+    private void afterRun(Table table) {
+        if (!Passes.isInWarehouse(table) || table.options().commit.to.size() > 1) {
+            watches.values().forEach(Watch::hurry);
+        }
+    }
+}

@@ -1,0 +1,136 @@
+package dev.decant.server.web;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.decant.error.DecantException;
+import dev.decant.error.Failures;
+import dev.decant.serve.ServerContext;
+import dev.decant.serve.ServerOptions;
+import dev.decant.server.dashboard.Dashboard;
+import dev.decant.server.trigger.Triggers;
+import io.javalin.Javalin;
+import io.javalin.compression.CompressionStrategy;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Context;
+import io.javalin.http.HttpResponseException;
+import java.io.IOException;
+import java.net.URLEncoder;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The routes, every one of which is behind the {@link Guard}. */
+public final class WebServer implements AutoCloseable {
+    private final ServerContext context;
+    private final Guard guard;
+    private final Javalin javalin;
+
+    /** Starts listening. */
+    public WebServer(ServerContext context, Triggers triggers) throws IOException {
+        this.context = context;
+        this.guard = new Guard(context.options(), context.environment());
+        Dashboard dashboard = new Dashboard(context, triggers, guard.token());
+        int port = port(context);
+        Thread thread = Thread.currentThread();
+        ClassLoader usual = thread.getContextClassLoader();
+        // Jetty finds its own parts through this loader, and its threads inherit it.
+        thread.setContextClassLoader(WebServer.class.getClassLoader());
+        try {
+            javalin = Javalin.create(config -> {
+                config.startup.startupWatcherEnabled = false;
+                config.http.compressionStrategy = CompressionStrategy.NONE;
+                config.http.defaultContentType = "text/plain; charset=utf-8";
+                config.http.prefer405over404 = true;
+                route(config.routes, dashboard, triggers);
+            });
+            listen(port);
+        } finally {
+            thread.setContextClassLoader(usual);
+        }
+    }
+
+    public String url() {
+        String host = context.options().host;
+        String name = host.equals("0.0.0.0") || host.equals("::")
+                ? "localhost"
+                : host.contains(":") ? "[" + host + "]" : host;
+        String origin = guard.publicOrigin().isEmpty() ? "http://" + name + ":" + javalin.port() : guard.publicOrigin();
+        return origin + "/?token=" + URLEncoder.encode(guard.token(), UTF_8);
+    }
+
+    @Override
+    public void close() {
+        javalin.stop();
+    }
+
+    private void route(RoutesConfig routes, Dashboard dashboard, Triggers triggers) {
+        routes.before(guard::check);
+        routes.get("/healthz", request -> request.result("ok\n"));
+        routes.post(PushEndpoint.PATH, new PushEndpoint(context, triggers)::accept);
+        routes.post("/run", new RunEndpoint(triggers, context.secrets())::accept);
+        routes.get("/", request -> page(request, dashboard.charts()));
+        routes.get("/tables", request -> page(request, dashboard.tables()));
+        routes.get("/graph", request -> page(request, dashboard.graph()));
+        routes.get("/runs", request -> page(request, dashboard.runs()));
+        routes.get("/tables/{name}", request -> {
+            Optional<String> table = dashboard.table(request.pathParam("name"));
+            page(request.status(table.isPresent() ? 200 : 404), table.isPresent() ? table.get() : dashboard.absent());
+        });
+        routes.get(
+                "/charts/{name}",
+                request -> request.contentType("application/json")
+                        .result(dashboard
+                                .chart(request.pathParam("name"))
+                                .orElseThrow(() -> new HttpResponseException(404, "There is no such chart."))
+                                .getBytes(UTF_8)));
+        dashboard
+                .assets()
+                .forEach(asset -> routes.get(
+                        asset.path(),
+                        request -> request.contentType(asset.type())
+                                .header("Cache-Control", "private, max-age=31536000, immutable")
+                                .result(asset.bytes())));
+        routes.exception(
+                HttpResponseException.class,
+                (refusal, request) -> refuse(request, refusal.getStatus(), refusal.getMessage()));
+        routes.exception(Exception.class, (failure, request) -> {
+            DecantException error = Failures.explain(failure);
+            refuse(request, 500, context.secrets().redact(error.getMessage() + "\nhint: " + error.remedy()));
+        });
+    }
+
+    private static void page(Context request, String html) {
+        request.contentType("text/html; charset=utf-8").result(html.getBytes(UTF_8));
+    }
+
+    private static void refuse(Context request, int status, @Nullable String reason) {
+        request.status(status).contentType("text/plain; charset=utf-8").result((reason + "\n").getBytes(UTF_8));
+    }
+
+    private void listen(int port) {
+        String host = context.options().host;
+        try {
+            javalin.start(host, port);
+        } catch (RuntimeException e) {
+            Throwable cause = e;
+            while (cause.getCause() != null) {
+                cause = cause.getCause();
+            }
+            throw DecantException.usage(
+                    "cannot listen on " + host + ", port " + port + ": "
+                            + Objects.requireNonNullElse(cause.getMessage(), "there is no such address"),
+                    "choose another --port (0 takes a free one) or --host");
+        }
+    }
+
+    private static int port(ServerContext context) {
+        Integer given = context.options().port;
+        String port = given != null
+                ? given.toString()
+                : context.environment().getOrDefault("PORT", Integer.toString(ServerOptions.USUAL_PORT));
+        if (!port.matches("\\d{1,5}") || Integer.parseInt(port) > 0xFFFF) {
+            throw DecantException.usage("'" + port + "' is not a port", "give --port a number up to 65535");
+        }
+        return Integer.parseInt(port);
+    }
+}
