@@ -14,21 +14,17 @@ import org.jsoup.nodes.Document;
 /** Headless Chromium, kept off the network. */
 final class Browser {
     private static final String FLAGS = "--headless --disable-gpu --disable-quic --no-first-run --disable-sync"
-            + " --disable-background-networking --disable-component-update --enable-logging=stderr --dump-dom";
+            + " --disable-background-networking --disable-component-update";
 
     private Browser() {}
 
     /** The page as its scripts leave it. Anything on its console, such as a breach of its policy, fails the test. */
     static Document open(Path page) throws IOException, InterruptedException {
-        List<String> command =
-                new ArrayList<>(List.of(Programs.require("chromium").toString()));
-        command.addAll(List.of(FLAGS.split(" ")));
-        if (System.getProperty("user.name").equals("root")) {
-            command.add("--no-sandbox");
-        }
-        command.add("--host-resolver-rules=MAP * ~NOTFOUND");
-        command.add("--user-data-dir=" + page.resolveSibling("profile"));
-        command.add(page.toUri().toString());
+        List<String> command = command(
+                page.resolveSibling("profile"),
+                "--enable-logging=stderr",
+                "--dump-dom",
+                page.toUri().toString());
         Path dom = page.resolveSibling("dom");
         Path log = page.resolveSibling("log");
         Process browser = new ProcessBuilder(command)
@@ -44,5 +40,18 @@ final class Browser {
         }
         assertThat(Files.readAllLines(log)).noneMatch(line -> line.contains(":CONSOLE"));
         return Jsoup.parse(dom, "UTF-8");
+    }
+
+    static List<String> command(Path profile, String... arguments) {
+        List<String> command =
+                new ArrayList<>(List.of(Programs.require("chromium").toString()));
+        command.addAll(List.of(FLAGS.split(" ")));
+        if (System.getProperty("user.name").equals("root")) {
+            command.add("--no-sandbox");
+        }
+        command.add("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1");
+        command.add("--user-data-dir=" + profile);
+        command.addAll(List.of(arguments));
+        return command;
     }
 }

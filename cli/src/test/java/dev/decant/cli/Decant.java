@@ -3,6 +3,11 @@ package dev.decant.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.decant.error.DecantException;
+import dev.decant.report.Reporter;
+import dev.decant.report.Secrets;
+import dev.decant.serve.ServerContext;
+import dev.decant.serve.ServerOptions;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -12,10 +17,12 @@ import java.io.PrintStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** Runs commands in a folder, as a user would. Each {@code with} method returns a changed copy. */
@@ -106,6 +113,11 @@ public final class Decant {
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
+    }
+
+    /** What a server in this folder would be given, for tests that set its clock. */
+    ServerContext serverContext(ServerOptions options, Clock clock, Consumer<DecantException> errors) {
+        return new ServerContext(folder, options, environment, new Secrets(), Reporter.SILENT, errors, clock);
     }
 
     /** Runs a command in this process. */

@@ -13,6 +13,8 @@ public interface Server {
         /** Where a browser finds the dashboard, token included. */
         String url();
 
+        int port();
+
         @Override
         void close();
     }

@@ -34,6 +34,11 @@ public final class ProjectServer implements Server {
             }
 
             @Override
+            public int port() {
+                return web.port();
+            }
+
+            @Override
             public void close() {
                 ticker.shutdown();
                 triggers.runner().stop(GRACE);

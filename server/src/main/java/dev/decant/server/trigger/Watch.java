@@ -172,9 +172,9 @@ final class Watch {
 
         boolean isCalm = resting.size() == files.size() && !calmAt.isAfter(now);
         boolean hasNews = table != offeredTo || !offered.entrySet().containsAll(resting.entrySet());
-        boolean isDue = table.options().commit.mode == CommitOptions.Mode.REPLACE
-                ? isCalm && (hasNews || isOwed || !offered.equals(resting))
-                : hasNews || (isCalm && isOwed);
+        boolean isDue = isCalm
+                ? hasNews || isOwed || !offered.equals(resting)
+                : hasNews && table.options().commit.mode != CommitOptions.Mode.REPLACE;
         if ((!isDue || resting.isEmpty()) && runAgainAt.isAfter(now)) {
             return false;
         }

@@ -30,7 +30,7 @@ public final class WebServer implements AutoCloseable {
         this.context = context;
         this.guard = new Guard(context.options(), context.environment());
         Dashboard dashboard = new Dashboard(context, triggers, guard.token());
-        int port = port(context);
+        int port = wantedPort(context);
         Thread thread = Thread.currentThread();
         ClassLoader usual = thread.getContextClassLoader();
         // Jetty finds its own parts through this loader, and its threads inherit it.
@@ -56,6 +56,10 @@ public final class WebServer implements AutoCloseable {
                 : host.contains(":") ? "[" + host + "]" : host;
         String origin = guard.publicOrigin().isEmpty() ? "http://" + name + ":" + javalin.port() : guard.publicOrigin();
         return origin + "/?token=" + URLEncoder.encode(guard.token(), UTF_8);
+    }
+
+    public int port() {
+        return javalin.port();
     }
 
     @Override
@@ -123,7 +127,7 @@ public final class WebServer implements AutoCloseable {
         }
     }
 
-    private static int port(ServerContext context) {
+    private static int wantedPort(ServerContext context) {
         Integer given = context.options().port;
         String port = given != null
                 ? given.toString()
