@@ -150,6 +150,13 @@
         <groupId>io.javalin</groupId>
         <artifactId>javalin</artifactId>
         <version>7.3.0</version>
+        <exclusions>
+          <!-- It scans web archives, and brings half of Jakarta EE for that. -->
+          <exclusion>
+            <groupId>org.eclipse.jetty.ee10</groupId>
+            <artifactId>jetty-ee10-annotations</artifactId>
+          </exclusion>
+        </exclusions>
       </dependency>
       <dependency>
         <groupId>com.samskivert</groupId>

@@ -14,7 +14,19 @@ import picocli.CommandLine;
 /** The list of commands. Only the one that is asked for is built, since building them all would slow every start. */
 final class Commands {
     private static final List<String> NAMES = List.of(
-            "load", "run", "sql", "chart", "cat", "inspect", "status", "notebook", "cloud", "drop", "clean", "init");
+            "load",
+            "run",
+            "sql",
+            "chart",
+            "cat",
+            "inspect",
+            "status",
+            "serve",
+            "notebook",
+            "cloud",
+            "drop",
+            "clean",
+            "init");
 
     private Commands() {}
 

@@ -97,7 +97,7 @@ class TriggersTest {
         decant.write("names.csv", "n,name\n1,one\n2,two\n");
         start(
                 "t: {from: '${env.API}', mode: append, schedule: '@hourly'}",
-                "names: {from: names.csv}",
+                "names: {from: names.csv, schedule: '@yearly'}",
                 "named: {sql: SELECT name FROM t JOIN names USING (n) ORDER BY n}",
                 "total: {sql: SELECT count(*) FROM named}",
                 "nightly: {sql: FROM t, schedule: '@daily'}");
@@ -200,6 +200,22 @@ class TriggersTest {
         assertThat(triggers.mistakes()).isEmpty();
         assertThat(decant.rows("SELECT n FROM t UNION ALL SELECT n FROM renamed"))
                 .containsExactly("1", "2");
+    }
+
+    @Test
+    void withPushOnlyNothingElseStartsARun() throws Exception {
+        decant.write("in/a.csv", "n\n1\n");
+        declare("t: {from: in, watch: true}", "u: {from: '${env.API}', schedule: '@hourly'}");
+        ServerOptions options = new ServerOptions();
+        options.pushOnly = List.of("t");
+        triggers = new Triggers(decant.serverContext(options, clock, errors::add), Runnable::run);
+        pass(Duration.ofHours(3), Duration.ofHours(1));
+        assertThat(triggers.runner().recent()).isEmpty();
+
+        triggers.pushed(List.of());
+
+        assertThat(decant.rows("FROM t")).containsExactly("1");
+        assertThat(web.requests()).isEmpty();
     }
 
     @Test

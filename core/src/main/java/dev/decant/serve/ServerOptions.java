@@ -1,7 +1,9 @@
 package dev.decant.serve;
 
 import java.net.URI;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -51,6 +53,13 @@ public final class ServerOptions {
             paramLabel = "URL",
             description = "Where the keys that sign them are published. Default: Google's.")
     public URI pushKeys = URI.create("https://www.googleapis.com/oauth2/v3/certs");
+
+    @Option(
+            names = "--push-only",
+            paramLabel = "TABLE",
+            split = ",",
+            description = "Run no schedule and watch nothing; pushes start these tables, and no others.")
+    public List<String> pushOnly = new ArrayList<>();
 
     @Option(
             names = "--var",

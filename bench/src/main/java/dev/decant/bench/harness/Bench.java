@@ -92,6 +92,16 @@ public final class Bench implements Closeable {
         return shell.run(contender.script(), contender.variables(), folder);
     }
 
+    /** Starts a command of Decant's that keeps running. The caller ends it. */
+    public Process start(Path folder, String... arguments) throws IOException {
+        List<String> command = new ArrayList<>(List.of(Shell.located(settings.decant)));
+        command.addAll(List.of(arguments));
+        return new ProcessBuilder(command)
+                .directory(folder.toFile())
+                .redirectError(ProcessBuilder.Redirect.INHERIT)
+                .start();
+    }
+
     /** Adds a line to the report, formatted as by {@link String#format}. */
     public void say(String format, Object... values) {
         System.out.println("  " + new Formatter(Locale.ROOT).format(format, values));

@@ -60,7 +60,7 @@ final class Shell {
     }
 
     /** Scripts run in folders of their own, where a relative path would lead nowhere. */
-    private static String located(String program) {
+    static String located(String program) {
         return program.contains("/") ? Path.of(program).toAbsolutePath().toString() : program;
     }
 

@@ -19,6 +19,8 @@ public final class Scenarios {
             new SmallFiles(),
             new DailyLoads(),
             new SmallMerge(),
+            new ServePages(),
+            new ServeMemory(),
             new LargeUpload(),
             CsvToTable.TAXI,
             CsvToTable.WIDE,

@@ -29,6 +29,9 @@ final class Formats {
     }
 
     static String duration(Duration span) {
+        if (span.toSeconds() < 1) {
+            return span.toMillis() + " ms";
+        }
         return span.toSeconds() < 60 ? String.format(Locale.ROOT, "%.1f s", span.toMillis() / 1000.0) : roughly(span);
     }
 

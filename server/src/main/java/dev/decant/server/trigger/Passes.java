@@ -21,12 +21,12 @@ public final class Passes {
 
     /**
      * The tables themselves, what they read, and the models that follow them, in run order. A table with a trigger of
-     * its own is left to that, and what only a follower reads is loaded only if it has never been.
+     * its own, or that only a follower reads, is loaded only if it has never been.
      */
     static List<Table> around(Set<TableName> roots, Project project, Predicate<TableName> exists) {
         List<Table> all = project.tables();
         Set<TableName> chosen = new HashSet<>(roots);
-        addReadBy(chosen, all, table -> true);
+        addReadBy(chosen, all, table -> !table.options().trigger.isAutomatic());
         for (Table table : all) {
             if (table.options().isModel()
                     && !table.options().trigger.isAutomatic()
@@ -42,10 +42,7 @@ public final class Passes {
         Set<TableName> read = new HashSet<>();
         for (int index = all.size() - 1; index >= 0; index--) {
             Table table = all.get(index);
-            if (chosen.contains(table.name())
-                    || (read.contains(table.name())
-                            && !table.options().trigger.isAutomatic()
-                            && isWanted.test(table))) {
+            if (chosen.contains(table.name()) || (read.contains(table.name()) && isWanted.test(table))) {
                 chosen.add(table.name());
                 read.addAll(table.reads());
             }

@@ -30,6 +30,7 @@ public final class Triggers {
     private final LiveProject live;
     private final Runner runner;
     private final Timetable timetable;
+    private final Set<TableName> pushOnly;
     private final Map<TableName, Watch> watches = new ConcurrentHashMap<>();
 
     public Triggers(ServerContext context, Executor executor) throws IOException, InvalidProject {
@@ -38,6 +39,9 @@ public final class Triggers {
         this.live = new LiveProject(context);
         this.runner = new Runner(context, executor, this::isWritten, this::afterRun);
         this.timetable = new Timetable(context, runner);
+        this.pushOnly = context.options().pushOnly.isEmpty()
+                ? Set.of()
+                : Set.copyOf(live.project().named(context.options().pushOnly));
         keepWatches(live.project());
     }
 
@@ -48,7 +52,9 @@ public final class Triggers {
             live.refresh(now);
             Project project = live.project();
             List<Table> watched = keepWatches(project);
-            timetable.tick(project, now);
+            if (pushOnly.isEmpty()) {
+                timetable.tick(project, now);
+            }
             for (Table table : watched) {
                 Watch watch = Objects.requireNonNull(watches.get(table.name()));
                 if (watch.claimLook(now)) {
@@ -95,15 +101,27 @@ public final class Triggers {
         Set<TableName> readers = new HashSet<>();
         for (Table table : project.tables()) {
             Watch watch = watches.get(table.name());
+            boolean isStarted =
+                    pushOnly.isEmpty() ? !table.options().trigger.isAutomatic() : pushOnly.contains(table.name());
             if (watch != null && mayRead(project, table, address)) {
                 watch.hurry();
-            } else if (!table.options().trigger.isAutomatic() && mayRead(project, table, address)) {
+            } else if (isStarted && mayRead(project, table, address)) {
                 readers.add(table.name());
             }
         }
         if (!readers.isEmpty()) {
             runner.request(project, readers, Cause.PUSH);
         }
+    }
+
+    /** Runs the tables that a push names, or all that it may if it names none. */
+    public void pushed(List<String> names) {
+        Project project = live.project();
+        Set<TableName> tables = new HashSet<>(project.named(names));
+        if (!pushOnly.isEmpty() && tables.retainAll(pushOnly) && !names.isEmpty()) {
+            throw DecantException.usage("it names a table that --push-only does not", "add the table there");
+        }
+        runner.request(project, tables, Cause.PUSH);
     }
 
     /** It compares up to the first wildcard; the load itself finds out the rest. */
@@ -125,7 +143,7 @@ public final class Triggers {
 
     private List<Table> keepWatches(Project project) {
         List<Table> watched = project.tables().stream()
-                .filter(table -> table.options().trigger.watch)
+                .filter(table -> table.options().trigger.watch && pushOnly.isEmpty())
                 .toList();
         watches.keySet().retainAll(watched.stream().map(Table::name).collect(toSet()));
         watched.forEach(table -> watches.computeIfAbsent(table.name(), name -> new Watch(context, runner)));

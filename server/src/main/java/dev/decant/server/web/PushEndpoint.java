@@ -7,9 +7,7 @@ import dev.decant.json.Json;
 import dev.decant.json.JsonObject;
 import dev.decant.json.JsonString;
 import dev.decant.json.Value;
-import dev.decant.project.Project;
 import dev.decant.serve.ServerContext;
-import dev.decant.server.trigger.Cause;
 import dev.decant.server.trigger.Triggers;
 import io.javalin.http.Context;
 import io.javalin.http.HttpResponseException;
@@ -64,8 +62,7 @@ final class PushEndpoint {
             List<String> names = Stream.of(body.split("[\\s,]+"))
                     .filter(name -> !name.isEmpty() && !body.equals("{}"))
                     .toList();
-            Project project = triggers.project();
-            triggers.runner().request(project, Set.copyOf(project.named(names)), Cause.PUSH);
+            triggers.pushed(names);
         } catch (DecantException | IllegalArgumentException e) {
             String reason = e instanceof DecantException error ? error.reason() : "its data is not base64";
             context.errors()
