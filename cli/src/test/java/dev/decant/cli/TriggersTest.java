@@ -205,7 +205,7 @@ class TriggersTest {
     @Test
     void withPushOnlyNothingElseStartsARun() throws Exception {
         decant.write("in/a.csv", "n\n1\n");
-        declare("t: {from: in, watch: true}", "u: {from: '${env.API}', schedule: '@hourly'}");
+        declare("t: {from: in, watch: true}", "model: {sql: FROM t}", "u: {from: '${env.API}', schedule: '@hourly'}");
         ServerOptions options = new ServerOptions();
         options.pushOnly = List.of("t");
         triggers = new Triggers(decant.serverContext(options, clock, errors::add), Runnable::run);
@@ -214,6 +214,7 @@ class TriggersTest {
 
         triggers.pushed(List.of());
 
+        assertThat(triggers.runner().recent()).hasSize(1);
         assertThat(decant.rows("FROM t")).containsExactly("1");
         assertThat(web.requests()).isEmpty();
     }

@@ -23,12 +23,14 @@ public final class Passes {
      * The tables themselves, what they read, and the models that follow them, in run order. A table with a trigger of
      * its own, or that only a follower reads, is loaded only if it has never been.
      */
-    static List<Table> around(Set<TableName> roots, Project project, Predicate<TableName> exists) {
+    static List<Table> around(
+            Set<TableName> roots, Project project, Predicate<TableName> mayFollow, Predicate<TableName> exists) {
         List<Table> all = project.tables();
         Set<TableName> chosen = new HashSet<>(roots);
         addReadBy(chosen, all, table -> !table.options().trigger.isAutomatic());
         for (Table table : all) {
             if (table.options().isModel()
+                    && mayFollow.test(table.name())
                     && !table.options().trigger.isAutomatic()
                     && !Collections.disjoint(table.reads(), chosen)) {
                 chosen.add(table.name());

@@ -54,7 +54,7 @@ public final class Runner {
 
     /** Asks for a run of some tables. A request that is still waiting stands for any more of its kind. */
     public Pass request(Project project, Set<TableName> roots, Cause cause) {
-        Pass pass = enqueue(new Pass(project, roots, Passes.around(roots, project, this::exists), cause));
+        Pass pass = enqueue(new Pass(project, roots, Passes.around(roots, project, this::mayFollow, this::exists), cause));
         startReady();
         return pass;
     }
@@ -197,6 +197,11 @@ public final class Runner {
     private synchronized void finish(Pass pass) {
         running.remove(pass);
         notifyAll();
+    }
+
+    private boolean mayFollow(TableName model) {
+        List<String> only = context.options().pushOnly;
+        return only.isEmpty() || only.stream().map(TableName::parse).anyMatch(model::equals);
     }
 
     private boolean exists(TableName table) {
