@@ -4,33 +4,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class LoadParquetTest {
-    @TempDir
-    Path folder;
-
-    private Decant decant;
-    private ParquetSamples samples;
-
-    @BeforeEach
-    void start() {
-        decant = Decant.in(folder);
-        samples = new ParquetSamples(folder);
-    }
-
+class LoadParquetTest extends ParquetFolder {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
         1::INTEGER | 9007199254740993 | BIGINT | 1 | 9007199254740993

@@ -20,9 +20,9 @@ class ReadOdditiesTest {
     }
 
     @Test
-    void neverTurnsInfinityIntoANumber() {
+    void neverTurnsInfinityIntoAFiniteNumber() {
         Decant decant = Decant.in(folder).withStdin("{\"a\":1.5}\n{\"a\":-Infinity}\n");
-        assertThat(decant.output("sql", "FROM input", "-")).isEqualTo("a\n1.5\n-Infinity\n");
+        assertThat(decant.output("sql", "FROM input", "-")).isEqualTo("a\n1.5\n-inf\n");
     }
 
     @Test
@@ -62,5 +62,47 @@ class ReadOdditiesTest {
     void keepsLogLinesWhole() {
         String line = "2024-01-31 10:00:00,123 INFO up, at last";
         assertThat(cat(line + "\n").lines()).containsExactly("{\"c1\":\"" + line + "\"}");
+    }
+
+    @Test
+    void takesYearsAndPositionsOverOtherValuesForAHeader() {
+        assertThat(cat("country,2020,2021\nES,1,2\n").lines())
+                .containsExactly("{\"country\":\"ES\",\"2020\":\"1\",\"2021\":\"2\"}");
+        for (String text : new String[] {",0,1,2\n0,5,6,7\n", ",0\n0,5\n", "0,1,2\n1.5,2.5,3\n", "0,1\nAnn,Rome\n"}) {
+            assertThat(cat(text).lines()).as(text).hasSize(1);
+            assertThat(cat(text).err()).isEmpty();
+        }
+    }
+
+    @Test
+    void keepsAFirstRowOfYearsOrPositionsOverMoreOfThem() {
+        for (String text : new String[] {"Ann,1950,2005\nBo,1985,2001\n", "0,1\n0,27\n", "0,1,2\n2,3,0\n"}) {
+            assertThat(cat(text).lines()).as(text).hasSize(2);
+            assertThat(cat(text).err()).contains("--header");
+        }
+    }
+
+    @Test
+    void saysHowToCutAtDoubleColons() {
+        String films = "1::Up (2009)::Comedy|Drama\n2::Heat (1995)::Action|Crime\n";
+        assertThat(cat(films).err()).contains("'::'", "--format lines --jq '.c1 | split(\"::\")'");
+        assertThat(Decant.in(folder)
+                        .cat(
+                                films,
+                                "--format",
+                                "lines",
+                                "--jq",
+                                ".c1 | split(\"::\")",
+                                "--columns",
+                                "id:bigint,title,genres")
+                        .lines())
+                .contains("2,Heat (1995),Action|Crime");
+    }
+
+    @Test
+    void readsTheQuotedAndSpacedTablesOfR() {
+        assertThat(cat("\"a\" \"b, c\"\n1 \"x, y\"\n").lines()).containsExactly("{\"a\":\"1\",\"b, c\":\"x, y\"}");
+        cat("\"a\" \"b\"\n\"1\" 5 \"x\"\n\"2\" 6 \"y\"\n").failed(1, "row names");
+        cat("\"Ann\" 5\n\"Bo\" 6\n").failed(1, "--delimiter space");
     }
 }

@@ -5,29 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class ReadParquetTest {
-    @TempDir
-    Path folder;
-
-    private Decant decant;
-    private ParquetSamples samples;
-
-    @BeforeEach
-    void start() {
-        decant = Decant.in(folder);
-        samples = new ParquetSamples(folder);
-    }
-
+class ReadParquetTest extends ParquetFolder {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
         9007199254740993 | 9007199254740993

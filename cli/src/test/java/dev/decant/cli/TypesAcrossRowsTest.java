@@ -6,6 +6,8 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What one row or input may and may not do to the columns of the others. */
 class TypesAcrossRowsTest {
@@ -61,5 +63,62 @@ class TypesAcrossRowsTest {
         assertThat(decant.load("t", "a.json").succeeded().err())
                 .contains("is a string among numbers", "--types n=bigint")
                 .doesNotContain("--nulls");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"--mode=once", "--sql=SELECT * FROM input", "--partition=n"})
+    void nullWordsWaitForTheValuesThatSettleThem(String option) {
+        decant.write("a.csv", "id,n,country\n1,NA,NA\n");
+        decant.write("b.csv", "id,n,country\n2,5,ES\n");
+        decant.load("t", "a.csv", option).succeeded();
+        assertThat(decant.rows("SELECT n, country FROM t")).containsExactly("NA,NA");
+        assertThat(decant.load("t", "b.csv", option).succeeded().err()).isEmpty();
+        assertThat(decant.rows("SELECT n + 1, country FROM t ORDER BY id")).containsExactly(",NA", "6,ES");
+        assertThat(decant.files()).noneMatch(file -> file.startsWith("warehouse") && file.contains("=NA"));
+    }
+
+    @Test
+    void aNullWordStaysAStringAmongLaterJson() {
+        decant.withStdin("{\"id\":1,\"v\":\"none\"}").load("t", "-").succeeded();
+        decant.withStdin("{\"id\":2,\"v\":[1]}").load("t", "-").succeeded();
+        assertThat(decant.rows("SELECT v->>'$' FROM t ORDER BY id")).containsExactly("none", "[1]");
+    }
+
+    @Test
+    void infinitiesAreDoublesAmongNumbersAndTextAmongText() {
+        decant.write("a.csv", "n,word,big\n1,Inf,1e999\nInf,OF,1\n-Inf,C,2\ninf,P,3\n-Infinity,INF,4\n");
+        decant.load("t", "a.csv").succeeded();
+        assertThat(decant.rows("SELECT n * 2, word, typeof(big) FROM t"))
+                .containsExactly(
+                        "2.0,Inf,VARCHAR", "inf,OF,VARCHAR", "-inf,C,VARCHAR", "inf,P,VARCHAR", "-inf,INF,VARCHAR");
+        decant.load("whole", "a.csv", "--types", "n=bigint").failed(1, "line 3", "'Inf'");
+        decant.load("exact", "a.csv", "--types", "n=decimal(38,0)").failed(1, "line 3", "'Inf'");
+    }
+
+    @Test
+    void aLaterInfinityWidensWholeNumbers() {
+        decant.withStdin("n\n1\n").load("t", "-").succeeded();
+        decant.withStdin("{\"n\":{\"$numberDouble\":\"-Infinity\"}}")
+                .load("t", "-")
+                .succeeded();
+        assertThat(decant.rows("FROM t ORDER BY n")).containsExactly("-inf", "1.0");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"--sql=SELECT id, price * 2 AS twice FROM input", "--checks=that=price > 0"})
+    void sqlThatFailsOnAnEmptyColumnOffersItsType(String option) {
+        decant.write("a.csv", "id,price\n1,\n");
+        decant.load("t", "a.csv", option).failed(2, "--types price=double");
+        decant.load("t", "a.csv", option, "--types", "price=double").succeeded();
+    }
+
+    @Test
+    void anInputWithNothingInItIsNamed() {
+        decant.write("a.csv", "");
+        decant.write("b.csv", "id\n1\n");
+        decant.write("c.json", "[]\n");
+        assertThat(decant.load("t", "a.csv").succeeded().err()).contains("a.csv is empty");
+        assertThat(decant.load("u", "a.csv", "b.csv").succeeded().err()).contains("a.csv is empty");
+        assertThat(decant.load("v", "c.json").succeeded().err()).contains("no rows");
     }
 }

@@ -61,7 +61,7 @@ final class Landing {
             ledger = new Ledger(inputs, ledger.stamps(), ledger.settings(), table.schema());
         }
         Outcome outcome = attempt.commit(ledger, run(delivery, loads, rearranges, table), table.rows());
-        report(delivery);
+        report(delivery, table);
         return outcome;
     }
 
@@ -155,12 +155,29 @@ final class Landing {
                         .toList());
     }
 
-    private void report(Delivery delivery) {
+    private void report(Delivery delivery, Prospect table) {
         if (!plan.lost().isEmpty()) {
             reporter.warn(
                     job.place(),
                     "the rebuild has dropped " + Words.rowsOf(plan.lost()),
                     "to have them back, load those inputs again");
+        }
+        List<String> empty = delivery.inputs().stream()
+                .filter(input -> input.bytes() == 0)
+                .map(LoadedInput::name)
+                .toList();
+        // A program that gives no rows has a warning of its own.
+        boolean hasJq = job.options().jq.program != null || job.options().jq.file != null;
+        if (!empty.isEmpty()) {
+            reporter.warn(
+                    job.place(),
+                    Words.list(empty) + (empty.size() == 1 ? " is" : " are") + " empty (0 bytes)",
+                    "check that the export or the download has finished");
+        } else if (table.schema().columns().isEmpty() && delivery.rejects().count() == 0 && !hasJq) {
+            reporter.warn(
+                    job.place(),
+                    "the inputs give no rows, so the table has no columns yet",
+                    "check them with decant inspect");
         }
         if (delivery.rejects().count() > 0) {
             reporter.warn(

@@ -3,17 +3,14 @@ package dev.decant.load;
 import dev.decant.destination.Rows;
 import dev.decant.destination.StoredTable;
 import dev.decant.destination.TableName;
-import dev.decant.duck.DuckDb;
 import dev.decant.duck.ParquetCopy;
 import dev.decant.duck.Sql;
 import dev.decant.query.Query;
 import dev.decant.schema.Column;
 import dev.decant.schema.ColumnNames;
 import dev.decant.schema.Part;
-import dev.decant.schema.Schema;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -37,7 +34,7 @@ final class SqlStage {
         workbench.define(new StoredTable(INPUT, 0, input.schema(), input.parts()));
         Rows rows = run(query, workbench, folder);
         boolean hasPlaceholders = !input.schema().columns().stream().allMatch(Column::filled);
-        return hasPlaceholders ? withEmptyColumnsMarked(rows, workbench.duck()) : rows;
+        return hasPlaceholders ? EmptyColumns.marked(rows, workbench.duck()) : rows;
     }
 
     /** Runs the query, and gives its columns a table's names and types. */
@@ -63,18 +60,5 @@ final class SqlStage {
         Path file = folder.resolve("result.parquet");
         ParquetCopy copy = ParquetCopy.write(workbench.duck(), values.toString(), file);
         return new Rows(copy.schema(), copy.rows() == 0 ? List.of() : List.of(new Part(file, copy.rows(), "")));
-    }
-
-    /** A column that is empty so far may have passed through the query, and must stay free to take a type later. */
-    private static Rows withEmptyColumnsMarked(Rows rows, DuckDb duck) {
-        List<Column> columns = new ArrayList<>();
-        for (Column column : rows.schema().columns()) {
-            boolean filled = !rows.parts().isEmpty()
-                    && duck.count("SELECT count(*) FROM (FROM " + Sql.readParquet(rows.files()) + " WHERE "
-                                    + Sql.name(column.name()) + "::VARCHAR <> '' LIMIT 1)")
-                            > 0;
-            columns.add(new Column(column.name(), column.type(), column.source(), "", filled));
-        }
-        return new Rows(new Schema(columns), rows.parts());
     }
 }

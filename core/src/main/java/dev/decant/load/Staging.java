@@ -81,6 +81,9 @@ final class Staging {
                 rows = SqlStage.transform(rows, query, workbench, folder);
                 requireTag(rows);
             }
+            if (attempt.state().isUserMade()) {
+                rows = EmptyColumns.withWordsAsText(rows, attempt.state().declared(), workbench);
+            }
             if (job.mode() == Mode.MERGE && !rows.parts().isEmpty()) {
                 key = OptionColumns.find(rows.schema(), "--key", options.commit.key);
                 if (query != null) {

@@ -11,6 +11,7 @@ import dev.decant.googlesql.GoogleSql;
 import dev.decant.googlesql.Wildcards;
 import dev.decant.options.EngineOptions;
 import dev.decant.plugin.Plugins;
+import dev.decant.schema.Column;
 import dev.decant.stage.Staged;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -76,10 +77,32 @@ public final class Query {
                 Wildcards.define(context.duck(), table, tables, place);
             }
         }
-        return select.bind(
-                context.duck(),
-                context.variables(),
-                tables.stream().map(StoredTable::name).distinct().toList());
+        try {
+            return select.bind(
+                    context.duck(),
+                    context.variables(),
+                    tables.stream().map(StoredTable::name).distinct().toList());
+        } catch (DecantException failure) {
+            throw blameEmptyColumn(failure, tables);
+        }
+    }
+
+    /** SQL that is right for a column's real values does not bind while text stands in for their type. */
+    private DecantException blameEmptyColumn(DecantException failure, List<StoredTable> tables) {
+        List<String> empty = tables.stream()
+                .filter(table -> select.mayRead(table.name()))
+                .flatMap(table -> table.schema().columns().stream())
+                .filter(column -> !column.filled() && select.mentions(column.name()))
+                .map(Column::name)
+                .distinct()
+                .toList();
+        if (empty.isEmpty() || !failure.reason().contains("VARCHAR")) {
+            return failure;
+        }
+        String remedy = "for lack of values so far, " + String.join(", ", empty) + (empty.size() == 1 ? " is" : " are")
+                + " text: declare the type where it is loaded, as in --types " + empty.get(0) + "=double; else "
+                + failure.remedy();
+        return new DecantException(failure.failure(), failure.place(), failure.reason(), remedy, failure);
     }
 
     /** See {@link Engine#stamp}. */

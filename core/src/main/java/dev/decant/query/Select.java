@@ -140,6 +140,10 @@ public final class Select {
                 || tables().contains(new TableName(table.dataset(), "*"));
     }
 
+    boolean mentions(String name) {
+        return statements.stream().flatMap(List::stream).map(Token::text).anyMatch(name::equalsIgnoreCase);
+    }
+
     /** As {@link #mayRead}, but false of a table whose name only a column or an alias bears. */
     public Predicate<TableName> dependsOn() {
         Set<TableName> named = tables();

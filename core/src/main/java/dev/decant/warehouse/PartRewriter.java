@@ -13,6 +13,7 @@ import dev.decant.duck.ParquetCopy;
 import dev.decant.duck.Sql;
 import dev.decant.parquet.QueryParts;
 import dev.decant.schema.Column;
+import dev.decant.schema.ColumnType;
 import dev.decant.schema.Part;
 import dev.decant.schema.Partitioning;
 import dev.decant.schema.Schema;
@@ -137,6 +138,10 @@ final class PartRewriter implements AutoCloseable {
     private String valueOf(Column wanted, @Nullable Column present, Rows rows) {
         if (present != null && present.type().equals(wanted.type())) {
             return Sql.name(wanted.name());
+        }
+        if (present != null && !present.filled() && wanted.type().equals(ColumnType.JSON)) {
+            // Among JSON, a null word is a string like any other.
+            return "to_json(" + Sql.name(wanted.name()) + ")";
         }
         if (present == null || !present.filled()) {
             return nullOf(wanted);

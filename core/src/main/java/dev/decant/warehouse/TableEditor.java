@@ -84,7 +84,7 @@ final class TableEditor {
         if (partitioning == null || partitioning.unit() != Partitioning.Unit.VALUE) {
             return false;
         }
-        Optional<Column> old = before.find(partitioning.column()).filter(Column::filled);
+        Optional<Column> old = before.find(partitioning.column());
         if (old.isEmpty()) {
             return false;
         }

@@ -171,8 +171,8 @@ final class CellReader {
             spelling.clear();
             if (!number.isLiteral() && Double.isInfinite(computed)) {
                 // jq would spell it as the largest double, which is another value.
-                spelling.append(computed > 0 ? "Infinity" : "-Infinity");
-                readWord(row);
+                byte[] word = (computed > 0 ? "Infinity" : "-Infinity").getBytes(UTF_8);
+                read(row, word, 0, word.length);
                 return;
             }
             if (!number.isLiteral() && computed == Math.rint(computed) && Math.abs(computed) < LARGEST_PLAIN) {
@@ -193,16 +193,6 @@ final class CellReader {
             traits |= scan(text, from, to, true) & ~Traits.OF_NUMBERS & ~Traits.OTHER;
         }
         take(row, Traits.complete(traits), text, from, to);
-    }
-
-    private void readWord(int row) {
-        if (options.isNull(spelling.bytes(), 0, spelling.size())) {
-            vector.setNull(row);
-        } else if (kind == ColumnType.Kind.JSON) {
-            takeQuoted(row, Traits.OTHER, spelling.bytes(), 0, spelling.size());
-        } else {
-            take(row, Traits.OTHER, spelling.bytes(), 0, spelling.size());
-        }
     }
 
     /** A cell of delimited text in a column of JSON is JSON itself, or else a string. */
@@ -253,6 +243,9 @@ final class CellReader {
         if (Vocabulary.isNull(text, from, to) || options.isNull(text, from, to)) {
             return Traits.NULL_WORD;
         }
+        if (human && (families & Traits.NUMBER) != 0 && Vocabulary.isInfinity(text, from, to)) {
+            return Traits.complete(numbers.digits.setInfinite(text[from] == '-'));
+        }
         String bare = takesAmounts ? Amounts.bare(new String(text, from, to - from, UTF_8)) : null;
         byte[] digits = bare == null ? null : bare.getBytes(UTF_8);
         return Traits.complete(digits == null ? 0 : numbers.scan(digits, 0, digits.length));
@@ -294,7 +287,7 @@ final class CellReader {
         } else if (kind == ColumnType.Kind.DOUBLE) {
             double number = digits.toDouble();
             values[row] = Double.doubleToRawLongBits(number);
-            return Double.isFinite(number);
+            return Double.isFinite(number) || Traits.any(traits, Traits.INFINITE);
         } else if (kind == ColumnType.Kind.DECIMAL) {
             boolean fits = digits.fits(vector.type());
             values[row] = fits ? digits.toDecimal(vector) : 0;

@@ -100,6 +100,16 @@ final class Digits {
                 | (survives ? 0 : Traits.PAST_DOUBLE);
     }
 
+    /** Takes an infinity, which only a double holds, and gives its traits. */
+    int setInfinite(boolean isNegative) {
+        rounded = true;
+        nearest = isNegative ? Double.NEGATIVE_INFINITY : Double.POSITIVE_INFINITY;
+        whole = ColumnType.MAX_PRECISION + 1;
+        scale = 0;
+        large = BigDecimal.ONE.scaleByPowerOfTen(ColumnType.MAX_PRECISION);
+        return Traits.NUMBER | Traits.FRACTIONAL | Traits.NOT_WHOLE | Traits.INFINITE;
+    }
+
     /** Reads the mark of {@code 1.613} or {@code 6,718} as one that groups thousands. */
     void dropMark() {
         whole += scale;

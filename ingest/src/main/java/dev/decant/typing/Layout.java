@@ -17,7 +17,7 @@ final class Layout {
         Column column() {
             Column stored = target.stored();
             Rule rule = target.rule();
-            boolean filled = rule.given() != null || Traits.any(findings.traits(), ~Traits.BLANK);
+            boolean filled = rule.given() != null || Traits.any(findings.traits(), ~(Traits.BLANK | Traits.NULL_WORD));
             String source = stored != null
                     ? stored.source()
                     : target.fields().isEmpty()

@@ -48,6 +48,7 @@ final class Traits {
     static final int EITHER_ORDER = 1 << 26;
     static final int SHORT_YEAR = 1 << 27;
     static final int PAST_MICROSECONDS = 1 << 28;
+    static final int INFINITE = 1 << 29;
 
     static final int FAMILIES = NUMBER | TIME | BOOLEAN;
     static final int EITHER_MARK = LONE_POINT | LONE_COMMA;
@@ -57,7 +58,7 @@ final class Traits {
 
     /** All that a scan for numbers can find. */
     static final int OF_NUMBERS =
-            NUMBER | CODE | FRACTIONAL | NOT_WHOLE | PAST_LONG | PAST_DOUBLE | MARKS | DOTTED_QUAD;
+            NUMBER | CODE | FRACTIONAL | NOT_WHOLE | PAST_LONG | PAST_DOUBLE | MARKS | DOTTED_QUAD | INFINITE;
 
     /** A value that is none of the families. */
     static final int OTHER = NOT_NUMBER | NOT_TIME | NOT_BOOLEAN;

@@ -2,17 +2,19 @@ package dev.decant.typing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.decant.schema.Column;
 import java.time.Month;
 import java.util.Arrays;
 
 /** The small words and marks that typing knows. */
 final class Vocabulary {
-    private static final long[] NULLS =
-            pack("na", "n/a", "n.a.", "#n/a", "#na", "<na>", "null", "(null)", "nan", "nat", "none", "\\n");
+    private static final long[] NULLS = pack(Column.NULL_WORDS.toArray(String[]::new));
     private static final long[] TRUTHS = pack("false", "true");
     private static final long[] LOOSE_TRUTHS = pack("f", "t", "no", "yes", "n", "y", "0", "1");
     private static final long[] MONTHS =
             pack("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec");
+    private static final byte[][] INFINITIES = {"Inf".getBytes(UTF_8), "inf".getBytes(UTF_8), "Infinity".getBytes(UTF_8)
+    };
     private static final byte[] NO_BREAK_SPACE = "\u00a0".getBytes(UTF_8);
     private static final byte[] MINUS = "\u2212".getBytes(UTF_8);
     private static final byte[][] WIDE_GROUP_MARKS = {
@@ -23,6 +25,17 @@ final class Vocabulary {
 
     static boolean isNull(byte[] text, int from, int to) {
         return indexIn(NULLS, text, from, to) >= 0;
+    }
+
+    /** As R, pandas, Java and JavaScript write it, with or without a sign. In capitals it is more often a code. */
+    static boolean isInfinity(byte[] text, int from, int to) {
+        int start = text[from] == '-' || text[from] == '+' ? from + 1 : from;
+        for (byte[] word : INFINITIES) {
+            if (to - start == word.length && lengthOf(word, text, start, to) > 0) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** 1 for true, 0 for false, and -1 for anything else. Loosely, yes, no, 1, 0 and initials count too. */

@@ -41,7 +41,11 @@ final class Wrappers {
             }
             return moment instanceof Container ? object : moment;
         } else if (inner instanceof JsonString digits && NUMBERS.contains(key)) {
-            // NaN and Infinity stay words.
+            if (digits.byteLength() > 0 && Vocabulary.isInfinity(digits.bytes(), digits.start(), digits.end())) {
+                return JsonNumber.of(
+                        digits.bytes()[digits.start()] == '-' ? Double.NEGATIVE_INFINITY : Double.POSITIVE_INFINITY);
+            }
+            // NaN stays a word.
             boolean finite = digits.byteLength() > 0 && digits.bytes()[digits.end() - 1] <= '9';
             JsonNumber number = finite ? JsonNumber.parse(digits.bytes(), digits.start(), digits.end()) : null;
             return number != null ? number : digits;

@@ -6,7 +6,7 @@ import java.util.Set;
 /** A rough idea of what a cell holds: enough to tell a label from a value. Column types are not settled here. */
 enum CellKind {
     EMPTY,
-    /** A word that stands for a missing value, and so fits any column. */
+    /** A word that stands for a missing or boundless value, and so fits any column. */
     MISSING,
     NUMBER,
     DATE,
@@ -14,7 +14,7 @@ enum CellKind {
     TEXT;
 
     private static final Set<String> MISSING_WORDS =
-            Set.of("na", "n/a", "#n/a", "nan", "null", "none", "\\n", "<na>", "nat", "-", ".", "?");
+            Set.of("na", "n/a", "#n/a", "nan", "null", "none", "\\n", "<na>", "nat", "-", ".", "?", "inf", "-inf");
     private static final String NUMBER_MARKS = " .,'%$€£()\u00a0\u202f";
     private static final String DATE_MARKS = " .,-/:+TZAPM";
 

@@ -1,6 +1,8 @@
 package dev.decant.format.table;
 
 import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /**
  * How a row compares with the rows below it.
@@ -14,11 +16,12 @@ record Likeness(int alike, int unlike) {
     private static final int DIGITS_OF_A_CODE = 3;
     private static final int HASH_LENGTH = 24;
     private static final int FORM_LENGTH = 8;
+    private static final Pattern YEAR = Pattern.compile("(?:18|19|20|21)\\d\\d");
 
     static Likeness of(List<SampleRow> rows, int index) {
         SampleRow row = rows.get(index);
         List<SampleRow> below = rows.subList(index + 1, Math.min(rows.size(), index + 1 + ROWS_COMPARED));
-        boolean years = isRunOfYears(row);
+        boolean numbered = isRunOfYears(row, below) || (index == 0 && countsFromZero(row, below));
         int alike = 0;
         int unlike = 0;
         for (int column = 0; column < row.cells().size(); column++) {
@@ -27,7 +30,7 @@ record Likeness(int alike, int unlike) {
                 continue;
             }
             CellKind usual = below.isEmpty() ? kind : usualKind(below, column);
-            if (years && kind == CellKind.NUMBER) {
+            if (numbered && kind == CellKind.NUMBER) {
                 unlike++;
             } else if (usual.isValue()) {
                 alike += kind == usual ? 1 : 0;
@@ -109,8 +112,9 @@ record Likeness(int alike, int unlike) {
         return digits >= DIGITS_OF_A_CODE ? form.toString() : "";
     }
 
-    /** Statistical tables head their columns with years: all numbers in the row, rising or falling. */
-    private static boolean isRunOfYears(SampleRow row) {
+    /** Statistical tables head their columns with years: all numbers in the row, rising or falling, over others. */
+    private static boolean isRunOfYears(SampleRow row, List<SampleRow> below) {
+        boolean overYears = true;
         int previous = 0;
         int steps = 0;
         int direction = 0;
@@ -119,9 +123,10 @@ record Likeness(int alike, int unlike) {
             if (CellKind.of(cell) != CellKind.NUMBER) {
                 continue;
             }
-            if (cell.length() != 4 || !cell.matches("(19|20)\\d\\d")) {
+            if (cell.length() != 4 || !YEAR.matcher(cell).matches()) {
                 return false;
             }
+            overYears &= holdsYears(below, column);
             int year = Integer.parseInt(cell);
             if (previous != 0) {
                 steps++;
@@ -129,6 +134,34 @@ record Likeness(int alike, int unlike) {
             }
             previous = year;
         }
-        return steps > 0 && Math.abs(direction) == steps;
+        return steps > 0 && Math.abs(direction) == steps && !overYears;
+    }
+
+    private static boolean holdsYears(List<SampleRow> rows, int column) {
+        List<String> numbers = rows.stream()
+                .map(row -> row.cell(column))
+                .filter(cell -> CellKind.of(cell) == CellKind.NUMBER)
+                .toList();
+        return numbers.stream().filter(YEAR.asMatchPredicate()).count() * 2 > numbers.size();
+    }
+
+    /** pandas heads unnamed columns 0, 1, 2..., after an empty cell if it writes its index. */
+    private static boolean countsFromZero(SampleRow row, List<SampleRow> below) {
+        int first = row.cell(0).isEmpty() ? 1 : 0;
+        int width = row.cells().size();
+        for (int column = first; column < width; column++) {
+            if (!row.cell(column).equals(Integer.toString(column - first))) {
+                return false;
+            }
+        }
+        if (first == 1) {
+            return below.stream().noneMatch(other -> other.cell(0).isEmpty());
+        }
+        // Lists of edges and of triangles start like this too, and go on with small whole numbers.
+        return !below.isEmpty()
+                && IntStream.range(0, width)
+                                .filter(column -> !below.get(0).cell(column).matches("\\d?"))
+                                .count()
+                        >= Math.max(2, width - 1);
     }
 }

@@ -179,7 +179,8 @@ final class CsvReader implements Divisible {
         if (top.fault() != null && sample.rows.size() == 1) {
             throw RowFaults.error(input.at(sample.rows.get(0).line()), top.fault());
         }
-        if (rival != null) {
+        boolean warned = delimiter == null && LoneColumn.reviewDoubleColons(sample, input, reporter);
+        if (rival != null && !warned) {
             String taken = sample.usualWidth == 1
                     ? "the file is read as one column"
                     : "the " + sample.dialect.delimiterName() + " is taken for the delimiter";
@@ -188,7 +189,7 @@ final class CsvReader implements Divisible {
                     taken + ", but the " + rival.delimiterName() + " could separate the cells",
                     "settle it with --delimiter");
         }
-        if (rival == null && delimiter == null && sample.usualWidth == 1) {
+        if (!warned && rival == null && delimiter == null && sample.usualWidth == 1) {
             LoneColumn.review(sample.rows, input, reporter);
         }
         Table found = finder.find(sample.rows);

@@ -1,5 +1,7 @@
 package dev.decant.format.text;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.decant.format.table.SampleRow;
 import dev.decant.json.Words;
 import dev.decant.options.ReadOptions;
@@ -41,11 +43,24 @@ final class DialectFinder {
                 }
             }
         }
+        if (isQuotedAndSpaced()) {
+            rival = null;
+            return with(' ');
+        }
         if (best == null) {
             best = with(',');
             rival = rareDialect();
         }
         return best;
+    }
+
+    /** R writes its names as {@code "a" "b"}, which is malformed under any other delimiter. */
+    private boolean isQuotedAndSpaced() {
+        if (options.noQuotes || length == 0 || text[0] != '"') {
+            return false;
+        }
+        String line = new String(text, 0, LineEnds.first(text, 0, length), ISO_8859_1);
+        return line.matches("\"[^\"]*+\"(?: \"[^\"]*+\")++");
     }
 
     /** A character that is too often plain text to be taken for the delimiter unasked, but cuts every row alike. */

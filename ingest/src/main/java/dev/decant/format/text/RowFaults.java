@@ -4,6 +4,7 @@ import dev.decant.error.DecantException;
 import dev.decant.error.Place;
 import dev.decant.flow.Fault;
 import dev.decant.json.Utf8;
+import dev.decant.json.Words;
 import java.util.Locale;
 
 /** Words what can be wrong with a row of text. */
@@ -41,6 +42,10 @@ final class RowFaults {
         String remedy = escape < scanner.rowEnd()
                 ? "give --backslash-quotes if this file writes a quote as \\\""
                 : (unclosed ? "close it" : "write a quote inside a quoted cell as \"\"") + QUOTE_REMEDY;
+        int after = Words.indexOf(scanner.data(), scanner.problemAt() + 1, scanner.rowEnd(), '"') + 1;
+        if (!unclosed && after > 0 && scanner.data()[after] == ' ' && escape >= scanner.rowEnd()) {
+            remedy += ", or --delimiter space if spaces separate its cells";
+        }
         return located(
                 unclosed ? "the quote that opens here never closes" : "text follows the closing quote of this cell",
                 remedy,
