@@ -15,7 +15,7 @@ final class ServeMemory implements Scenario {
     private static final String PROJECT = """
             tables:
               sales: {from: sales}
-              by_day: {sql: "SELECT day, sum(amount) AS amount FROM sales GROUP BY day"}
+              by_day: {sql: "SELECT day, sum(quantity) AS quantity FROM sales GROUP BY day"}
             charts:
               days: {sql: FROM by_day, type: line}
             """;

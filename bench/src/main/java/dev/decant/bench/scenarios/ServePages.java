@@ -32,7 +32,7 @@ final class ServePages implements Scenario {
             tables:
               sales: {from: sales}
               trips: {from: trips}
-              by_day: {sql: "SELECT day, sum(amount) AS amount FROM sales GROUP BY day"}
+              by_day: {sql: "SELECT day, sum(quantity) AS quantity FROM sales GROUP BY day"}
             charts:
               days: {sql: FROM by_day, type: line}
               trips: {sql: "SELECT 'trips' AS what, count(*) AS n FROM trips"}

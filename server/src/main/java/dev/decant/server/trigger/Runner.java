@@ -54,7 +54,8 @@ public final class Runner {
 
     /** Asks for a run of some tables. A request that is still waiting stands for any more of its kind. */
     public Pass request(Project project, Set<TableName> roots, Cause cause) {
-        Pass pass = enqueue(new Pass(project, roots, Passes.around(roots, project, this::mayFollow, this::exists), cause));
+        Pass pass =
+                enqueue(new Pass(project, roots, Passes.around(roots, project, this::mayFollow, this::exists), cause));
         startReady();
         return pass;
     }
