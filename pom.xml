@@ -469,7 +469,8 @@
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
               <compilerArgs combine.children="append">
-                <arg>-Xlint:all</arg>
+                <!-- The manifest of cron-utils names a jar that is not beside it. -->
+                <arg>-Xlint:all,-path</arg>
                 <arg>-Werror</arg>
               </compilerArgs>
             </configuration>
