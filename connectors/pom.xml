@@ -50,6 +50,10 @@
       <groupId>software.amazon.awssdk</groupId>
       <artifactId>url-connection-client</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.postgresql</groupId>
+      <artifactId>postgresql</artifactId>
+    </dependency>
     <!-- SSHD needs it for Ed25519, the usual kind of key, and for locked PKCS #8 keys. -->
     <dependency>
       <groupId>org.bouncycastle</groupId>

@@ -1,5 +1,10 @@
 package dev.decant.cli;
 
+import java.util.Comparator;
+import java.util.List;
+import dev.decant.load.Site;
+import java.util.ArrayList;
+import picocli.CommandLine.Mixin;
 import dev.decant.destination.TableName;
 import dev.decant.warehouse.Warehouse;
 import java.io.IOException;
@@ -14,10 +19,24 @@ final class DropCommand extends Subcommand {
     @Parameters(paramLabel = "TABLE", description = "The table, as name or dataset.name.")
     String table = "";
 
+    @Mixin
+    final Whereabouts whereabouts = new Whereabouts();
+
     @Override
     int run(Console console, TerminalReporter reporter) throws IOException {
         TableName name = TableName.parse(table);
-        Warehouse.at(existingProjectFolder(console)).drop(name, reporter);
+        List<Site> sites = whereabouts.of(name, existingProjectFolder(console), console, reporter);
+        List<Site> holding = new ArrayList<>();
+        for (Site site : sites) {
+            if (sites.size() > 1 && site.destination().peek(name).exists()) {
+                holding.add(site);
+            }
+        }
+        // A refusal elsewhere comes before the warehouse's copy has gone.
+        holding.sort(Comparator.comparing(Site::isWarehouse));
+        for (Site site : holding.isEmpty() ? sites.subList(0, 1) : holding) {
+            site.destination().drop(name, reporter);
+        }
         reporter.summary("Dropped " + name);
         return 0;
     }

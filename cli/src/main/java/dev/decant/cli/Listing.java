@@ -28,10 +28,11 @@ import java.util.stream.Stream;
 
 /** A small table about the project, as {@code decant status} and a dry run show it. */
 record Listing(List<String> names, List<JsonObject> rows) {
-    static Listing ofTables(List<TableHistory> tables) {
-        return of(
-                List.of("table", "rows", "bytes", "inputs", "rejects", "last_run", "result", "detail"),
+    static Listing ofTables(List<TableStatus> tables) {
+        Listing all = of(
+                List.of("table", "rows", "bytes", "inputs", "rejects", "last_run", "result", "detail", "to"),
                 tables.stream().map(Listing::table));
+        return tables.stream().allMatch(TableStatus::isLocal) ? all.without("to") : all;
     }
 
     static Listing ofColumns(List<Column> columns) {
@@ -126,17 +127,19 @@ record Listing(List<String> names, List<JsonObject> rows) {
         return blanked;
     }
 
-    private static List<Value> table(TableHistory history) {
-        Run last = history.runs().get(history.runs().size() - 1);
+    private static List<Value> table(TableStatus table) {
+        Run last = table.runs().isEmpty() ? null : table.runs().get(table.runs().size() - 1);
+        Long bytes = table.bytes();
         return List.of(
-                text(history.table().name()),
-                JsonNumber.exact(history.table().rows()),
-                JsonNumber.exact(history.bytes()),
-                JsonNumber.exact(history.inputs().size()),
-                JsonNumber.exact(history.rejected()),
-                time(last.started()),
-                text(last.result()),
-                detail(last));
+                text(table.name()),
+                JsonNumber.exact(table.rows()),
+                bytes == null ? Value.NULL : JsonNumber.exact(bytes),
+                JsonNumber.exact(table.inputs().size()),
+                JsonNumber.exact(table.rejected()),
+                last == null ? Value.NULL : time(last.started()),
+                last == null ? Value.NULL : text(last.result()),
+                last == null ? Value.NULL : detail(last),
+                text(table.site()));
     }
 
     private static List<Value> run(Run run) {

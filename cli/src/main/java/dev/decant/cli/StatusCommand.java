@@ -1,5 +1,10 @@
 package dev.decant.cli;
 
+import java.util.Map;
+import dev.decant.load.Site;
+import dev.decant.error.Place;
+import java.util.ArrayList;
+import java.nio.file.Path;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.decant.destination.TableName;
@@ -39,9 +44,9 @@ final class StatusCommand extends Subcommand {
         RUNS,
         INPUTS;
 
-        Listing of(TableHistory history) {
+        Listing of(TableStatus history) {
             return switch (this) {
-                case COLUMNS -> Listing.ofColumns(history.table().schema().columns());
+                case COLUMNS -> Listing.ofColumns(history.schema().columns());
                 case RUNS -> Listing.ofRuns(history.runs());
                 case INPUTS -> Listing.ofInputs(history.inputs());
             };
@@ -62,6 +67,9 @@ final class StatusCommand extends Subcommand {
     Section section;
 
     @Mixin
+    final Whereabouts whereabouts = new Whereabouts();
+
+    @Mixin
     OutputOptions outputOptions = new OutputOptions();
 
     @Override
@@ -69,23 +77,50 @@ final class StatusCommand extends Subcommand {
         if (table == null && section != null) {
             throw DecantException.usage("--show needs a table", "name one, as in decant status trips --show runs");
         }
-        Warehouse warehouse = Warehouse.at(existingProjectFolder(console));
+        if (table == null && !whereabouts.to.isEmpty()) {
+            throw DecantException.usage("--to needs a table", "name one, as in decant status trips --to ADDRESS");
+        }
+        Path folder = existingProjectFolder(console);
         if (table != null && section == null && outputOptions.format == null && outputOptions.file == null) {
             // Several lists do not make one CSV.
             outputOptions.format = OutputFormat.TABLE;
         }
         try (Output output = console.openOutput(outputOptions)) {
             if (table == null) {
-                Listing.ofTables(warehouse.history()).writeTo(output);
+                Listing.ofTables(all(folder, console, reporter)).writeTo(output);
             } else {
-                writeTable(warehouse.history(TableName.parse(table).owner()), output);
+                writeTable(one(TableName.parse(table).owner(), folder, console, reporter), output);
             }
             output.commit();
         }
         return 0;
     }
 
-    private void writeTable(TableHistory history, Output output) throws IOException {
+    private static List<TableStatus> all(Path folder, Console console, TerminalReporter reporter) throws IOException {
+        List<TableStatus> tables = new ArrayList<>();
+        Warehouse.at(folder).history().forEach(history -> tables.add(TableStatus.of(history)));
+        for (Map.Entry<TableName, List<Site>> declared : Whereabouts.declared(folder, console, reporter).entrySet()) {
+            for (Site site : declared.getValue().stream().filter(site -> !site.isWarehouse()).toList()) {
+                try {
+                    TableStatus.at(site, declared.getKey(), reporter.secrets()).ifPresent(tables::add);
+                } catch (DecantException failure) {
+                    reporter.warn(failure.place(), declared.getKey() + " is left out: " + failure.reason(), failure.remedy());
+                }
+            }
+        }
+        return tables;
+    }
+
+    private TableStatus one(TableName name, Path folder, Console console, TerminalReporter reporter) throws IOException {
+        Site site = whereabouts.of(name, folder, console, reporter).get(0);
+        if (site.isWarehouse()) {
+            return TableStatus.of(Warehouse.at(folder).history(name));
+        }
+        return TableStatus.at(site, name, reporter.secrets())
+                .orElseThrow(() -> DecantException.usage(Place.of(site.label()), "there is no table " + name, "check its name, or load it"));
+    }
+
+    private void writeTable(TableStatus history, Output output) throws IOException {
         if (section != null) {
             section.of(history).writeTo(output);
             return;
@@ -97,8 +132,8 @@ final class StatusCommand extends Subcommand {
         }
     }
 
-    private static void writeReport(TableHistory history, Output output) throws IOException {
-        TableName name = history.table().name();
+    private static void writeReport(TableStatus history, Output output) throws IOException {
+        TableName name = history.name();
         Listing.ofTables(List.of(history)).writeTo(output);
         for (Section section : Section.values()) {
             // The hash would leave no room for an input's name.
@@ -112,7 +147,7 @@ final class StatusCommand extends Subcommand {
                 shown.writeTo(output);
             }
         }
-        if (history.rejected() > 0) {
+        if (history.rejected() > 0 && history.isLocal()) {
             heading(
                     output,
                     TerminalReporter.count(history.rejected(), "rejected row") + ": decant sql 'FROM " + name.rejects()
@@ -121,7 +156,7 @@ final class StatusCommand extends Subcommand {
     }
 
     /** The table's own row, with the lists as members; {@code inputs} takes the place of their count. */
-    private static void writeNested(TableHistory history, Output output) throws IOException {
+    private static void writeNested(TableStatus history, Output output) throws IOException {
         JsonObject whole = Listing.ofTables(List.of(history)).rows().get(0);
         for (Section section : Section.values()) {
             whole = whole.with(

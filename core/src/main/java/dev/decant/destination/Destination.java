@@ -1,5 +1,7 @@
 package dev.decant.destination;
 
+import dev.decant.error.DecantException;
+import java.util.List;
 import dev.decant.report.Reporter;
 import java.io.IOException;
 
@@ -10,4 +12,16 @@ public interface Destination {
 
     /** Starts a run that may commit. Of two at once, the second plans from what the first has committed. */
     Transaction begin(TableName table, Reporter reporter) throws IOException;
+
+    /** Removes a table with its rejects and its record. */
+    default void drop(TableName table, Reporter reporter) throws IOException {
+        throw DecantException.usage(
+                "Decant does not drop tables at this kind of destination",
+                "remove " + table + " and the record of its loads with the service's own tools");
+    }
+
+    /** A table's history, oldest first, where the destination keeps one. */
+    default List<Run> runs(TableName table) throws IOException {
+        return List.of();
+    }
 }

@@ -15,6 +15,11 @@ import java.util.List;
  */
 record Delivery(
         List<LoadedInput> inputs, Rows rows, Rows rejects, List<String> key, boolean arranged, Schema inputSchema) {
+    /** A model's. */
+    static Delivery of(Rows rows) {
+        return new Delivery(List.of(), rows, Rows.NONE, List.of(), false, Schema.EMPTY);
+    }
+
     static Delivery none(Schema inputSchema) {
         return new Delivery(List.of(), Rows.NONE, Rows.NONE, List.of(), true, inputSchema);
     }

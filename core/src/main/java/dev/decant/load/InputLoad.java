@@ -33,10 +33,9 @@ final class InputLoad implements Load {
     }
 
     @Override
-    public Outcome run(Attempt attempt) throws IOException {
-        try (Listing listing = new Listing(job, surroundings, attempt.folder("spool"))) {
-            // The destination gets ready meanwhile, unless the list depends on it.
-            listing.list(listing.followsDate() ? attempt.state().ledger() : Ledger.EMPTY);
+    public Outcome run(Attempt attempt, SharedWork shared) throws IOException {
+        try {
+            Listing listing = shared.listing(job, surroundings, attempt);
             TableState state = attempt.state();
             Set<Origin> unfinished = listing.leaveUnfinished();
             if (listing.needs(unfinished, state.ledger())) {
@@ -50,11 +49,14 @@ final class InputLoad implements Load {
             Plan plan = new Planner(job, state, settings, listing, survey, reporter).plan();
             Delivery delivery = Delivery.none(state.ledger().inputSchema());
             if (plan.startsAnew() || !plan.origins().isEmpty()) {
-                delivery = new Staging(job, query, surroundings, attempt).stage(plan, settings, survey);
+                Staging staging = new Staging(job, query, surroundings, attempt);
+ delivery = shared.delivery(staging.need(plan, settings), attempt, () -> staging.stage(plan, settings, survey));
             }
             String awaited = listing.awaitedDay(new Settings(state.ledger().settings()).awaitedDay());
             return new Landing(job, attempt, plan, settings.awaiting(awaited), reporter).land(delivery, survey);
-        }
+        } finally {
+ shared.release();
+ }
     }
 
     @Override

@@ -44,6 +44,7 @@ final class Listing implements Closeable {
     private final boolean followsDate;
     private final List<Origins> opened = new ArrayList<>();
     private final List<Origin> origins = new ArrayList<>();
+    private final Set<Origin> unfinished = new HashSet<>();
 
     Listing(Job job, Surroundings surroundings, Path scratch) {
         this.job = job;
@@ -85,8 +86,7 @@ final class Listing implements Closeable {
 
     /** Takes out the origins that are still being written, and returns them. */
     Set<Origin> leaveUnfinished() {
-        Set<Origin> unfinished =
-                origins.stream().filter(job.isWritten().negate()).collect(toSet());
+        origins.stream().filter(job.isWritten().negate()).forEach(unfinished::add);
         origins.removeIf(unfinished::contains);
         return unfinished;
     }

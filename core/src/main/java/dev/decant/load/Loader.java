@@ -1,5 +1,7 @@
 package dev.decant.load;
 
+import java.util.ArrayList;
+import dev.decant.error.Failures;
 import dev.decant.destination.Conflict;
 import dev.decant.destination.Destination;
 import dev.decant.destination.DestinationContext;
@@ -21,7 +23,6 @@ import java.util.StringJoiner;
 
 /** Runs the loads of one project. It keeps nothing between calls, and any number of threads may share it. */
 public final class Loader {
-    private static final String WAREHOUSE = "warehouse";
     private static final int MOST_TRIES = 10;
 
     private final Surroundings surroundings;
@@ -54,7 +55,7 @@ public final class Loader {
         if (options.sql.query != null && options.sql.file != null) {
             throw DecantException.usage("--sql and --sql-file are both given", "keep one of them");
         }
-        if (commit.layout != null && commit.to.stream().allMatch(WAREHOUSE::equals)) {
+        if (commit.layout != null && commit.to.stream().allMatch(Site.WAREHOUSE::equals)) {
             throw DecantException.usage(
                     "--layout has no effect on the warehouse",
                     "name a folder or a bucket with --to, or use --partition");
@@ -68,15 +69,52 @@ public final class Loader {
         Checks.parse(commit.checks);
     }
 
-    /** Brings a table up to date in one commit. A failure leaves the table as it was, and goes into its history. */
+    /**
+     * Brings a table up to date, in one commit at each destination. A failure leaves the table as it was there, goes
+     * into its history, and holds no other destination back.
+     */
     public Outcome load(Job job) throws IOException {
         Load load = loadOf(job);
-        Destination destination = destinationOf(job);
+        List<Site> sites = Site.allOf(job, surroundings);
+        boolean several = sites.size() > 1;
+        if (several && losesPipe(job)) {
+            throw DecantException.usage(
+                    "a pipe and a source that uses the date cannot go to several destinations together", "load them one at a time");
+        }
+        try (SharedWork shared = new SharedWork(several || (!sites.get(0).isWarehouse() && readsPipe(job)), several)) {
+            return several ? loadEach(job, load, sites, shared) : loadAt(job, load, sites.get(0).destination(), shared);
+        }
+    }
+
+    private Outcome loadEach(Job job, Load load, List<Site> sites, SharedWork shared) {
+        List<Outcome> outcomes = new ArrayList<>();
+        List<DecantException> failures = new ArrayList<>();
+        StringJoiner standing = new StringJoiner(", ", " (", ")");
+        for (Site site : sites) {
+            try {
+                outcomes.add(loadAt(job, load, site.destination(), shared));
+                standing.add("up to date at " + site.label());
+            } catch (IOException | RuntimeException failure) {
+                failures.add(Failures.explain(failure));
+                standing.add("failed at " + site.label());
+            }
+        }
+        if (failures.isEmpty()) {
+            return outcomes.stream().filter(Outcome::changed).findFirst().orElse(outcomes.get(0));
+        }
+        DecantException first = failures.get(0);
+        failures.stream()
+                .filter(other -> !other.reason().equals(first.reason()))
+                .forEach(other -> surroundings.reporter().warn(other.place(), other.reason(), other.remedy()));
+        throw new DecantException(first.failure(), first.place(), first.reason() + standing, first.remedy(), first);
+    }
+
+    private Outcome loadAt(Job job, Load load, Destination destination, SharedWork shared) throws IOException {
         for (int tries = 1; ; tries++) {
             try {
-                return attempt(job, load, destination);
+                return attempt(job, load, destination, shared);
             } catch (Conflict conflict) {
-                if (tries == MOST_TRIES || readsPipe(job)) {
+                if (tries == MOST_TRIES || losesPipe(job)) {
                     throw DecantException.service(
                             job.place(), conflict.getMessage() + ", and nothing was committed", "run it again");
                 }
@@ -85,7 +123,11 @@ public final class Loader {
         }
     }
 
-    /** A pipe has been read to its end, and would give no rows the second time. */
+    /** Sources that use the date are listed anew for each attempt, when a pipe would have no rows left to give. */
+    private boolean losesPipe(Job job) {
+        return readsPipe(job) && new Listing(job, surroundings, surroundings.project()).followsDate();
+    }
+
     private boolean readsPipe(Job job) {
         return job.options().source.from.stream().anyMatch(from -> from.equals("-") || isPipe(from));
     }
@@ -97,11 +139,11 @@ public final class Loader {
         return file.exists() && !file.isFile() && !file.isDirectory();
     }
 
-    private Outcome attempt(Job job, Load load, Destination destination) throws IOException {
+    private Outcome attempt(Job job, Load load, Destination destination, SharedWork shared) throws IOException {
         try (Transaction transaction = destination.begin(job.table(), surroundings.reporter())) {
             Attempt attempt = new Attempt(job, transaction, surroundings);
             try {
-                return load.run(attempt);
+                return load.run(attempt, shared);
             } catch (IOException | RuntimeException failure) {
                 attempt.fail(failure);
                 throw failure;
@@ -115,33 +157,16 @@ public final class Loader {
      * @param changing the tables that would have changed by then
      */
     public List<Step> preview(Job job, Set<TableName> changing) throws IOException {
-        return loadOf(job).preview(destinationOf(job).peek(job.table()), changing);
-    }
-
-    private Destination destinationOf(Job job) {
-        List<String> addresses = job.options().commit.to;
-        if (addresses.stream().allMatch(WAREHOUSE::equals)) {
-            return surroundings.warehouse();
-        }
-        if (addresses.size() > 1) {
-            throw DecantException.usage("--to names several destinations", "keep one of them");
-        }
-        String address = addresses.get(0);
-        StringJoiner known = new StringJoiner(", ").add(WAREHOUSE);
-        for (DestinationProvider provider : Plugins.of(DestinationProvider.class)) {
-            if (provider.serves(address)) {
-                return provider.open(
-                        address,
-                        new DestinationContext(
-                                job.options(),
-                                job.variables(),
-                                surroundings.base(),
-                                surroundings.project(),
-                                surroundings.environment()));
+        Load load = loadOf(job);
+        List<Site> sites = Site.allOf(job, surroundings);
+        List<Step> steps = new ArrayList<>();
+        for (Site site : sites) {
+            String where = sites.size() == 1 ? "" : " (at " + site.label() + ")";
+            for (Step step : load.preview(site.destination().peek(job.table()), changing)) {
+                steps.add(new Step(step.action(), step.input(), step.reason() + where));
             }
-            known.add(provider.scheme() + "://...");
         }
-        throw DecantException.usage("--to " + address + " is not a destination", "write " + known);
+        return steps;
     }
 
     private Load loadOf(Job job) throws IOException {

@@ -35,7 +35,7 @@ final class ModelLoad implements Load {
     }
 
     @Override
-    public Outcome run(Attempt attempt) throws IOException {
+    public Outcome run(Attempt attempt, SharedWork shared) throws IOException {
         TableState state = attempt.state();
         Ledger ledger;
         String reason;
@@ -50,7 +50,7 @@ final class ModelLoad implements Load {
                 }
                 return attempt.leaveUnchanged(ledger);
             }
-            rows = SqlStage.run(query, workbench, attempt.folder("sql"));
+            rows = shared.delivery(settings, attempt, () -> Delivery.of(SqlStage.run(query, workbench, attempt.folder("sql")))).rows();
         }
         Layout layout = job.layout();
         Unarranged unarranged = layout.equals(Layout.PLAIN) ? Unarranged.NONE : Unarranged.ADDED;

@@ -53,6 +53,12 @@ final class Staging {
         this.attempt = attempt;
     }
 
+    /** All that a job's delivery depends on, so that equal needs can share one. */
+    Object need(Plan plan, Settings settings) throws IOException {
+        List<String> names = plan.origins().stream().map(Origin::name).toList();
+        return List.of(names, plan.passedOver(), plan.carried(), existingColumns(plan), settings.isTagged(), runNumber());
+    }
+
     Delivery stage(Plan plan, Settings settings, Survey survey) throws IOException {
         Layout layout = job.layout();
         // Rows that SQL, a merge or a sort has yet to see stay in one stream, and are partitioned afterwards.
@@ -133,11 +139,7 @@ final class Staging {
 
     private List<LoadedInput> records(List<Found> inputs, Staged staged, Plan plan, Settings settings)
             throws IOException {
-        long run = 1
-                + attempt.state().ledger().inputs().stream()
-                        .mapToLong(LoadedInput::run)
-                        .max()
-                        .orElse(0);
+        long run = runNumber();
         Set<String> streams = plan.origins().stream()
                 .filter(origin -> origin.kind() == Origin.Kind.STREAM)
                 .map(Origin::name)
@@ -161,6 +163,10 @@ final class Staging {
                             : LoadedInput.Standing.CURRENT));
         }
         return records;
+    }
+
+    private long runNumber() throws IOException {
+        return 1 + attempt.state().ledger().inputs().stream().mapToLong(LoadedInput::run).max().orElse(0);
     }
 
     private void requireTag(Rows rows) {

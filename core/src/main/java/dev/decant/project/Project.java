@@ -1,5 +1,10 @@
 package dev.decant.project;
 
+import dev.decant.load.Site;
+import java.io.InputStream;
+import dev.decant.load.Surroundings;
+import dev.decant.load.Job;
+import dev.decant.report.Reporter;
 import dev.decant.destination.TableName;
 import dev.decant.error.DecantException;
 import dev.decant.error.Spelling;
@@ -60,6 +65,13 @@ public final class Project {
     /** Returns what a table's placeholders stand for, today in its zone. */
     public Variables variablesOf(Table table) {
         return variables().todayIn(table.options().trigger.zone());
+    }
+
+    /** Returns the places where a table lives, without connecting to them. */
+    public List<Site> sitesOf(Table table, Reporter reporter) {
+        return Site.allOf(
+                new Job(table.name(), table.options(), variables, false),
+                new Surroundings(folder, folder, environment, InputStream.nullInputStream(), reporter));
     }
 
     /** Returns the tables of these names, or all of them if there is no name. */

@@ -107,6 +107,7 @@ public final class Warehouse implements Destination {
 
     /** Removes a table with its rejects, its record of inputs and its history. */
     @SuppressWarnings("try") // The lock is only held.
+    @Override
     public void drop(TableName table, Reporter reporter) throws IOException {
         requireKnown(table);
         try (TableLock lock = TableLock.acquire(folders, table, reporter);

@@ -1,5 +1,6 @@
 package dev.decant.connectors.bigquery;
 
+import dev.decant.connectors.record.RecordJson;
 import com.google.api.services.bigquery.model.TableRow;
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
@@ -36,17 +37,7 @@ record TableRecord(Head head, Ledger ledger) {
             Ledger.EMPTY);
 
     private static final int MOST_READS = 10;
-    private static final Gson JSON = new GsonBuilder()
-            .disableHtmlEscaping()
-            .registerTypeAdapter(Instant.class, (JsonSerializer<Instant>)
-                    (time, type, context) -> new JsonPrimitive(time.toString()))
-            .registerTypeAdapter(Instant.class, (JsonDeserializer<Instant>)
-                    (json, type, context) -> Instant.parse(json.getAsString()))
-            .registerTypeAdapter(ColumnType.class, (JsonSerializer<ColumnType>)
-                    (column, type, context) -> new JsonPrimitive(column.name()))
-            .registerTypeAdapter(ColumnType.class, (JsonDeserializer<ColumnType>)
-                    (json, type, context) -> ColumnType.of(json.getAsString()))
-            .create();
+    private static final Gson JSON = RecordJson.GSON;
 
     /**
      * What the record says of the table as a whole.

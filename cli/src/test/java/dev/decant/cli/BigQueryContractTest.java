@@ -1,0 +1,35 @@
+package dev.decant.cli;
+
+import dev.decant.duck.Sql;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.io.TempDir;
+import java.util.List;
+import dev.decant.cli.google.FakeBigQuery;
+import org.junit.jupiter.api.BeforeEach;
+import java.nio.file.Path;
+/** {@link BigQueryFaultsTest} has the faults at each request and job. */
+class BigQueryContractTest extends DestinationContract {
+    @AutoClose
+    FakeBigQuery bigQuery;
+
+    @BeforeEach
+    void start(@TempDir Path loads) {
+        bigQuery = new FakeBigQuery(loads, uri -> null);
+    }
+
+    @Override
+    String to() {
+        return "bigquery://p/d";
+    }
+
+    @Override
+    Decant decant() {
+        return bigQuery.serving(super.decant());
+    }
+
+    @Override
+    String stored(String table) {
+        decant().output("sql", "SELECT * FROM `" + table + "`", "--engine", to(), "--out", "stored.parquet");
+        return Sql.readParquet(List.of(folder.resolve("stored.parquet")));
+    }
+}

@@ -1,0 +1,249 @@
+package dev.decant.cli;
+
+import org.junit.jupiter.params.provider.EnumSource;
+import java.util.Map;
+import org.junit.jupiter.api.io.TempDir;
+import java.io.IOException;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import java.util.TreeMap;
+import java.util.ArrayList;
+import java.nio.file.Path;
+import dev.decant.duck.DuckDb;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.util.stream.Stream;
+import dev.decant.options.CommitOptions.Mode;
+import java.util.Random;
+import static org.assertj.core.api.Assertions.assertThat;
+import static java.util.stream.Collectors.joining;
+import java.util.function.BooleanSupplier;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+/** What holds wherever a table lives. A subclass supplies the destination, a way to read it, and its faults. */
+abstract class DestinationContract {
+    @TempDir
+    Path folder;
+
+    private int files;
+
+    /** Sets a fault up. */
+    @FunctionalInterface
+    interface Fault {
+        /** Strikes at this step of the next run, counted from 1. The result disarms it, and says whether it struck. */
+        BooleanSupplier at(int step);
+    }
+
+    /** The value of {@code --to}. */
+    abstract String to();
+
+    /** Something for DuckDB's FROM that holds a table's stored rows. Its values may be their text. */
+    abstract String stored(String table) throws IOException;
+
+    Decant decant() {
+        return Decant.in(folder);
+    }
+
+    boolean honours(Mode mode) {
+        return true;
+    }
+
+    Map<String, Fault> faults() {
+        return Map.of();
+    }
+
+    /** Runs a load, and then forgets all that the machine knows of it. */
+    final Decant.Result run(String table, String... arguments) {
+        Decant.Result result = loadBy(decant(), table, arguments);
+        if (!to().equals("warehouse")) {
+            assertThat(folder.resolve("warehouse")).doesNotExist();
+            decant().files().stream()
+                    .filter(file -> file.startsWith(".decant/"))
+                    .forEach(file -> assertThat(folder.resolve(file).toFile().delete()).isTrue());
+        }
+        return result;
+    }
+
+    /** Loads a new file into the table {@code t}. */
+    final Decant.Result load(String csv, String... options) {
+        decant().write(++files + ".csv", csv);
+        return run("t", Stream.concat(Stream.of(files + ".csv"), Stream.of(options)).toArray(String[]::new));
+    }
+
+    /** Sorted lines, with the cells between commas. */
+    final List<String> rows(String table, String... cells) throws IOException {
+        String line = Stream.of(cells).map(cell -> "coalesce(CAST(" + cell + " AS text), 'NULL')").collect(joining(" || ',' || "));
+        try (DuckDb duck = DuckDb.open()) {
+            return duck.list("SELECT " + line + " FROM " + stored(table) + " ORDER BY 1", row -> row.getString(1));
+        }
+    }
+
+    private Decant.Result loadBy(Decant decant, String table, String... arguments) {
+        return decant.load(table, Stream.concat(Stream.of(arguments), Stream.of("--to", to())).toArray(String[]::new));
+    }
+
+    @Test
+    void aRerunAddsNothing() throws IOException {
+        load("a\n1\n2\n").succeeded();
+        run("t", "1.csv").succeeded();
+        assertThat(rows("t", "a")).containsExactly("1", "2");
+    }
+
+    @ParameterizedTest
+    @EnumSource(Mode.class)
+    void aRandomHistoryLeavesThePredictedTable(Mode mode) throws IOException {
+        TableModel model = new TableModel(folder, mode, new Random(mode.toString().hashCode()), 4);
+        String[] arguments = Stream.of(model.command(false)).skip(2).toArray(String[]::new);
+        String[] cells = ("id version \"at\"" + (mode == Mode.SYNC ? " input" : "")).split(" ", -1);
+        for (int step = 0; step < 7; step++) {
+            model.changeAnything();
+            model.changeAnything();
+            if (!honours(mode)) {
+                run("t", arguments).failed(2, mode.toString());
+                return;
+            }
+            if (model.load()) {
+                run("t", arguments).succeeded();
+            } else {
+                run("t", arguments).failed(1, "has changed");
+                model.restoreChanged();
+            }
+            assertThat(rows("t", cells)).isEqualTo(model.rows());
+        }
+    }
+
+    @Test
+    void columnsAreAddedFilledAndWidened() throws IOException {
+        load("n,late,day\n1,,2024-01-01\n").succeeded();
+        load("day,extra,n,late\n2024-01-02 03:04:05,x,1.5,7\n").succeeded();
+        load("n\n3\n").succeeded();
+        assertThat(rows("t", "n::double", "late", "day::timestamp", "extra"))
+                .containsExactly("1.0,NULL,2024-01-01 00:00:00,NULL", "1.5,7,2024-01-02 03:04:05,x", "3.0,NULL,NULL,NULL");
+    }
+
+    @Test
+    void aColumnNeverTurnsIntoTextUnasked() throws IOException {
+        load("zip\n94107\n").succeeded();
+        load("zip\n01220\n").failed(1, "--rebuild");
+        assertThat(rows("t", "zip")).containsExactly("94107");
+    }
+
+    @Test
+    void aWideningRoundsNoStoredValue() throws IOException {
+        load("n\n9007199254740993\n").succeeded();
+        load("n\n1e-30\n").failed(1);
+        assertThat(rows("t", "n")).containsExactly("9007199254740993");
+    }
+
+    @Test
+    void aFailedReplacementKeepsTheOldRows() throws IOException {
+        load("a\n1\n", "--mode", "replace").succeeded();
+        load("a,b\n2,x\n2,\n", "--mode", "replace", "--checks", "unique=a").failed(1, "unique");
+        assertThat(rows("t", "a")).containsExactly("1");
+    }
+
+    @Test
+    void checksSeeTheStoredRowsToo() throws IOException {
+        load("a,s\n1,\"x\ny\"\n").succeeded();
+        load("a\n1\n", "--checks", "unique=a").failed(1, "unique");
+        load("a\n2\n", "--checks", "unique=a").succeeded();
+        assertThat(rows("t", "a")).containsExactly("1", "2");
+    }
+
+    @Test
+    void rejectsLandOnceWithTheirRows() throws IOException {
+        load("a,b\n1,2\n3,4,5\n6,7\n", "--max-rejects", "1").succeeded();
+        run("t", "1.csv", "--max-rejects", "1").succeeded();
+        assertThat(rows("t", "a")).containsExactly("1", "6");
+        assertThat(rows("t__rejects", "input", "line", "raw")).containsExactly("1.csv,3,3,4,5");
+    }
+
+    @Test
+    void hostileNamesStayNames() throws IOException {
+        String header = "\"a\"\"); DROP TABLE x; --\",select,`b`?,año," + "w".repeat(70) + "1," + "w".repeat(70) + "2,xmin\n";
+        decant().write("in/1'; --.csv", header + "1,2,3,4,5,6,7\n");
+        run("select", "in", "--mode", "sync").succeeded();
+        decant().write("in/1'; --.csv", header + "8,7,6,5,4,3,2\n");
+        run("select", "in", "--mode", "sync").succeeded();
+        try (DuckDb duck = DuckDb.open()) {
+            assertThat(duck.list("SELECT concat_ws(',', *COLUMNS(*)) FROM " + stored("select"), row -> row.getString(1)))
+                    .containsExactly("8,7,6,5,4,3,2,in/1'; --.csv");
+        }
+        run("t\"; DROP TABLE x", "in").failed(2, "cannot name a table");
+    }
+
+    @Test
+    void everyTypeKeepsItsEdgeValues() throws IOException {
+        String edges = """
+                (SELECT * FROM (VALUES
+                (true, 9223372036854775807, 'nan'::DOUBLE, 99999999999999999999999999999.999999999::DECIMAL(38,9),
+                  -1234.5::DECIMAL(9,1), DATE '0001-01-01', TIMESTAMP '9999-12-31 23:59:59.999999',
+                  TIMESTAMPTZ '1969-12-31 23:59:59.000001+00', e'`a''\\n"😀\\\\N', '{"b":[1,null],"a":1.5}'::JSON),
+                (false, -9223372036854775807 - 1, 5e-324, -0.000000001, 0, DATE '9999-12-31', TIMESTAMP '0001-01-01',
+                  TIMESTAMPTZ '0001-01-01 00:00:00+00', '', '"x"'),
+                (true, 0, 1.7976931348623157e308, 10000, 10000, DATE '2000-01-01', NULL, NULL, repeat('é', 200000), '[]'),
+                (NULL, NULL, '-inf'::DOUBLE, NULL, NULL, NULL, NULL, NULL, NULL, NULL)
+                ) v(b, i, f, wide, n, d, dt, ts, s, j))""";
+        decant().output("sql", "FROM " + edges, "--out", "edges.parquet");
+        run("t", "edges.parquet", "--checks", "unique=i").succeeded();
+        String select = "SELECT CAST((b::boolean, i::bigint, f::double, wide::decimal(38,9), n::decimal(9,1), d::date,"
+                + " dt::timestamp, ts::timestamptz, s::text, j::text) AS text) FROM ";
+        try (DuckDb duck = DuckDb.open()) {
+            assertThat(duck.list(select + stored("t"), row -> row.getString(1)))
+                    .containsExactlyInAnyOrderElementsOf(duck.list(select + edges, row -> row.getString(1)));
+        }
+    }
+
+    @Test
+    void twoWritersAtOnceLoadEachInputOnce() throws IOException {
+        for (int round = 0; round < 2; round++) {
+            decant().write("in/" + round + ".csv", "a\n" + round + "\n");
+            CompletableFuture<Decant.Result> other = CompletableFuture.supplyAsync(() -> loadBy(decant(), "t", "in"));
+            loadBy(decant(), "t", "in").succeeded();
+            other.join().succeeded();
+        }
+        assertThat(rows("t", "a")).containsExactly("0", "1");
+    }
+
+    @Test
+    void twoPipesAtOnceBothLand() throws IOException {
+        CompletableFuture<Decant.Result> other = CompletableFuture.supplyAsync(() -> loadBy(decant().withStdin("a\n1\n"), "t", "-"));
+        loadBy(decant().withStdin("a\n2\n"), "t", "-").succeeded();
+        other.join().succeeded();
+        assertThat(rows("t", "a")).containsExactly("1", "2");
+    }
+
+    @Test
+    void aModelReadsTheWarehouseAndLandsHere() throws IOException {
+        for (String value : List.of("1", "2")) {
+            decant().withStdin("a\n" + value + "\n").load("base", "-").succeeded();
+            loadBy(decant(), "total", "--sql", "SELECT sum(a)::bigint AS a FROM base").succeeded();
+        }
+        assertThat(rows("total", "a")).containsExactly("3");
+    }
+
+    @TestFactory
+    Stream<DynamicTest> aFaultAtAnyStepLosesAndDoublesNothing() {
+        return new TreeMap<>(faults()).entrySet().stream()
+                .map(fault -> DynamicTest.dynamicTest(fault.getKey(), () -> failEachStep(fault.getKey(), fault.getValue())));
+    }
+
+    private void failEachStep(String table, Fault fault) throws IOException {
+        List<String> expected = new ArrayList<>();
+        boolean struck = true;
+        for (int step = 0; struck; step++) {
+            decant().write(table + "/" + step + ".csv", "a\n" + step + "\n");
+            expected.add(Integer.toString(step));
+            BooleanSupplier disarm = step == 0 ? () -> true : fault.at(step);
+            Decant.Result result = run(table, table);
+            struck = disarm.getAsBoolean();
+            if (result.exitCode() == 0) {
+                assertThat(rows(table, "a")).as("after step %d", step).containsExactlyInAnyOrderElementsOf(expected);
+            } else {
+                result.failed(4);
+            }
+            run(table, table).succeeded();
+        }
+        assertThat(rows(table, "a")).hasSizeGreaterThan(2).containsExactlyInAnyOrderElementsOf(expected);
+    }
+}

@@ -1,0 +1,15 @@
+package dev.decant.cli;
+
+import dev.decant.duck.Sql;
+/** The warehouse has no connection to break; {@link KillTest} and {@link FullDiskTest} have its faults. */
+class WarehouseContractTest extends DestinationContract {
+    @Override
+    String to() {
+        return "warehouse";
+    }
+
+    @Override
+    String stored(String table) {
+        return "read_parquet(" + Sql.literal(folder + "/warehouse/" + table + "/*.parquet") + ")";
+    }
+}

@@ -1,0 +1,170 @@
+package dev.decant.connectors.postgres;
+
+import java.nio.ByteBuffer;
+import java.sql.SQLException;
+import dev.decant.error.Place;
+import dev.decant.duck.DuckDb;
+import java.math.BigInteger;
+import dev.decant.schema.ColumnType;
+import java.util.List;
+import dev.decant.error.DecantException;
+import org.postgresql.copy.CopyIn;
+import java.util.Arrays;
+import dev.decant.schema.ColumnType.Kind;
+import dev.decant.schema.Column;
+import dev.decant.duck.DuckChunks;
+import dev.decant.schema.ColumnVector;
+/** Streams a query's rows in COPY's binary format, which spares the server all parsing. */
+final class BinaryCopy {
+    private static final byte[] SIGNATURE = {'P', 'G', 'C', 'O', 'P', 'Y', '\n', -1, '\r', '\n', 0};
+    private static final int BUFFER_BYTES = 1 << 18;
+    /** No value other than text takes more, with its length. */
+    private static final int CELL_BYTES = 64;
+
+    private static final int DAYS_TO_2000 = 10_957;
+    private static final long MICROS_TO_2000 = DAYS_TO_2000 * 86_400_000_000L;
+    private static final int BASE = 10_000;
+    private static final int[] POWERS = {1, 10, 100, 1000};
+    private static final short NEGATIVE = 0x4000;
+
+    private final CopyIn copy;
+    private final List<Column> columns;
+    private final ByteBuffer out = ByteBuffer.allocate(BUFFER_BYTES);
+    private final short[] digits = new short[12];
+
+    private BinaryCopy(CopyIn copy, List<Column> columns) {
+        this.copy = copy;
+        this.columns = columns;
+    }
+
+    /** The query gives the columns in the types that carry them. */
+    static void run(Session session, String statement, DuckDb duck, String query, List<Column> columns) {
+        try (DuckChunks chunks = new DuckChunks(duck, query)) {
+            CopyIn copy = session.copies().copyIn(statement);
+            try {
+                new BinaryCopy(copy, columns).send(chunks);
+            } catch (RuntimeException failure) {
+                copy.cancelCopy();
+                throw failure;
+            }
+        } catch (SQLException e) {
+            throw session.explain(e);
+        }
+    }
+
+    private void send(DuckChunks chunks) throws SQLException {
+        ColumnVector[] vectors = new ColumnVector[columns.size()];
+        Arrays.setAll(vectors, index -> new ColumnVector());
+        out.put(SIGNATURE).putLong(0);
+        for (int count = chunks.next(); count > 0; count = chunks.next()) {
+            for (int index = 0; index < vectors.length; index++) {
+                vectors[index].reset(columns.get(index).type().carrier(), count);
+                chunks.copy(index, 0, vectors[index]);
+                refuseNul(vectors[index], columns.get(index));
+            }
+            for (int row = 0; row < count; row++) {
+                putRow(vectors, row);
+            }
+        }
+        flush();
+        out.putShort((short) -1);
+        flush();
+        copy.endCopy();
+    }
+
+    private static void refuseNul(ColumnVector vector, Column column) {
+        byte[] data = vector.data();
+        int size = vector.type().kind() == Kind.TEXT ? vector.dataSize() : 0;
+        for (int at = 0; at < size; at++) {
+            if (data[at] == 0) {
+                throw DecantException.badData(
+                        Place.NOWHERE,
+                        "column " + column.name() + " holds a NUL character, which PostgreSQL cannot store",
+                        "remove it with --strip-controls, or replace it with --jq or --sql");
+            }
+        }
+    }
+
+    private void putRow(ColumnVector[] vectors, int row) throws SQLException {
+        makeRoom();
+        out.putShort((short) vectors.length);
+        for (ColumnVector vector : vectors) {
+            makeRoom();
+            if (vector.nulls()[row]) {
+                out.putInt(-1);
+            } else {
+                putValue(vector, vector.values()[row]);
+            }
+        }
+    }
+
+    private void putValue(ColumnVector vector, long value) throws SQLException {
+        switch (vector.type().kind()) {
+            case BOOLEAN -> out.putInt(1).put((byte) value);
+            case BIGINT, DOUBLE -> out.putInt(Long.BYTES).putLong(value);
+            case DATE -> out.putInt(Integer.BYTES).putInt((int) since2000(value, DAYS_TO_2000, Integer.MAX_VALUE));
+            case TIMESTAMP, TIMESTAMPTZ -> out.putInt(Long.BYTES).putLong(since2000(value, MICROS_TO_2000, Long.MAX_VALUE));
+            case DECIMAL -> putDecimal(vector, value);
+            default -> putText(vector.data(), ColumnVector.start(value), ColumnVector.length(value));
+        }
+    }
+
+    private static long since2000(long value, long offset, long infinity) {
+        if (value == -infinity) {
+            return -infinity - 1;
+        }
+        // Whatever would wrap around is out of range anyway, and so stays for the server to refuse.
+        return value == infinity || value <= offset - infinity ? value : value - offset;
+    }
+
+    private void putText(byte[] data, int start, int length) throws SQLException {
+        out.putInt(length);
+        if (length <= out.remaining()) {
+            out.put(data, start, length);
+        } else {
+            flush();
+            copy.writeToCopy(data, start, length);
+        }
+    }
+
+    /** A numeric is a list of digits to the base 10,000, with the point between two of them. */
+    private void putDecimal(ColumnVector vector, long value) {
+        int scale = vector.type().scale();
+        int padding = -scale & 3;
+        int count = 0;
+        boolean negative = value < 0;
+        if (vector.type().precision() + padding <= ColumnType.LONG_PRECISION) {
+            for (long rest = Math.abs(value) * POWERS[padding]; rest > 0; rest /= BASE) {
+                digits[count++] = (short) (rest % BASE);
+            }
+        } else {
+            BigInteger wide = vector.type().isBytes()
+                    ? new BigInteger(vector.data(), ColumnVector.start(value), ColumnVector.length(value))
+                    : BigInteger.valueOf(value);
+            negative = wide.signum() < 0;
+            BigInteger rest = wide.abs().multiply(BigInteger.valueOf(POWERS[padding]));
+            while (rest.signum() > 0) {
+                BigInteger[] split = rest.divideAndRemainder(BigInteger.valueOf(BASE));
+                digits[count++] = split[1].shortValue();
+                rest = split[0];
+            }
+        }
+        out.putInt((4 + count) * Short.BYTES).putShort((short) count);
+        out.putShort((short) (count - 1 - (scale + padding) / 4));
+        out.putShort(negative ? NEGATIVE : 0).putShort((short) scale);
+        while (count > 0) {
+            out.putShort(digits[--count]);
+        }
+    }
+
+    private void makeRoom() throws SQLException {
+        if (out.remaining() < CELL_BYTES) {
+            flush();
+        }
+    }
+
+    private void flush() throws SQLException {
+        copy.writeToCopy(out.array(), 0, out.position());
+        out.clear();
+    }
+}

@@ -1,0 +1,126 @@
+package dev.decant.connectors.postgres;
+
+import dev.decant.duck.Sql;
+import dev.decant.schema.ColumnType;
+import java.util.zip.CRC32;
+import java.util.Set;
+import java.util.Optional;
+import dev.decant.schema.ColumnType.Kind;
+import dev.decant.schema.Column;
+import dev.decant.schema.ColumnNames;
+import java.util.HexFormat;
+import static java.nio.charset.StandardCharsets.UTF_8;
+/**
+ * A column as Decant and as PostgreSQL know it.
+ *
+ * @param name PostgreSQL's
+ * @param type as {@code format_type} spells it
+ * @param defaulted whether the server has a value for it when a row brings none
+ */
+record Field(Column column, String name, String type, boolean defaulted) {
+    static final int NAME_BYTES = 63;
+
+    private static final Set<String> SYSTEM_COLUMNS = Set.of("tableoid", "xmin", "xmax", "cmin", "cmax", "ctid");
+    private static final int HASH_BYTES = 9;
+
+    /** The column that Decant would create. */
+    static Field of(Column column) {
+        return new Field(column, nameFor(column.name()), typeFor(column.type()), false);
+    }
+
+    /** A column that someone else has defined. Where Decant has no type as wide, the values choose theirs. */
+    static Field found(String name, String type, boolean defaulted) {
+        ColumnType ours =
+                switch (type.replaceAll("\\(.*\\)", "")) {
+                    case "smallint", "integer", "bigint" -> ColumnType.BIGINT;
+                    case "real", "double precision" -> ColumnType.DOUBLE;
+                    case "timestamp without time zone" -> ColumnType.TIMESTAMP;
+                    case "timestamp with time zone" -> ColumnType.TIMESTAMPTZ;
+                    case "json", "jsonb" -> ColumnType.JSON;
+                    case "boolean", "date", "numeric" -> ColumnType.of(type);
+                    default -> ColumnType.TEXT;
+                };
+        boolean settled = ours.kind() != Kind.OTHER;
+        Column column = new Column(ColumnNames.normalize(name), settled ? ours : ColumnType.TEXT, name, "", settled);
+        return new Field(column, name, type, defaulted);
+    }
+
+    /** PostgreSQL would cut a long name short, and keeps a few for itself. */
+    static String nameFor(String name) {
+        byte[] bytes = name.getBytes(UTF_8);
+        if (bytes.length <= NAME_BYTES) {
+            return SYSTEM_COLUMNS.contains(name) ? name + "_" : name;
+        }
+        int end = NAME_BYTES - HASH_BYTES;
+        while ((bytes[end] & 0xC0) == 0x80) {
+            end--;
+        }
+        CRC32 hash = new CRC32();
+        hash.update(bytes);
+        return new String(bytes, 0, end, UTF_8) + "_" + HexFormat.of().toHexDigits((int) hash.getValue());
+    }
+
+    static String typeFor(ColumnType type) {
+        return switch (type.kind()) {
+            case DOUBLE -> "double precision";
+            case DECIMAL -> "numeric(" + type.precision() + "," + type.scale() + ")";
+            case TIMESTAMP -> "timestamp without time zone";
+            case TIMESTAMPTZ -> "timestamp with time zone";
+            case OTHER ->
+                switch (type.name()) {
+                    case "TINYINT", "SMALLINT", "UTINYINT" -> "smallint";
+                    case "INTEGER", "USMALLINT" -> "integer";
+                    case "UINTEGER" -> "bigint";
+                    case "UBIGINT", "HUGEINT", "UHUGEINT" -> "numeric";
+                    case "FLOAT" -> "real";
+                    case "UUID" -> "uuid";
+                    case "BLOB" -> "bytea";
+                    case "TIME" -> "time without time zone";
+                    case "INTERVAL" -> "interval";
+                    default -> type.name().matches("(?s).*]|(STRUCT|MAP)\\(.*") ? "json" : "text";
+                };
+            default -> type.name();
+        };
+    }
+
+    String sql() {
+        return Sql.name(name);
+    }
+
+    String definition() {
+        return sql() + " " + type;
+    }
+
+    /** A value in this column's type. It goes by its text, since a double's cast to numeric keeps only 15 digits. */
+    String convert(String value, String from) {
+        return from.equals(type) ? value : byText(value, type);
+    }
+
+    /** A condition that is true of the values which {@link #convert} would round or cut, if there can be any. */
+    Optional<String> damage(String value, String from) {
+        String measure;
+        if (from.equals(type) || type.equals("text")) {
+            return Optional.empty();
+        } else if (type.matches("character.*|name|\"char\"") && !type.endsWith("]")) {
+            measure = "text";
+        } else if (type.matches("(smallint|integer|bigint|real|double precision|numeric)[^\\]]*")) {
+            measure = "numeric";
+        } else if (type.matches("date|timestamp[^\\]]*")) {
+            measure = "timestamptz";
+        } else if (type.equals("money")) {
+            return Optional.of("CAST(" + convert(value, from) + " AS numeric) <> " + byText(value, "numeric"));
+        } else if (type.matches("time(\\(.*\\))? without time zone")) {
+            measure = "timetz";
+        } else if (type.contains("(")) {
+            // Times, intervals, bits and arrays are held against the same type without its limit.
+            measure = type.replaceAll("\\(.*\\)", "").replaceFirst("^(bit|character)(?! varying)", "$1 varying");
+        } else {
+            return Optional.empty();
+        }
+        return Optional.of(byText(convert(value, from), measure) + " IS DISTINCT FROM " + byText(value, measure));
+    }
+
+    private static String byText(String value, String type) {
+        return "CAST(CAST(" + value + " AS text) AS " + type + ")";
+    }
+}

@@ -1,0 +1,170 @@
+package dev.decant.connectors.postgres;
+
+import org.jspecify.annotations.Nullable;
+import java.io.BufferedOutputStream;
+import java.sql.SQLException;
+import dev.decant.destination.StoredTable;
+import dev.decant.report.Reporter;
+import dev.decant.duck.DuckDb;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.StringJoiner;
+import dev.decant.duck.ParquetCopy;
+import dev.decant.schema.Part;
+import dev.decant.duck.Sql;
+import java.nio.file.Path;
+import dev.decant.schema.ColumnType;
+import dev.decant.destination.Run;
+import dev.decant.destination.TableName;
+import dev.decant.destination.TableState;
+import java.util.List;
+import dev.decant.error.DecantException;
+import dev.decant.destination.Ledger;
+import dev.decant.schema.Column;
+import dev.decant.output.Scratch;
+import dev.decant.destination.Prospect;
+import java.nio.file.Files;
+import dev.decant.destination.Transaction;
+import dev.decant.schema.Schema;
+import dev.decant.error.Failure;
+import dev.decant.destination.Change;
+import static java.util.stream.Collectors.joining;
+/** One run on one table: a single transaction, which holds the table's advisory lock from planning to commit. */
+final class PostgresTransaction implements Transaction {
+    private final Session session;
+    private final Target target;
+    private final TableState state;
+    private final Reporter reporter;
+    private final Scratch scratch;
+    private @Nullable Prospect prepared;
+
+    PostgresTransaction(Session session, TableName table, Reporter reporter) throws IOException {
+        this.session = session;
+        this.reporter = reporter;
+        String schema = Target.schemaOf(session, table);
+        TableRecord.createTable(session, schema);
+        session.lock(Target.sql(schema, table), () -> reporter.note("waiting for another run on " + table));
+        this.target = Target.read(session, schema, table);
+        this.state = target.state(session);
+        session.execute("SAVEPOINT planned");
+        this.scratch = Scratch.create();
+    }
+
+    @Override
+    public TableState state() {
+        return state;
+    }
+
+    @Override
+    public Path workFolder() {
+        return scratch.folder();
+    }
+
+    @Override
+    public Prospect prepare(Change change) {
+        Revision revision = new Revision(session, target, change, reporter);
+        long rows = revision.apply(state.rows());
+        prepared = new Prospect(Target.columnsOf(revision.fields), rows, () -> fetch(revision.fields, rows));
+        return prepared;
+    }
+
+    @Override
+    public void abandon() {
+        prepared = null;
+        session.execute("ROLLBACK TO planned");
+    }
+
+    @Override
+    public void commit(Ledger ledger, Run run) {
+        recordWith(ledger).after(run).write(session, target.schema(), target.name().name());
+        try {
+            session.commit();
+        } catch (DecantException failure) {
+            if (failure.failure() != Failure.SERVICE || !hasLanded(run)) {
+                throw failure;
+            }
+        }
+    }
+
+    @Override
+    public void remember(Ledger ledger) {
+        finishWith(recordWith(ledger));
+    }
+
+    @Override
+    public void recordFailure(Run run) {
+        abandon();
+        finishWith(target.record().after(run));
+    }
+
+    @Override
+    public void close() {
+        try (scratch) {
+            session.close();
+        }
+    }
+
+    private void finishWith(TableRecord record) {
+        record.write(session, target.schema(), target.name().name());
+        session.commit();
+    }
+
+    private TableRecord recordWith(Ledger ledger) {
+        return new TableRecord(
+                TableRecord.FORMAT,
+                Target.oidOf(session, target.sql()),
+                prepared == null ? target.record().schema() : prepared.schema(),
+                prepared == null ? state.rows() : prepared.rows(),
+                ledger,
+                target.record().runs());
+    }
+
+    /** After a lost reply, only the record knows. The lock is free once the server has settled the commit. */
+    private boolean hasLanded(Run run) {
+        session.close();
+        try (Session again = new Session(session.address)) {
+            again.execute("SET LOCAL lock_timeout = '30s'");
+            again.lock(target.sql(), () -> {});
+            return TableRecord.read(again, target.schema(), target.name().name()).runs().contains(run);
+        } catch (DecantException failure) {
+            throw DecantException.service(
+                    session.address.place(),
+                    "the connection broke during the commit, which may have landed (" + failure.reason() + ")",
+                    "run again, which skips what has; before sending a pipe again, look at decant status");
+        }
+    }
+
+    /** The table as this transaction sees it, for the checks. */
+    private StoredTable fetch(List<Field> fields, long rows) throws IOException {
+        Path csv = scratch.folder().resolve("contents.csv");
+        Path parquet = scratch.folder().resolve("contents.parquet");
+        // The first column keeps a row of one null from being an empty line.
+        StringJoiner select = new StringJoiner(", ").add("0");
+        StringJoiner names = new StringJoiner(", ").add("'#': 'text'");
+        List<Column> columns = fields.stream().map(PostgresTransaction::fetched).toList();
+        fields.forEach(field -> select.add(field.sql()));
+        columns.forEach(column -> names.add(Sql.literal(column.name()) + ": 'text'"));
+        try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(csv))) {
+            session.copies().copyOut("COPY (SELECT " + select + " FROM " + target.sql() + ") TO STDOUT (FORMAT csv, HEADER)", out);
+        } catch (SQLException e) {
+            throw session.explain(e);
+        }
+        String casts = columns.stream()
+                .map(column -> "CAST(" + Sql.name(column.name()) + " AS " + column.type().sql() + ") AS " + Sql.name(column.name()))
+                .collect(joining(", "));
+        try (DuckDb duck = DuckDb.open()) {
+            ParquetCopy.write(
+                    duck,
+                    "SELECT " + casts + " FROM read_csv(" + Sql.files(List.of(csv)) + ", columns = {" + names
+                            + "}, auto_detect = false, header = true, escape = '\"', new_line = '\\n', allow_quoted_nulls = false,"
+                            + " hive_partitioning = false, max_line_size = 67108864, buffer_size = 67108864, parallel = false)",
+                    parquet);
+        }
+        return new StoredTable(target.name(), 0, new Schema(columns), List.of(new Part(parquet, rows, "")));
+    }
+
+    private static Column fetched(Field field) {
+        Column found = Field.found(field.name(), field.type(), false).column();
+        return field.column().withType(found.filled() ? found.type() : ColumnType.DOUBLE);
+    }
+}

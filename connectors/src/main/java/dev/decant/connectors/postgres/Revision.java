@@ -1,0 +1,165 @@
+package dev.decant.connectors.postgres;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import dev.decant.connectors.record.RecordJson;
+import dev.decant.stage.Staged;
+import dev.decant.report.Reporter;
+import dev.decant.duck.DuckDb;
+import dev.decant.error.Place;
+import dev.decant.destination.SchemaUnion;
+import dev.decant.duck.Sql;
+import java.util.ArrayList;
+import java.util.List;
+import dev.decant.error.DecantException;
+import dev.decant.schema.Column;
+import dev.decant.schema.Schema;
+import dev.decant.destination.Change;
+import static java.util.stream.Collectors.joining;
+/** Carries out one change within a transaction. The table is never dropped, so its indexes, grants and views stay. */
+final class Revision {
+    private final Session session;
+    private final Target target;
+    private final Change change;
+    private final Reporter reporter;
+    private final boolean replaces;
+
+    /** The columns afterwards. */
+    final List<Field> fields = new ArrayList<>();
+
+    Revision(Session session, Target target, Change change, Reporter reporter) {
+        this.session = session;
+        this.target = target;
+        this.change = change;
+        this.reporter = reporter;
+        this.replaces = change.displaced() instanceof Change.Everything;
+    }
+
+    /** Gives the number of rows afterwards. */
+    long apply(long rowsBefore) {
+        boolean fresh = replaces || !target.exists();
+        if (!fresh && !target.userMade() && rowsBefore > 0 && target.record().oid().isEmpty()) {
+            throw DecantException.usage(
+                    session.address.place(),
+                    "the record of what " + target.name() + " has loaded is gone from " + TableRecord.TABLE,
+                    "restore it, or use --rebuild to replace the rows");
+        }
+        if (!target.exists()) {
+            session.execute("CREATE TABLE " + target.sql() + " ()");
+            session.execute("COMMENT ON TABLE " + target.sql() + " IS '" + Target.MARK + "'");
+        } else if (replaces) {
+            // DELETE would follow ON DELETE CASCADE into other tables.
+            session.execute("TRUNCATE " + target.sql());
+        }
+        long rows = fresh ? 0 : rowsBefore - edit(target.sql(), change.tagged());
+        if (session.has(target.rejects())) {
+            if (fresh) {
+                session.execute("DELETE FROM " + target.rejects());
+            }
+            edit(target.rejects(), true);
+        }
+        evolve();
+        if (change.rows().count() + change.rejects().count() == 0) {
+            return rows;
+        }
+        try (DuckDb duck = DuckDb.open()) {
+            addRejects(duck);
+            return rows + (change.rows().count() == 0 ? 0 : addRows(duck, fresh));
+        }
+    }
+
+    /** Removes and renames inputs, and gives the number of rows removed. */
+    private long edit(String table, boolean tagged) {
+        String input = Sql.name(target.fields().stream()
+                .filter(field -> table.equals(target.sql()) && field.column().name().equals(Change.INPUT_COLUMN))
+                .map(Field::name)
+                .findFirst()
+                .orElse(Change.INPUT_COLUMN));
+        long removed = 0;
+        if (tagged && change.displaced() instanceof Change.OfInputs inputs && !inputs.names().isEmpty()) {
+            removed = session.execute(
+                    "DELETE FROM " + table + " WHERE " + input + " IN (SELECT json_array_elements_text(CAST(? AS json)))",
+                    RecordJson.GSON.toJson(inputs.names()));
+        }
+        if (tagged && !change.renamed().isEmpty()) {
+            session.execute(
+                    "UPDATE " + table + " stored SET " + input + " = renamed.value FROM json_each_text(CAST(? AS json)) renamed"
+                            + " WHERE stored." + input + " = renamed.key",
+                    RecordJson.GSON.toJson(change.renamed()));
+        }
+        return removed;
+    }
+
+    private void evolve() {
+        Schema added = change.rows().schema();
+        Map<String, Field> stored = new LinkedHashMap<>();
+        target.fields().forEach(field -> stored.putIfAbsent(field.column().name(), field));
+        Schema wanted = added;
+        if (!replaces && !target.userMade()) {
+            wanted = SchemaUnion.of(target.name(), Target.columnsOf(target.fields()), added);
+        }
+        List<String> alterations = new ArrayList<>();
+        for (Column column : wanted.columns()) {
+            Field old = stored.remove(column.name());
+            fields.add(old == null ? add(column, alterations) : retype(old, column, alterations));
+        }
+        for (Field absent : stored.values()) {
+            if (target.userMade() || !target.record().schema().columns().contains(absent.column())) {
+                fields.add(absent);
+            } else {
+                alterations.add(0, "DROP COLUMN " + absent.sql());
+            }
+        }
+        if (!alterations.isEmpty()) {
+            session.execute("ALTER TABLE " + target.sql() + " " + String.join(", ", alterations));
+        }
+    }
+
+    private Field add(Column column, List<String> alterations) {
+        Field field = Field.of(column);
+        if (!field.name().equals(column.name())) {
+            reporter.warn(
+                    Place.of(target.name().toString()),
+                    "PostgreSQL cannot have the name " + column.name() + ", so the column is " + field.name(),
+                    "rename it with --jq or --sql");
+        }
+        alterations.add("ADD COLUMN " + field.definition());
+        return field;
+    }
+
+    private Field retype(Field old, Column column, List<String> alterations) {
+        boolean sameType = old.column().type().equals(column.type());
+        if (sameType || target.userMade() || (!replaces && !old.column().filled() && !old.type().equals("text"))) {
+            return new Field(sameType && column.filled() == old.column().filled() ? column : keep(old, column), old.name(), old.type(), old.defaulted());
+        }
+        Field field = new Field(column, old.name(), Field.typeFor(column.type()), old.defaulted());
+        String value = "nullif(CAST(" + old.sql() + " AS text), '')";
+        if (old.column().filled()) {
+            Shipment.refuseDamage(session, target.sql(), field, old.type());
+        }
+        alterations.add("ALTER COLUMN " + old.sql() + " TYPE " + field.type() + " USING CAST(" + value + " AS " + field.type() + ")");
+        return field;
+    }
+
+    private Column keep(Field old, Column column) {
+        return !target.userMade() && old.type().equals(Field.typeFor(column.type())) ? column : old.column();
+    }
+
+    private long addRows(DuckDb duck, boolean fresh) {
+        Shipment shipment = new Shipment(session, duck, target.sql(), fields, change.rows());
+        if (!fresh && change.displaced() instanceof Change.SameKey key) {
+            return shipment.merge(key.columns(), target.userMade() ? List.of() : fields);
+        }
+        return shipment.append(fresh && !target.userMade());
+    }
+
+    private void addRejects(DuckDb duck) {
+        if (change.rejects().count() > 0) {
+            List<Field> columns = Staged.REJECTS.columns().stream().map(Field::of).toList();
+            if (!session.has(target.rejects())) {
+                session.execute("CREATE TABLE " + target.rejects() + columns.stream().map(Field::definition).collect(joining(", ", " (", ")")));
+            }
+            new Shipment(session, duck, target.rejects(), columns, change.rejects()).append(false);
+        }
+    }
+}

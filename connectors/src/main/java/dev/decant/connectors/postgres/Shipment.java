@@ -1,0 +1,149 @@
+package dev.decant.connectors.postgres;
+
+import dev.decant.error.DecantException;
+import java.util.StringJoiner;
+import java.util.LinkedHashMap;
+import dev.decant.duck.Sql;
+import java.util.Map;
+import dev.decant.schema.ColumnType.Kind;
+import dev.decant.schema.Column;
+import dev.decant.stage.Staged;
+import dev.decant.duck.DuckDb;
+import dev.decant.destination.Rows;
+import java.util.HashMap;
+import java.util.List;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+/** Puts staged rows into a table: straight where the types agree, else through a temporary table that tests them. */
+final class Shipment {
+    private static final String ARRIVALS = "pg_temp._decant_arrivals";
+
+    private final Session session;
+    private final DuckDb duck;
+    private final String table;
+    private final Rows rows;
+    private final Map<Column, Field> fields = new LinkedHashMap<>();
+
+    Shipment(Session session, DuckDb duck, String table, List<Field> all, Rows rows) {
+        this.session = session;
+        this.duck = duck;
+        this.table = table;
+        this.rows = rows;
+        Map<String, Field> byName = new HashMap<>();
+        all.forEach(field -> byName.putIfAbsent(field.column().name(), field));
+        for (Column column : rows.schema().columns()) {
+            Field field = requireNonNull(byName.get(column.name()));
+            if (!field.defaulted() || duck.count("SELECT count(" + value(column, field) + ")" + from()) > 0) {
+                fields.put(column, field);
+            }
+        }
+    }
+
+    /**
+     * Adds the rows, and gives their number.
+     *
+     * @param fresh whether this transaction has made or emptied the table, so that the rows need no later vacuum
+     */
+    long append(boolean fresh) {
+        if (fields.isEmpty()) {
+            return session.execute("INSERT INTO " + table + " SELECT FROM generate_series(1, " + rows.count() + ")");
+        }
+        if (fields.entrySet().stream().allMatch(pair -> pair.getValue().type().equals(sent(pair.getKey())))) {
+            copyInto(table, fresh);
+            return rows.count();
+        }
+        return session.execute(insertion(receive()));
+    }
+
+    /**
+     * Updates in place, so that rows keep their ids and whatever refers to them. Gives the number of new rows.
+     *
+     * @param emptied the columns that become null unless the rows bring them
+     */
+    long merge(List<String> key, List<Field> emptied) {
+        String source = receive();
+        StringJoiner same = new StringJoiner(" AND ");
+        StringJoiner changes = new StringJoiner(", ");
+        for (Field field : fields.values()) {
+            if (key.contains(field.column().name())) {
+                same.add("stored." + field.sql() + " = added." + field.sql());
+            } else {
+                changes.add(field.sql() + " = added." + field.sql());
+            }
+        }
+        emptied.stream().filter(field -> !fields.containsValue(field)).forEach(field -> changes.add(field.sql() + " = DEFAULT"));
+        session.execute("ANALYZE " + ARRIVALS);
+        if (changes.length() > 0) {
+            session.execute("UPDATE " + table + " stored SET " + changes + " FROM " + source + " WHERE " + same);
+        }
+        return session.execute(insertion(source) + " WHERE NOT EXISTS (SELECT FROM " + table + " stored WHERE " + same + ")");
+    }
+
+    private String insertion(String source) {
+        return "INSERT INTO " + table + " (" + names() + ") OVERRIDING SYSTEM VALUE SELECT * FROM " + source;
+    }
+
+    /** Fills the temporary table, and gives its rows in the table's types, as {@code added}. */
+    private String receive() {
+        StringJoiner definitions = new StringJoiner(", ");
+        StringJoiner converted = new StringJoiner(", ");
+        fields.forEach((column, field) -> {
+            definitions.add(field.sql() + " " + sent(column));
+            converted.add(field.convert(field.sql(), sent(column)) + " AS " + field.sql());
+        });
+        session.execute("CREATE TEMPORARY TABLE " + ARRIVALS + " (" + definitions + ") ON COMMIT DROP");
+        copyInto(ARRIVALS, false);
+        fields.forEach((column, field) -> refuseDamage(session, ARRIVALS, field, sent(column)));
+        return "(SELECT " + converted + " FROM " + ARRIVALS + ") added";
+    }
+
+    /** Stops the load if a column of a table holds a value that would change on its way into the field's type. */
+    static void refuseDamage(Session session, String table, Field field, String from) {
+        String damaged = field.damage(field.sql(), from)
+                .map(test -> session.value("SELECT left(CAST(" + field.sql() + " AS text), 80) FROM " + table + " WHERE " + test + " LIMIT 1"))
+                .orElse("");
+        if (!damaged.isEmpty()) {
+            throw DecantException.badData(
+                    session.address.place(),
+                    "column " + field.name() + " as " + field.type() + " cannot hold the value '" + damaged + "' exactly",
+                    "give the column a wider type, with ALTER TABLE or with --types and --rebuild; or fit the value with --sql");
+        }
+    }
+
+    private void copyInto(String receiver, boolean freeze) {
+        StringJoiner select = new StringJoiner(", ", "SELECT ", from());
+        fields.forEach((column, field) -> select.add(value(column, field)));
+        String statement = "COPY " + receiver + " (" + names() + ") FROM STDIN (FORMAT binary, FREEZE " + freeze + ")";
+        BinaryCopy.run(session, statement, duck, select.toString(), List.copyOf(fields.keySet()));
+    }
+
+    private String from() {
+        return " FROM " + Sql.readParquet(rows.files());
+    }
+
+    private String names() {
+        return fields.values().stream().map(Field::sql).collect(joining(", "));
+    }
+
+    private static String sent(Column column) {
+        return Field.typeFor(column.type().carrier());
+    }
+
+    private String value(Column column, Field field) {
+        String name = Sql.name(column.name());
+        if (!column.filled() && column.type().kind() == Kind.TEXT && !field.type().matches("text|character.*")) {
+            return "nullif(" + name + ", '')";
+        }
+        if (rows.schema().equals(Staged.REJECTS) && column.type().kind() == Kind.TEXT && table.endsWith("__rejects\"")) {
+            return "replace(" + name + ", chr(0), '␀')";
+        }
+        if (column.type().kind() != Kind.OTHER) {
+            return name;
+        }
+        return switch (Field.typeFor(column.type())) {
+            case "bytea" -> "'\\x' || hex(" + name + ")";
+            case "json" -> "CAST(to_json(" + name + ") AS text)";
+            default -> "CAST(" + name + " AS text)";
+        };
+    }
+}

@@ -1,0 +1,101 @@
+package dev.decant.connectors.postgres;
+
+import java.util.Map;
+import dev.decant.duck.Sql;
+import java.util.ArrayList;
+import dev.decant.destination.Run;
+import dev.decant.destination.TableName;
+import dev.decant.destination.TableState;
+import java.util.List;
+import dev.decant.error.DecantException;
+import dev.decant.destination.Ledger;
+import dev.decant.schema.Schema;
+import java.util.HashMap;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+/**
+ * A table as a run finds it.
+ *
+ * @param oid empty if it does not exist
+ * @param userMade whether it lacks Decant's mark, so that its columns keep their types
+ */
+record Target(TableName name, String schema, String oid, boolean userMade, List<Field> fields, TableRecord record) {
+    /** The comment on the tables that Decant made. Unlike an oid, it survives a dump. */
+    static final String MARK = "Made by Decant";
+
+    static String schemaOf(Session session, TableName name) {
+        String schema = requireNonNullElse(name.dataset(), session.address.schema());
+        if (Math.max(schema.getBytes(UTF_8).length, name.rejects().name().getBytes(UTF_8).length) > Field.NAME_BYTES
+                || name.name().equals(TableRecord.TABLE)) {
+            throw DecantException.usage(
+                    session.address.place(),
+                    "PostgreSQL cannot hold a table named " + name,
+                    "keep the name within 54 bytes and the dataset within 63, and leave _decant_loads to Decant");
+        }
+        return schema.isEmpty() ? session.value("SELECT coalesce(current_schema(), 'public')") : schema;
+    }
+
+    static String sql(String schema, TableName name) {
+        return Sql.name(schema) + "." + Sql.name(name.name());
+    }
+
+    static Target read(Session session, String schema, TableName name) {
+        TableRecord record = TableRecord.read(session, schema, name.name());
+        String oid = oidOf(session, sql(schema, name));
+        if (oid.isEmpty()) {
+            return new Target(name, schema, oid, false, List.of(), record);
+        }
+        boolean userMade = !session.value("SELECT obj_description(CAST(? AS oid), 'pg_class')", oid).startsWith(MARK);
+        Map<String, Field> recorded = new HashMap<>();
+        record.schema().columns().forEach(column -> recorded.put(Field.nameFor(column.name()), Field.of(column)));
+        List<Field> fields = new ArrayList<>();
+        // A domain counts as the type under it, whose limits would otherwise be hidden.
+        for (List<String> row : session.rows("""
+                SELECT attname,
+                  CASE typtype WHEN 'd' THEN format_type(typbasetype, typtypmod) ELSE format_type(atttypid, atttypmod) END,
+                  atthasdef OR attidentity <> '' OR typdefault IS NOT NULL
+                FROM pg_attribute JOIN pg_type ON pg_type.oid = atttypid
+                WHERE attrelid = CAST(? AS oid) AND attnum > 0 AND NOT attisdropped ORDER BY attnum""", oid)) {
+            Field found = Field.found(row.get(0), row.get(1), row.get(2).equals("t"));
+            Field known = recorded.get(found.name());
+            boolean asRecorded = known != null && known.type().equals(found.type()) && (!userMade || known.column().filled());
+            fields.add(asRecorded ? new Field(known.column(), found.name(), found.type(), found.defaulted()) : found);
+        }
+        return new Target(name, schema, oid, userMade, fields, record);
+    }
+
+    static String oidOf(Session session, String table) {
+        return session.value("SELECT CAST(to_regclass(?) AS oid)", table);
+    }
+
+    static Schema columnsOf(List<Field> fields) {
+        return new Schema(fields.stream().map(Field::column).toList());
+    }
+
+    String sql() {
+        return sql(schema, name);
+    }
+
+    String rejects() {
+        return sql(schema, name.rejects());
+    }
+
+    boolean exists() {
+        return !oid.isEmpty();
+    }
+
+    TableState state(Session session) {
+        List<Run> runs = record.runs();
+        boolean failed = !runs.isEmpty() && runs.get(runs.size() - 1).result() == Run.Result.FAILED;
+        if (!exists()) {
+            return new TableState(false, 0, Ledger.EMPTY, failed);
+        }
+        boolean same = oid.equals(record.oid());
+        long rows = same && !userMade && record.rows() > 0
+                ? record.rows()
+                : Long.parseLong(session.value("SELECT count(*) FROM " + sql()));
+        // A table that was made again starts anew, unless it has rows, as one that is restored from a dump does.
+        Ledger ledger = same || rows > 0 ? record.ledger() : Ledger.EMPTY;
+        return new TableState(true, rows, ledger, failed, userMade ? columnsOf(fields) : Schema.EMPTY);
+    }
+}

@@ -1,0 +1,51 @@
+package dev.decant.load;
+
+import dev.decant.plugin.Plugins;
+import dev.decant.destination.DestinationContext;
+import java.util.StringJoiner;
+import java.util.stream.Stream;
+import java.util.List;
+import dev.decant.destination.DestinationProvider;
+import dev.decant.destination.Destination;
+import dev.decant.error.DecantException;
+/**
+ * One of the places where a table lives.
+ *
+ * @param label its address, without password and options
+ */
+public record Site(String label, Destination destination) {
+    public static final String WAREHOUSE = "warehouse";
+
+    /** Those of a job, each once. It checks the addresses, and connects to none. */
+    public static List<Site> allOf(Job job, Surroundings surroundings) {
+        List<String> addresses = job.options().commit.to;
+        return (addresses.isEmpty() ? Stream.of(WAREHOUSE) : addresses.stream().distinct())
+                .map(address -> new Site(labelOf(address), open(address, job, surroundings)))
+                .toList();
+    }
+
+    public boolean isWarehouse() {
+        return label.equals(WAREHOUSE);
+    }
+
+    private static String labelOf(String address) {
+        return address.replaceFirst("(?s)(://[^:/@]*):.*@", "$1@").replaceFirst("(?s)(://.*?)\\?.*", "$1");
+    }
+
+    private static Destination open(String address, Job job, Surroundings surroundings) {
+        if (address.equals(WAREHOUSE)) {
+            return surroundings.warehouse();
+        }
+        StringJoiner known = new StringJoiner(", ").add(WAREHOUSE);
+        for (DestinationProvider provider : Plugins.of(DestinationProvider.class)) {
+            if (provider.serves(address)) {
+                return provider.open(
+                        address,
+                        new DestinationContext(
+                                job.options(), job.variables(), surroundings.base(), surroundings.project(), surroundings.environment()));
+            }
+            known.add(provider.scheme() + "://...");
+        }
+        throw DecantException.usage("--to " + labelOf(address) + " is not a destination", "write " + known);
+    }
+}
