@@ -54,6 +54,11 @@
       <groupId>org.postgresql</groupId>
       <artifactId>postgresql</artifactId>
     </dependency>
+    <!-- The compiler warns unless it can read the annotations on the driver's classes. -->
+    <dependency>
+      <groupId>org.checkerframework</groupId>
+      <artifactId>checker-qual</artifactId>
+    </dependency>
     <!-- SSHD needs it for Ed25519, the usual kind of key, and for locked PKCS #8 keys. -->
     <dependency>
       <groupId>org.bouncycastle</groupId>

@@ -1,14 +1,13 @@
 package dev.decant.cli;
 
+import dev.decant.destination.TableName;
+import dev.decant.load.Site;
+import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import dev.decant.load.Site;
-import java.util.ArrayList;
-import picocli.CommandLine.Mixin;
-import dev.decant.destination.TableName;
-import dev.decant.warehouse.Warehouse;
-import java.io.IOException;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(

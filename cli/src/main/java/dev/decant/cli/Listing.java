@@ -18,7 +18,6 @@ import dev.decant.output.RowWriter;
 import dev.decant.project.TableResult;
 import dev.decant.report.Secrets;
 import dev.decant.schema.Column;
-import dev.decant.warehouse.TableHistory;
 import java.io.IOException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;

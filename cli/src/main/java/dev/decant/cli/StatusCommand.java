@@ -1,28 +1,27 @@
 package dev.decant.cli;
 
-import java.util.Map;
-import dev.decant.load.Site;
-import dev.decant.error.Place;
-import java.util.ArrayList;
-import java.nio.file.Path;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.decant.destination.TableName;
 import dev.decant.error.DecantException;
+import dev.decant.error.Place;
 import dev.decant.json.ByteSink;
 import dev.decant.json.JsonArray;
 import dev.decant.json.JsonObject;
 import dev.decant.json.JsonString;
 import dev.decant.json.JsonStyle;
 import dev.decant.json.JsonWriter;
+import dev.decant.load.Site;
 import dev.decant.output.Output;
 import dev.decant.output.OutputFormat;
 import dev.decant.output.OutputOptions;
-import dev.decant.warehouse.TableHistory;
 import dev.decant.warehouse.Warehouse;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -99,25 +98,31 @@ final class StatusCommand extends Subcommand {
     private static List<TableStatus> all(Path folder, Console console, TerminalReporter reporter) throws IOException {
         List<TableStatus> tables = new ArrayList<>();
         Warehouse.at(folder).history().forEach(history -> tables.add(TableStatus.of(history)));
-        for (Map.Entry<TableName, List<Site>> declared : Whereabouts.declared(folder, console, reporter).entrySet()) {
-            for (Site site : declared.getValue().stream().filter(site -> !site.isWarehouse()).toList()) {
+        for (Map.Entry<TableName, List<Site>> declared :
+                Whereabouts.declared(folder, console, reporter).entrySet()) {
+            for (Site site : declared.getValue().stream()
+                    .filter(site -> !site.isWarehouse())
+                    .toList()) {
                 try {
                     TableStatus.at(site, declared.getKey(), reporter.secrets()).ifPresent(tables::add);
                 } catch (DecantException failure) {
-                    reporter.warn(failure.place(), declared.getKey() + " is left out: " + failure.reason(), failure.remedy());
+                    reporter.warn(
+                            failure.place(), declared.getKey() + " is left out: " + failure.reason(), failure.remedy());
                 }
             }
         }
         return tables;
     }
 
-    private TableStatus one(TableName name, Path folder, Console console, TerminalReporter reporter) throws IOException {
+    private TableStatus one(TableName name, Path folder, Console console, TerminalReporter reporter)
+            throws IOException {
         Site site = whereabouts.of(name, folder, console, reporter).get(0);
         if (site.isWarehouse()) {
             return TableStatus.of(Warehouse.at(folder).history(name));
         }
         return TableStatus.at(site, name, reporter.secrets())
-                .orElseThrow(() -> DecantException.usage(Place.of(site.label()), "there is no table " + name, "check its name, or load it"));
+                .orElseThrow(() -> DecantException.usage(
+                        Place.of(site.label()), "there is no table " + name, "check its name, or load it"));
     }
 
     private void writeTable(TableStatus history, Output output) throws IOException {

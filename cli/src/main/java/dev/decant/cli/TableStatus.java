@@ -1,27 +1,44 @@
 package dev.decant.cli;
 
-import dev.decant.destination.TableName;
-import dev.decant.report.Secrets;
-import dev.decant.destination.TableState;
-import java.util.Optional;
-import java.io.IOException;
-import dev.decant.warehouse.TableHistory;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
-import dev.decant.destination.StoredTable;
-import dev.decant.load.Site;
-import dev.decant.schema.Schema;
 import dev.decant.destination.LoadedInput;
 import dev.decant.destination.Run;
+import dev.decant.destination.StoredTable;
+import dev.decant.destination.TableName;
+import dev.decant.destination.TableState;
+import dev.decant.load.Site;
+import dev.decant.report.Secrets;
+import dev.decant.schema.Schema;
+import dev.decant.warehouse.TableHistory;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 /**
  * What {@code decant status} shows of a table at one of its places.
  *
  * @param bytes null where the destination does not tell
  */
-record TableStatus(TableName name, String site, long rows, @Nullable Long bytes, long rejected, Schema schema, List<LoadedInput> inputs, List<Run> runs) {
+record TableStatus(
+        TableName name,
+        String site,
+        long rows,
+        @Nullable Long bytes,
+        long rejected,
+        Schema schema,
+        List<LoadedInput> inputs,
+        List<Run> runs) {
     static TableStatus of(TableHistory history) {
         StoredTable table = history.table();
-        return new TableStatus(table.name(), Site.WAREHOUSE, table.rows(), history.bytes(), history.rejected(), table.schema(), history.inputs(), history.runs());
+        return new TableStatus(
+                table.name(),
+                Site.WAREHOUSE,
+                table.rows(),
+                history.bytes(),
+                history.rejected(),
+                table.schema(),
+                history.inputs(),
+                history.runs());
     }
 
     /** Asks a destination other than the warehouse; empty if it does not know the table. */
@@ -34,7 +51,8 @@ record TableStatus(TableName name, String site, long rows, @Nullable Long bytes,
         List<LoadedInput> inputs = state.ledger().inputs();
         long rejected = inputs.stream().mapToLong(LoadedInput::rejected).sum();
         Schema schema = state.isUserMade() ? state.declared() : state.ledger().inputSchema();
-        return Optional.of(new TableStatus(name, secrets.redact(site.label()), state.rows(), null, rejected, schema, inputs, runs));
+        return Optional.of(new TableStatus(
+                name, secrets.redact(site.label()), state.rows(), null, rejected, schema, inputs, runs));
     }
 
     boolean isLocal() {

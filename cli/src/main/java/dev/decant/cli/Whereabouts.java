@@ -1,28 +1,32 @@
 package dev.decant.cli;
 
-import dev.decant.warehouse.Warehouse;
-import java.util.Map;
-import dev.decant.project.Project;
-import java.io.IOException;
-import java.util.List;
-import dev.decant.load.Site;
-import dev.decant.error.Place;
-import java.util.ArrayList;
-import java.nio.file.Path;
-import dev.decant.options.TableOptions;
-import dev.decant.template.Variables;
-import picocli.CommandLine.Option;
-import java.util.LinkedHashMap;
-import dev.decant.options.TemplateOptions;
-import java.nio.file.Files;
 import dev.decant.destination.TableName;
-import dev.decant.load.Surroundings;
+import dev.decant.error.Place;
 import dev.decant.load.Job;
+import dev.decant.load.Site;
+import dev.decant.load.Surroundings;
+import dev.decant.options.TableOptions;
+import dev.decant.options.TemplateOptions;
 import dev.decant.project.InvalidProject;
+import dev.decant.project.Project;
 import dev.decant.project.Table;
+import dev.decant.template.Variables;
+import dev.decant.warehouse.Warehouse;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import picocli.CommandLine.Option;
+
 /** Finds where tables live, for the commands that load nothing: at {@code --to}, else as the project says. */
 final class Whereabouts {
-    @Option(names = "--to", paramLabel = "DESTINATION", description = "Where the table lives. Default: as decant.yaml says, else the warehouse.")
+    @Option(
+            names = "--to",
+            paramLabel = "DESTINATION",
+            description = "Where the table lives. Default: as decant.yaml says, else the warehouse.")
     List<String> to = new ArrayList<>();
 
     /** One table's places. */
@@ -40,7 +44,8 @@ final class Whereabouts {
     }
 
     /** The places of the project's tables that name any. */
-    static Map<TableName, List<Site>> declared(Path folder, Console console, TerminalReporter reporter) throws IOException {
+    static Map<TableName, List<Site>> declared(Path folder, Console console, TerminalReporter reporter)
+            throws IOException {
         Map<TableName, List<Site>> sites = new LinkedHashMap<>();
         if (!Files.exists(folder.resolve("decant.yaml"))) {
             return sites;
@@ -53,7 +58,10 @@ final class Whereabouts {
                 }
             }
         } catch (InvalidProject invalid) {
-            reporter.warn(Place.of("decant.yaml"), "it has mistakes, so only the warehouse counts", "decant run --dry-run lists them");
+            reporter.warn(
+                    Place.of("decant.yaml"),
+                    "it has mistakes, so only the warehouse counts",
+                    "decant run --dry-run lists them");
         }
         return sites;
     }

@@ -1,12 +1,13 @@
 package dev.decant.cli;
 
-import dev.decant.duck.Sql;
-import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.api.io.TempDir;
-import java.util.List;
 import dev.decant.cli.google.FakeBigQuery;
-import org.junit.jupiter.api.BeforeEach;
+import dev.decant.duck.Sql;
 import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.io.TempDir;
+
 /** {@link BigQueryFaultsTest} has the faults at each request and job. */
 class BigQueryContractTest extends DestinationContract {
     @AutoClose

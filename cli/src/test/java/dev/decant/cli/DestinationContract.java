@@ -1,25 +1,27 @@
 package dev.decant.cli;
 
-import org.junit.jupiter.params.provider.EnumSource;
-import java.util.Map;
-import org.junit.jupiter.api.io.TempDir;
-import java.io.IOException;
-import java.util.List;
-import org.junit.jupiter.api.Test;
-import java.util.TreeMap;
-import java.util.ArrayList;
-import java.nio.file.Path;
-import dev.decant.duck.DuckDb;
-import java.util.concurrent.CompletableFuture;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.stream.Stream;
-import dev.decant.options.CommitOptions.Mode;
-import java.util.Random;
-import static org.assertj.core.api.Assertions.assertThat;
 import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.decant.duck.DuckDb;
+import dev.decant.options.CommitOptions.Mode;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
 /** What holds wherever a table lives. A subclass supplies the destination, a way to read it, and its faults. */
 abstract class DestinationContract {
     @TempDir
@@ -59,7 +61,8 @@ abstract class DestinationContract {
             assertThat(folder.resolve("warehouse")).doesNotExist();
             decant().files().stream()
                     .filter(file -> file.startsWith(".decant/"))
-                    .forEach(file -> assertThat(folder.resolve(file).toFile().delete()).isTrue());
+                    .forEach(file ->
+                            assertThat(folder.resolve(file).toFile().delete()).isTrue());
         }
         return result;
     }
@@ -67,19 +70,25 @@ abstract class DestinationContract {
     /** Loads a new file into the table {@code t}. */
     final Decant.Result load(String csv, String... options) {
         decant().write(++files + ".csv", csv);
-        return run("t", Stream.concat(Stream.of(files + ".csv"), Stream.of(options)).toArray(String[]::new));
+        return run(
+                "t",
+                Stream.concat(Stream.of(files + ".csv"), Stream.of(options)).toArray(String[]::new));
     }
 
     /** Sorted lines, with the cells between commas. */
     final List<String> rows(String table, String... cells) throws IOException {
-        String line = Stream.of(cells).map(cell -> "coalesce(CAST(" + cell + " AS text), 'NULL')").collect(joining(" || ',' || "));
+        String line = Stream.of(cells)
+                .map(cell -> "coalesce(CAST(" + cell + " AS text), 'NULL')")
+                .collect(joining(" || ',' || "));
         try (DuckDb duck = DuckDb.open()) {
             return duck.list("SELECT " + line + " FROM " + stored(table) + " ORDER BY 1", row -> row.getString(1));
         }
     }
 
     private Decant.Result loadBy(Decant decant, String table, String... arguments) {
-        return decant.load(table, Stream.concat(Stream.of(arguments), Stream.of("--to", to())).toArray(String[]::new));
+        return decant.load(
+                table,
+                Stream.concat(Stream.of(arguments), Stream.of("--to", to())).toArray(String[]::new));
     }
 
     @Test
@@ -92,7 +101,8 @@ abstract class DestinationContract {
     @ParameterizedTest
     @EnumSource(Mode.class)
     void aRandomHistoryLeavesThePredictedTable(Mode mode) throws IOException {
-        TableModel model = new TableModel(folder, mode, new Random(mode.toString().hashCode()), 4);
+        TableModel model =
+                new TableModel(folder, mode, new Random(mode.toString().hashCode()), 4);
         String[] arguments = Stream.of(model.command(false)).skip(2).toArray(String[]::new);
         String[] cells = ("id version \"at\"" + (mode == Mode.SYNC ? " input" : "")).split(" ", -1);
         for (int step = 0; step < 7; step++) {
@@ -118,7 +128,8 @@ abstract class DestinationContract {
         load("day,extra,n,late\n2024-01-02 03:04:05,x,1.5,7\n").succeeded();
         load("n\n3\n").succeeded();
         assertThat(rows("t", "n::double", "late", "day::timestamp", "extra"))
-                .containsExactly("1.0,NULL,2024-01-01 00:00:00,NULL", "1.5,7,2024-01-02 03:04:05,x", "3.0,NULL,NULL,NULL");
+                .containsExactly(
+                        "1.0,NULL,2024-01-01 00:00:00,NULL", "1.5,7,2024-01-02 03:04:05,x", "3.0,NULL,NULL,NULL");
     }
 
     @Test
@@ -160,13 +171,15 @@ abstract class DestinationContract {
 
     @Test
     void hostileNamesStayNames() throws IOException {
-        String header = "\"a\"\"); DROP TABLE x; --\",select,`b`?,año," + "w".repeat(70) + "1," + "w".repeat(70) + "2,xmin\n";
+        String header =
+                "\"a\"\"); DROP TABLE x; --\",select,`b`?,año," + "w".repeat(70) + "1," + "w".repeat(70) + "2,xmin\n";
         decant().write("in/1'; --.csv", header + "1,2,3,4,5,6,7\n");
         run("select", "in", "--mode", "sync").succeeded();
         decant().write("in/1'; --.csv", header + "8,7,6,5,4,3,2\n");
         run("select", "in", "--mode", "sync").succeeded();
         try (DuckDb duck = DuckDb.open()) {
-            assertThat(duck.list("SELECT concat_ws(',', *COLUMNS(*)) FROM " + stored("select"), row -> row.getString(1)))
+            assertThat(duck.list(
+                            "SELECT concat_ws(',', *COLUMNS(*)) FROM " + stored("select"), row -> row.getString(1)))
                     .containsExactly("8,7,6,5,4,3,2,in/1'; --.csv");
         }
         run("t\"; DROP TABLE x", "in").failed(2, "cannot name a table");
@@ -207,7 +220,8 @@ abstract class DestinationContract {
 
     @Test
     void twoPipesAtOnceBothLand() throws IOException {
-        CompletableFuture<Decant.Result> other = CompletableFuture.supplyAsync(() -> loadBy(decant().withStdin("a\n1\n"), "t", "-"));
+        CompletableFuture<Decant.Result> other =
+                CompletableFuture.supplyAsync(() -> loadBy(decant().withStdin("a\n1\n"), "t", "-"));
         loadBy(decant().withStdin("a\n2\n"), "t", "-").succeeded();
         other.join().succeeded();
         assertThat(rows("t", "a")).containsExactly("1", "2");
@@ -217,15 +231,18 @@ abstract class DestinationContract {
     void aModelReadsTheWarehouseAndLandsHere() throws IOException {
         for (String value : List.of("1", "2")) {
             decant().withStdin("a\n" + value + "\n").load("base", "-").succeeded();
-            loadBy(decant(), "total", "--sql", "SELECT sum(a)::bigint AS a FROM base").succeeded();
+            loadBy(decant(), "total", "--sql", "SELECT sum(a)::bigint AS a FROM base")
+                    .succeeded();
         }
         assertThat(rows("total", "a")).containsExactly("3");
     }
 
     @TestFactory
     Stream<DynamicTest> aFaultAtAnyStepLosesAndDoublesNothing() {
-        return new TreeMap<>(faults()).entrySet().stream()
-                .map(fault -> DynamicTest.dynamicTest(fault.getKey(), () -> failEachStep(fault.getKey(), fault.getValue())));
+        return new TreeMap<>(faults())
+                .entrySet().stream()
+                        .map(fault -> DynamicTest.dynamicTest(
+                                fault.getKey(), () -> failEachStep(fault.getKey(), fault.getValue())));
     }
 
     private void failEachStep(String table, Fault fault) throws IOException {

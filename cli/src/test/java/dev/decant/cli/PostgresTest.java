@@ -1,18 +1,20 @@
 package dev.decant.cli;
 
-import org.junit.jupiter.api.BeforeEach;
-import java.util.Map;
-import java.io.IOException;
-import java.util.List;
-import org.junit.jupiter.api.Test;
-import java.nio.file.Path;
-import dev.decant.duck.Sql;
-import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.decant.flow.Fault;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.concurrent.atomic.AtomicInteger;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.decant.duck.Sql;
+import dev.decant.flow.Fault;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 /** The contract, and what is particular to {@code --to postgresql://}. */
 class PostgresTest extends DestinationContract {
     private final TestPostgres server = new TestPostgres();
@@ -71,7 +73,8 @@ class PostgresTest extends DestinationContract {
     void aKilledReplacementLeavesTheOldRows() throws IOException, InterruptedException {
         load("a\n1\n").succeeded();
         decant().write("new.csv", "a\n2\n");
-        Process process = decant().process(List.of(), "load", "t", "new.csv", "--mode", "replace", "--to", to()).start();
+        Process process = decant().process(List.of(), "load", "t", "new.csv", "--mode", "replace", "--to", to())
+                .start();
         proxy.decide(sent -> {
             if (sent.contains("ON CONFLICT")) {
                 process.destroyForcibly().onExit().join();
@@ -90,12 +93,15 @@ class PostgresTest extends DestinationContract {
                 CREATE TABLE t (id serial PRIMARY KEY, "Zip Code" varchar(5), n integer, price numeric, key uuid, doc jsonb);
                 CREATE INDEX by_n ON t (n); GRANT SELECT ON t TO guest; CREATE VIEW v AS SELECT "Zip Code" FROM t;
                 INSERT INTO t (n) VALUES (0)""");
-        load("Zip Code,n,price,key,doc\n94107,1,0.30000000000000004,00000000-0000-0000-0000-000000000001,[1]\n").succeeded();
+        load("Zip Code,n,price,key,doc\n94107,1,0.30000000000000004,00000000-0000-0000-0000-000000000001,[1]\n")
+                .succeeded();
         assertThat(server.sql("SELECT t::text FROM t ORDER BY id"))
-                .containsExactly("(1,,0,,,)", "(2,94107,1,0.30000000000000004,00000000-0000-0000-0000-000000000001,[1])");
+                .containsExactly(
+                        "(1,,0,,,)", "(2,94107,1,0.30000000000000004,00000000-0000-0000-0000-000000000001,[1])");
         load("zip_code,more\n01220,x\n", "--mode", "replace").succeeded();
         assertThat(server.sql("SELECT * FROM v")).containsExactly("01220");
-        assertThat(server.sql("SELECT concat(to_regclass('by_n'), has_table_privilege('guest', 't', 'select'), more) FROM t"))
+        assertThat(server.sql(
+                        "SELECT concat(to_regclass('by_n'), has_table_privilege('guest', 't', 'select'), more) FROM t"))
                 .containsExactly("by_ntx");
         decant().run("drop", "t", "--to", to()).failed(2, "did not make");
     }
@@ -112,6 +118,8 @@ class PostgresTest extends DestinationContract {
         server.sql("CREATE TABLE t (k text, n integer, note text); INSERT INTO t VALUES ('a', 1, 'mine')");
         load("k,n\na,2\n", "--mode", "merge", "--key", "k").succeeded();
         assertThat(server.sql("SELECT t::text FROM t")).containsExactly("(a,2,mine)");
+load("k,note\na,\n", "--mode", "merge", "--key", "k").succeeded();
+assertThat(server.sql("SELECT concat(n, note) FROM t")).containsExactly("2");
     }
 
     @Test
@@ -157,7 +165,8 @@ class PostgresTest extends DestinationContract {
 
     @Test
     void typesThatPassThroughGetTheirCounterparts() {
-        String query = "SELECT [1, 2] AS l, '\\x00\\xFF'::blob AS b, TIME '01:02:03.5' AS t, 'infinity'::date AS d, 0.1::float AS f";
+        String query =
+                "SELECT [1, 2] AS l, '\\x00\\xFF'::blob AS b, TIME '01:02:03.5' AS t, 'infinity'::date AS d, 0.1::float AS f";
         run("t", "--sql", query).succeeded();
         assertThat(server.sql("SELECT concat_ws(' ', l, b, t, d, f, pg_typeof(b)) FROM t"))
                 .containsExactly("[1,2] \\x00ff 01:02:03.5 infinity 0.1 bytea");
@@ -186,9 +195,11 @@ class PostgresTest extends DestinationContract {
     void thePasswordMayBeInTheAddressOrInPgpass() throws IOException, InterruptedException {
         Decant bare = Decant.in(folder);
         bare.write("a.csv", "a\n1\n");
-        bare.load("one", "a.csv", "--to", to().replace("etl@", "etl:s3cr%40t%2F+pw@")).succeeded();
+        bare.load("one", "a.csv", "--to", to().replace("etl@", "etl:s3cr%40t%2F+pw@"))
+                .succeeded();
         Path pgpass = bare.write("pgpass", "127.0.0.1:*:*:etl:" + TestPostgres.PASSWORD + "\n");
-        ProcessBuilder load = bare.withEnv("PGPASSFILE", pgpass.toString()).process(List.of(), "load", "two", "a.csv", "--to", to());
+        ProcessBuilder load =
+                bare.withEnv("PGPASSFILE", pgpass.toString()).process(List.of(), "load", "two", "a.csv", "--to", to());
         assertThat(load.start().waitFor()).isZero();
         assertThat(server.sql("TABLE one UNION ALL TABLE two")).containsExactly("1", "1");
     }
@@ -206,7 +217,9 @@ class PostgresTest extends DestinationContract {
     }
 
     private static void refused(Decant decant, String address, int exitCode, String reason) {
-        String error = decant.load("t", "a.csv", "--to", address).failed(exitCode, reason).err();
+        String error = decant.load("t", "a.csv", "--to", address)
+                .failed(exitCode, reason)
+                .err();
         assertThat(error).doesNotContain("ter2", "s3cr").hasLineCount(2);
     }
 }

@@ -1,10 +1,12 @@
 package dev.decant.cli;
 
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.BeforeEach;
-import java.nio.file.Path;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 class SeveralDestinationsTest {
     private final TestPostgres server = new TestPostgres();
     private final String postgres = server.address(TestPostgres.port());
@@ -25,7 +27,8 @@ class SeveralDestinationsTest {
     @Test
     void rowsAreStagedOnce() {
         String random = "SELECT CAST(uuid() AS text) AS a";
-        decant.load("t", "in", "--sql", random + " FROM input", "--to", "warehouse", "--to", postgres).succeeded();
+        decant.load("t", "in", "--sql", random + " FROM input", "--to", "warehouse", "--to", postgres)
+                .succeeded();
         assertBothHold(decant.rows("FROM t").get(0));
         decant.load("m", "--sql", random, "--to", postgres, "--to", "warehouse").succeeded();
         assertThat(server.sql("TABLE m")).isEqualTo(decant.rows("FROM m"));
@@ -43,7 +46,8 @@ class SeveralDestinationsTest {
 
     @Test
     void oneThatFailsHoldsNoOtherBack() {
-        decant.withEnv("PGPASSWORD", "wrong").load("t", "in", "--to", postgres, "--to", "warehouse")
+        decant.withEnv("PGPASSWORD", "wrong")
+                .load("t", "in", "--to", postgres, "--to", "warehouse")
                 .failed(4, "authentication failed", "up to date at warehouse");
         assertThat(decant.rows("FROM t")).containsExactly("1");
         decant.output("run");
@@ -53,7 +57,9 @@ class SeveralDestinationsTest {
     @Test
     void aPipeReachesEachOnceEvenWhenTheyDiffer() {
         decant.load("t", "in").succeeded();
-        decant.withStdin("a\n2\n").load("t", "-", "--to", postgres, "--to", "warehouse", "--to", postgres).succeeded();
+        decant.withStdin("a\n2\n")
+                .load("t", "-", "--to", postgres, "--to", "warehouse", "--to", postgres)
+                .succeeded();
         assertThat(decant.rows("FROM t")).containsExactly("1", "2");
         assertThat(server.sql("TABLE t")).containsExactly("2");
     }

@@ -1,27 +1,29 @@
 package dev.decant.cli;
 
-import org.postgresql.PGConnection;
-import java.net.ServerSocket;
-import java.net.InetAddress;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.decant.duck.Sql;
+import java.io.File;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.util.List;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
-import java.io.OutputStream;
-import java.nio.file.Path;
-import dev.decant.duck.Sql;
-import java.sql.Connection;
-import java.io.File;
-import java.nio.file.Files;
-import java.sql.ResultSet;
-import java.sql.DriverManager;
-import java.util.stream.Stream;
-import java.sql.SQLException;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.util.Objects.requireNonNullElse;
+import java.util.stream.Stream;
+import org.postgresql.PGConnection;
+
 /** A throwaway server on a free loopback port, which the tests of one process share. */
 final class TestPostgres {
     static final String PASSWORD = "s3cr@t/+pw";
@@ -63,8 +65,11 @@ final class TestPostgres {
                 OutputStream out = Files.newOutputStream(csv)) {
             statement.execute("SET TimeZone = 'UTC'");
             // The first column keeps a row of one null from being an empty line.
-            connection.unwrap(PGConnection.class).getCopyAPI().copyOut(
-                    "COPY (SELECT 0 AS _, * FROM " + Sql.name(table) + ") TO STDOUT (FORMAT csv, HEADER)", out);
+            connection
+                    .unwrap(PGConnection.class)
+                    .getCopyAPI()
+                    .copyOut(
+                            "COPY (SELECT 0 AS _, * FROM " + Sql.name(table) + ") TO STDOUT (FORMAT csv, HEADER)", out);
         } catch (SQLException e) {
             throw new IOException(e);
         }
@@ -107,7 +112,10 @@ final class TestPostgres {
             run(home, "rm", "-r", home.toString());
         }));
         port = free;
-        as("postgres", "postgres", "CREATE USER etl PASSWORD '" + PASSWORD + "'; CREATE USER guest PASSWORD '" + PASSWORD + "'");
+        as(
+                "postgres",
+                "postgres",
+                "CREATE USER etl PASSWORD '" + PASSWORD + "'; CREATE USER guest PASSWORD '" + PASSWORD + "'");
     }
 
     /** Debian keeps the server's programs off the path. */
@@ -127,7 +135,10 @@ final class TestPostgres {
 
     private static void run(Path home, String... command) {
         try {
-            Process process = new ProcessBuilder(command).directory(home.toFile()).redirectErrorStream(true).start();
+            Process process = new ProcessBuilder(command)
+                    .directory(home.toFile())
+                    .redirectErrorStream(true)
+                    .start();
             String output = new String(process.getInputStream().readAllBytes(), UTF_8);
             assertThat(process.onExit().join().exitValue()).as(output).isZero();
         } catch (IOException e) {

@@ -1,12 +1,14 @@
 package dev.decant.cli;
 
-import java.net.InetAddress;
-import java.util.function.Function;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.concurrent.FutureTask;
+import java.util.function.Function;
+
 /** Passes loopback connections on to a port, and breaks them when told to. */
 final class TestProxy implements AutoCloseable {
     /** What becomes of something that the client sends. */
@@ -68,7 +70,9 @@ final class TestProxy implements AutoCloseable {
 
     private void pass(Socket client, Socket server) throws IOException {
         byte[] buffer = new byte[1 << 16];
-        for (int size = client.getInputStream().read(buffer); size > 0; size = client.getInputStream().read(buffer)) {
+        for (int size = client.getInputStream().read(buffer);
+                size > 0;
+                size = client.getInputStream().read(buffer)) {
             Fate fate = fates.apply(new String(buffer, 0, size, UTF_8));
             if (fate != Fate.PASSED) {
                 client.close();

@@ -1,6 +1,7 @@
 package dev.decant.cli;
 
 import dev.decant.duck.Sql;
+
 /** The warehouse has no connection to break; {@link KillTest} and {@link FullDiskTest} have its faults. */
 class WarehouseContractTest extends DestinationContract {
     @Override

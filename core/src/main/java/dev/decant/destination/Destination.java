@@ -1,9 +1,9 @@
 package dev.decant.destination;
 
 import dev.decant.error.DecantException;
-import java.util.List;
 import dev.decant.report.Reporter;
 import java.io.IOException;
+import java.util.List;
 
 /** A place where tables live, each with the record of its inputs. */
 public interface Destination {

@@ -1,6 +1,5 @@
 package dev.decant.load;
 
-import dev.decant.destination.Ledger;
 import dev.decant.destination.Run;
 import dev.decant.destination.TableName;
 import dev.decant.destination.TableState;
@@ -50,13 +49,14 @@ final class InputLoad implements Load {
             Delivery delivery = Delivery.none(state.ledger().inputSchema());
             if (plan.startsAnew() || !plan.origins().isEmpty()) {
                 Staging staging = new Staging(job, query, surroundings, attempt);
- delivery = shared.delivery(staging.need(plan, settings), attempt, () -> staging.stage(plan, settings, survey));
+                delivery = shared.delivery(
+                        staging.need(plan, settings), attempt, () -> staging.stage(plan, settings, survey));
             }
             String awaited = listing.awaitedDay(new Settings(state.ledger().settings()).awaitedDay());
             return new Landing(job, attempt, plan, settings.awaiting(awaited), reporter).land(delivery, survey);
         } finally {
- shared.release();
- }
+            shared.release();
+        }
     }
 
     @Override

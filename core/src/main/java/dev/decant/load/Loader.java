@@ -1,22 +1,19 @@
 package dev.decant.load;
 
-import java.util.ArrayList;
-import dev.decant.error.Failures;
 import dev.decant.destination.Conflict;
 import dev.decant.destination.Destination;
-import dev.decant.destination.DestinationContext;
-import dev.decant.destination.DestinationProvider;
 import dev.decant.destination.TableName;
 import dev.decant.destination.Transaction;
 import dev.decant.error.DecantException;
+import dev.decant.error.Failures;
 import dev.decant.options.CommitOptions;
 import dev.decant.options.CommitOptions.Mode;
 import dev.decant.options.TableOptions;
-import dev.decant.plugin.Plugins;
 import dev.decant.schema.Partitioning;
 import dev.decant.stage.RejectLimit;
 import java.io.File;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
@@ -79,10 +76,13 @@ public final class Loader {
         boolean several = sites.size() > 1;
         if (several && losesPipe(job)) {
             throw DecantException.usage(
-                    "a pipe and a source that uses the date cannot go to several destinations together", "load them one at a time");
+                    "a pipe and a source that uses the date cannot go to several destinations together",
+                    "load them one at a time");
         }
         try (SharedWork shared = new SharedWork(several || (!sites.get(0).isWarehouse() && readsPipe(job)), several)) {
-            return several ? loadEach(job, load, sites, shared) : loadAt(job, load, sites.get(0).destination(), shared);
+            return several
+                    ? loadEach(job, load, sites, shared)
+                    : loadAt(job, load, sites.get(0).destination(), shared);
         }
     }
 

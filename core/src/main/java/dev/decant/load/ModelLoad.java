@@ -50,7 +50,9 @@ final class ModelLoad implements Load {
                 }
                 return attempt.leaveUnchanged(ledger);
             }
-            rows = shared.delivery(settings, attempt, () -> Delivery.of(SqlStage.run(query, workbench, attempt.folder("sql")))).rows();
+            rows = shared.delivery(
+                            settings, attempt, () -> Delivery.of(SqlStage.run(query, workbench, attempt.folder("sql"))))
+                    .rows();
         }
         Layout layout = job.layout();
         Unarranged unarranged = layout.equals(Layout.PLAIN) ? Unarranged.NONE : Unarranged.ADDED;

@@ -1,18 +1,19 @@
 package dev.decant.load;
 
-import dev.decant.destination.Rows;
 import dev.decant.destination.Ledger;
-import java.util.HashMap;
-import java.util.Map;
-import dev.decant.schema.Part;
-import java.io.IOException;
-import java.util.List;
-import java.util.ArrayList;
-import java.nio.file.Path;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Files;
-import java.io.Closeable;
+import dev.decant.destination.Rows;
 import dev.decant.output.Scratch;
+import dev.decant.schema.Part;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
 /** What outlasts one attempt at a job, so that the next, at another destination or after a conflict, need not redo it. */
 final class SharedWork implements Closeable {
     private final boolean keepsListing;
@@ -96,7 +97,12 @@ final class SharedWork implements Closeable {
 
     private Delivery copy(Delivery from, Path folder) throws IOException {
         return new Delivery(
-                from.inputs(), copy(from.rows(), folder), copy(from.rejects(), folder), from.key(), from.arranged(), from.inputSchema());
+                from.inputs(),
+                copy(from.rows(), folder),
+                copy(from.rejects(), folder),
+                from.key(),
+                from.arranged(),
+                from.inputSchema());
     }
 
     private Rows copy(Rows rows, Path folder) throws IOException {

@@ -1,13 +1,14 @@
 package dev.decant.load;
 
-import dev.decant.plugin.Plugins;
+import dev.decant.destination.Destination;
 import dev.decant.destination.DestinationContext;
+import dev.decant.destination.DestinationProvider;
+import dev.decant.error.DecantException;
+import dev.decant.plugin.Plugins;
+import java.util.List;
 import java.util.StringJoiner;
 import java.util.stream.Stream;
-import java.util.List;
-import dev.decant.destination.DestinationProvider;
-import dev.decant.destination.Destination;
-import dev.decant.error.DecantException;
+
 /**
  * One of the places where a table lives.
  *
@@ -42,7 +43,11 @@ public record Site(String label, Destination destination) {
                 return provider.open(
                         address,
                         new DestinationContext(
-                                job.options(), job.variables(), surroundings.base(), surroundings.project(), surroundings.environment()));
+                                job.options(),
+                                job.variables(),
+                                surroundings.base(),
+                                surroundings.project(),
+                                surroundings.environment()));
             }
             known.add(provider.scheme() + "://...");
         }

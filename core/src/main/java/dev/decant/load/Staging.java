@@ -56,7 +56,8 @@ final class Staging {
     /** All that a job's delivery depends on, so that equal needs can share one. */
     Object need(Plan plan, Settings settings) throws IOException {
         List<String> names = plan.origins().stream().map(Origin::name).toList();
-        return List.of(names, plan.passedOver(), plan.carried(), existingColumns(plan), settings.isTagged(), runNumber());
+        return List.of(
+                names, plan.passedOver(), plan.carried(), existingColumns(plan), settings.isTagged(), runNumber());
     }
 
     Delivery stage(Plan plan, Settings settings, Survey survey) throws IOException {
@@ -166,7 +167,11 @@ final class Staging {
     }
 
     private long runNumber() throws IOException {
-        return 1 + attempt.state().ledger().inputs().stream().mapToLong(LoadedInput::run).max().orElse(0);
+        return 1
+                + attempt.state().ledger().inputs().stream()
+                        .mapToLong(LoadedInput::run)
+                        .max()
+                        .orElse(0);
     }
 
     private void requireTag(Rows rows) {

@@ -1,17 +1,17 @@
 package dev.decant.project;
 
-import dev.decant.load.Site;
-import java.io.InputStream;
-import dev.decant.load.Surroundings;
-import dev.decant.load.Job;
-import dev.decant.report.Reporter;
 import dev.decant.destination.TableName;
 import dev.decant.error.DecantException;
 import dev.decant.error.Spelling;
+import dev.decant.load.Job;
+import dev.decant.load.Site;
+import dev.decant.load.Surroundings;
 import dev.decant.options.TemplateOptions;
+import dev.decant.report.Reporter;
 import dev.decant.report.Secrets;
 import dev.decant.template.Variables;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Path;
 import java.time.ZoneOffset;
 import java.util.Collection;
@@ -70,7 +70,7 @@ public final class Project {
     /** Returns the places where a table lives, without connecting to them. */
     public List<Site> sitesOf(Table table, Reporter reporter) {
         return Site.allOf(
-                new Job(table.name(), table.options(), variables, false),
+                new Job(table.name(), table.options(), variables(), false),
                 new Surroundings(folder, folder, environment, InputStream.nullInputStream(), reporter));
     }
 

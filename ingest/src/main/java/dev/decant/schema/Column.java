@@ -23,6 +23,7 @@ public record Column(String name, ColumnType type, String source, String reading
     /** In any case, these are null among numbers, dates or booleans, and text among text. */
     public static final List<String> NULL_WORDS =
             List.of("na", "n/a", "n.a.", "#n/a", "#na", "<na>", "null", "(null)", "nan", "nat", "none", "\\n");
+    private static final String ABSENT = " absent";
 
     /** A column whose type is given, as those of a query are. */
     public static Column of(String name, ColumnType type) {
@@ -32,6 +33,15 @@ public record Column(String name, ColumnType type, String source, String reading
     /** A source as a person would write it. */
     public static String spelling(String source) {
         return source.replace(NESTING, ".").replace(TAG, "");
+    }
+
+    /** The same with a mark that staging takes off if an input has the column, if only with empty values. */
+    public Column untilSeen() {
+        return isAbsent() ? this : new Column(name, type, source, reading + ABSENT, filled);
+    }
+
+    public boolean isAbsent() {
+        return reading.endsWith(ABSENT);
     }
 
     public Column withType(ColumnType newType) {

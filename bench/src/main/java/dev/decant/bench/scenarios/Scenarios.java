@@ -21,6 +21,7 @@ public final class Scenarios {
             new SmallMerge(),
             new ServePages(),
             new ServeMemory(),
+            new CsvToPostgres(),
             new LargeUpload(),
             CsvToTable.TAXI,
             CsvToTable.WIDE,

@@ -1,23 +1,17 @@
 package dev.decant.connectors.bigquery;
 
-import dev.decant.connectors.record.RecordJson;
 import com.google.api.services.bigquery.model.TableRow;
 import com.google.gson.Gson;
-import com.google.gson.GsonBuilder;
-import com.google.gson.JsonDeserializer;
-import com.google.gson.JsonPrimitive;
-import com.google.gson.JsonSerializer;
+import dev.decant.connectors.record.RecordJson;
 import dev.decant.destination.Ledger;
 import dev.decant.destination.LoadedInput;
 import dev.decant.destination.TableName;
 import dev.decant.error.DecantException;
-import dev.decant.schema.ColumnType;
 import dev.decant.schema.Schema;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;

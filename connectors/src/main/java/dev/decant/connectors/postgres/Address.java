@@ -1,18 +1,20 @@
 package dev.decant.connectors.postgres;
 
-import java.util.stream.Stream;
-import java.util.Map;
-import dev.decant.error.Place;
-import java.util.Locale;
-import java.util.List;
-import dev.decant.error.DecantException;
-import java.util.Properties;
-import java.net.URLEncoder;
-import java.util.regex.Pattern;
-import java.net.URLDecoder;
-import java.util.HashMap;
-import java.util.regex.Matcher;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.decant.error.DecantException;
+import dev.decant.error.Place;
+import java.net.URLDecoder;
+import java.net.URLEncoder;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Properties;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
 /**
  * A database, as libpq's URI and variables name it.
  *
@@ -20,8 +22,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
  * @param schema that of the tables which name no dataset; empty for the server's choice
  */
 record Address(Place place, String url, Properties settings, String schema) {
-    private static final Pattern FORM =
-            Pattern.compile("\\w+://(?:([^:/?@]*)(?::([^/?]*))?@)?(\\[[\\da-fA-F:.]+]|[\\w.-]*)(?::(\\d{1,5}))?(?:/([^?@]*))?(?:\\?(.*))?");
+    private static final Pattern FORM = Pattern.compile(
+            "\\w+://(?:([^:/?@]*)(?::([^/?]*))?@)?(\\[[\\da-fA-F:.]+]|[\\w.-]*)(?::(\\d{1,5}))?(?:/([^?@]*))?(?:\\?(.*))?");
     private static final List<String> OPTIONS =
             List.of("schema", "user", "password", "connect_timeout", "sslmode", "sslrootcert", "sslcert", "sslkey");
 
@@ -32,14 +34,18 @@ record Address(Place place, String url, Properties settings, String schema) {
         }
         Map<String, String> given = new HashMap<>();
         List<String> parts = List.of("user", "password", "host", "port", "database");
-        for (String name : Stream.concat(parts.stream(), OPTIONS.stream().skip(1)).toList()) {
+        for (String name :
+                Stream.concat(parts.stream(), OPTIONS.stream().skip(1)).toList()) {
             String part = parts.contains(name) ? form.group(parts.indexOf(name) + 1) : null;
-            String value = part == null || part.isEmpty() ? environment.get("PG" + name.toUpperCase(Locale.ROOT)) : decode(part);
+            String value = part == null || part.isEmpty()
+                    ? environment.get("PG" + name.toUpperCase(Locale.ROOT))
+                    : decode(part);
             if (value != null && !value.isEmpty()) {
                 given.putIfAbsent(name, value);
             }
         }
-        for (String option : form.group(6) == null ? new String[0] : form.group(6).split("&", -1)) {
+        for (String option :
+                form.group(6) == null ? new String[0] : form.group(6).split("&", -1)) {
             String[] pair = option.split("=", 2);
             if (pair.length < 2 || !OPTIONS.contains(pair[0])) {
                 throw DecantException.usage(

@@ -1,19 +1,20 @@
 package dev.decant.connectors.postgres;
 
+import dev.decant.duck.DuckChunks;
+import dev.decant.duck.DuckDb;
+import dev.decant.error.DecantException;
+import dev.decant.error.Place;
+import dev.decant.schema.Column;
+import dev.decant.schema.ColumnType;
+import dev.decant.schema.ColumnType.Kind;
+import dev.decant.schema.ColumnVector;
+import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.sql.SQLException;
-import dev.decant.error.Place;
-import dev.decant.duck.DuckDb;
-import java.math.BigInteger;
-import dev.decant.schema.ColumnType;
-import java.util.List;
-import dev.decant.error.DecantException;
-import org.postgresql.copy.CopyIn;
 import java.util.Arrays;
-import dev.decant.schema.ColumnType.Kind;
-import dev.decant.schema.Column;
-import dev.decant.duck.DuckChunks;
-import dev.decant.schema.ColumnVector;
+import java.util.List;
+import org.postgresql.copy.CopyIn;
+
 /** Streams a query's rows in COPY's binary format, which spares the server all parsing. */
 final class BinaryCopy {
     private static final byte[] SIGNATURE = {'P', 'G', 'C', 'O', 'P', 'Y', '\n', -1, '\r', '\n', 0};
@@ -103,7 +104,8 @@ final class BinaryCopy {
             case BOOLEAN -> out.putInt(1).put((byte) value);
             case BIGINT, DOUBLE -> out.putInt(Long.BYTES).putLong(value);
             case DATE -> out.putInt(Integer.BYTES).putInt((int) since2000(value, DAYS_TO_2000, Integer.MAX_VALUE));
-            case TIMESTAMP, TIMESTAMPTZ -> out.putInt(Long.BYTES).putLong(since2000(value, MICROS_TO_2000, Long.MAX_VALUE));
+            case TIMESTAMP, TIMESTAMPTZ ->
+                out.putInt(Long.BYTES).putLong(since2000(value, MICROS_TO_2000, Long.MAX_VALUE));
             case DECIMAL -> putDecimal(vector, value);
             default -> putText(vector.data(), ColumnVector.start(value), ColumnVector.length(value));
         }

@@ -1,23 +1,24 @@
 package dev.decant.connectors.postgres;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.decant.duck.Sql;
-import dev.decant.schema.ColumnType;
-import java.util.zip.CRC32;
-import java.util.Set;
-import java.util.Optional;
-import dev.decant.schema.ColumnType.Kind;
 import dev.decant.schema.Column;
 import dev.decant.schema.ColumnNames;
+import dev.decant.schema.ColumnType;
+import dev.decant.schema.ColumnType.Kind;
 import java.util.HexFormat;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.Optional;
+import java.util.Set;
+import java.util.zip.CRC32;
+
 /**
  * A column as Decant and as PostgreSQL know it.
  *
  * @param name PostgreSQL's
  * @param type as {@code format_type} spells it
- * @param defaulted whether the server has a value for it when a row brings none
  */
-record Field(Column column, String name, String type, boolean defaulted) {
+record Field(Column column, String name, String type) {
     static final int NAME_BYTES = 63;
 
     private static final Set<String> SYSTEM_COLUMNS = Set.of("tableoid", "xmin", "xmax", "cmin", "cmax", "ctid");
@@ -25,24 +26,23 @@ record Field(Column column, String name, String type, boolean defaulted) {
 
     /** The column that Decant would create. */
     static Field of(Column column) {
-        return new Field(column, nameFor(column.name()), typeFor(column.type()), false);
+        return new Field(column, nameFor(column.name()), typeFor(column.type()));
     }
 
     /** A column that someone else has defined. Where Decant has no type as wide, the values choose theirs. */
-    static Field found(String name, String type, boolean defaulted) {
-        ColumnType ours =
-                switch (type.replaceAll("\\(.*\\)", "")) {
-                    case "smallint", "integer", "bigint" -> ColumnType.BIGINT;
-                    case "real", "double precision" -> ColumnType.DOUBLE;
-                    case "timestamp without time zone" -> ColumnType.TIMESTAMP;
-                    case "timestamp with time zone" -> ColumnType.TIMESTAMPTZ;
-                    case "json", "jsonb" -> ColumnType.JSON;
-                    case "boolean", "date", "numeric" -> ColumnType.of(type);
-                    default -> ColumnType.TEXT;
-                };
+    static Field found(String name, String type) {
+        ColumnType ours = switch (type.replaceAll("\\(.*\\)", "")) {
+            case "smallint", "integer", "bigint" -> ColumnType.BIGINT;
+            case "real", "double precision" -> ColumnType.DOUBLE;
+            case "timestamp without time zone" -> ColumnType.TIMESTAMP;
+            case "timestamp with time zone" -> ColumnType.TIMESTAMPTZ;
+            case "json", "jsonb" -> ColumnType.JSON;
+            case "boolean", "date", "numeric" -> ColumnType.of(type);
+            default -> ColumnType.TEXT;
+        };
         boolean settled = ours.kind() != Kind.OTHER;
         Column column = new Column(ColumnNames.normalize(name), settled ? ours : ColumnType.TEXT, name, "", settled);
-        return new Field(column, name, type, defaulted);
+        return new Field(column, name, type);
     }
 
     /** PostgreSQL would cut a long name short, and keeps a few for itself. */

@@ -1,16 +1,17 @@
 package dev.decant.connectors.postgres;
 
-import java.util.Map;
-import dev.decant.report.Reporter;
-import java.io.IOException;
 import dev.decant.destination.Destination;
+import dev.decant.destination.DestinationProvider;
 import dev.decant.destination.Run;
 import dev.decant.destination.TableName;
 import dev.decant.destination.TableState;
-import java.util.List;
-import dev.decant.error.DecantException;
 import dev.decant.destination.Transaction;
-import dev.decant.destination.DestinationProvider;
+import dev.decant.error.DecantException;
+import dev.decant.report.Reporter;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+
 /** {@code --to postgresql://USER@HOST/DATABASE}. */
 public final class PostgresProvider implements DestinationProvider {
     /** For the service loader. */
@@ -35,7 +36,8 @@ public final class PostgresProvider implements DestinationProvider {
         @Override
         public TableState peek(TableName table) {
             try (Session session = new Session(address)) {
-                return Target.read(session, Target.schemaOf(session, table), table).state(session);
+                return Target.read(session, Target.schemaOf(session, table), table)
+                        .state(session);
             }
         }
 
@@ -57,7 +59,10 @@ public final class PostgresProvider implements DestinationProvider {
                 session.lock(Target.sql(schema, table), () -> reporter.note("waiting for another run on " + table));
                 Target target = Target.read(session, schema, table);
                 if (target.userMade()) {
-                    throw DecantException.usage(address.place(), "Decant did not make " + table + ", and will not drop it", "use DROP TABLE");
+                    throw DecantException.usage(
+                            address.place(),
+                            "Decant did not make " + table + ", and will not drop it",
+                            "use DROP TABLE");
                 }
                 if (!target.exists() && target.record().equals(TableRecord.NONE)) {
                     throw DecantException.usage(address.place(), "there is no table " + table, "check its name");
@@ -73,7 +78,8 @@ public final class PostgresProvider implements DestinationProvider {
         @Override
         public List<Run> runs(TableName table) {
             try (Session session = new Session(address)) {
-                return TableRecord.read(session, Target.schemaOf(session, table), table.name()).runs();
+                return TableRecord.read(session, Target.schemaOf(session, table), table.name())
+                        .runs();
             }
         }
     }

@@ -1,34 +1,36 @@
 package dev.decant.connectors.postgres;
 
-import org.jspecify.annotations.Nullable;
-import java.io.BufferedOutputStream;
-import java.sql.SQLException;
-import dev.decant.destination.StoredTable;
-import dev.decant.report.Reporter;
-import dev.decant.duck.DuckDb;
-import java.io.IOException;
-import java.io.OutputStream;
-import java.util.StringJoiner;
-import dev.decant.duck.ParquetCopy;
-import dev.decant.schema.Part;
-import dev.decant.duck.Sql;
-import java.nio.file.Path;
-import dev.decant.schema.ColumnType;
+import static java.util.stream.Collectors.joining;
+
+import dev.decant.destination.Change;
+import dev.decant.destination.Ledger;
+import dev.decant.destination.Prospect;
 import dev.decant.destination.Run;
+import dev.decant.destination.StoredTable;
 import dev.decant.destination.TableName;
 import dev.decant.destination.TableState;
-import java.util.List;
-import dev.decant.error.DecantException;
-import dev.decant.destination.Ledger;
-import dev.decant.schema.Column;
-import dev.decant.output.Scratch;
-import dev.decant.destination.Prospect;
-import java.nio.file.Files;
 import dev.decant.destination.Transaction;
-import dev.decant.schema.Schema;
+import dev.decant.duck.DuckDb;
+import dev.decant.duck.ParquetCopy;
+import dev.decant.duck.Sql;
+import dev.decant.error.DecantException;
 import dev.decant.error.Failure;
-import dev.decant.destination.Change;
-import static java.util.stream.Collectors.joining;
+import dev.decant.output.Scratch;
+import dev.decant.report.Reporter;
+import dev.decant.schema.Column;
+import dev.decant.schema.ColumnType;
+import dev.decant.schema.Part;
+import dev.decant.schema.Schema;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
 /** One run on one table: a single transaction, which holds the table's advisory lock from planning to commit. */
 final class PostgresTransaction implements Transaction {
     private final Session session;
@@ -76,7 +78,9 @@ final class PostgresTransaction implements Transaction {
 
     @Override
     public void commit(Ledger ledger, Run run) {
-        recordWith(ledger).after(run).write(session, target.schema(), target.name().name());
+        recordWith(ledger)
+                .after(run)
+                .write(session, target.schema(), target.name().name());
         try {
             session.commit();
         } catch (DecantException failure) {
@@ -125,7 +129,9 @@ final class PostgresTransaction implements Transaction {
         try (Session again = new Session(session.address)) {
             again.execute("SET LOCAL lock_timeout = '30s'");
             again.lock(target.sql(), () -> {});
-            return TableRecord.read(again, target.schema(), target.name().name()).runs().contains(run);
+            return TableRecord.read(again, target.schema(), target.name().name())
+                    .runs()
+                    .contains(run);
         } catch (DecantException failure) {
             throw DecantException.service(
                     session.address.place(),
@@ -145,12 +151,16 @@ final class PostgresTransaction implements Transaction {
         fields.forEach(field -> select.add(field.sql()));
         columns.forEach(column -> names.add(Sql.literal(column.name()) + ": 'text'"));
         try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(csv))) {
-            session.copies().copyOut("COPY (SELECT " + select + " FROM " + target.sql() + ") TO STDOUT (FORMAT csv, HEADER)", out);
+            session.copies()
+                    .copyOut(
+                            "COPY (SELECT " + select + " FROM " + target.sql() + ") TO STDOUT (FORMAT csv, HEADER)",
+                            out);
         } catch (SQLException e) {
             throw session.explain(e);
         }
         String casts = columns.stream()
-                .map(column -> "CAST(" + Sql.name(column.name()) + " AS " + column.type().sql() + ") AS " + Sql.name(column.name()))
+                .map(column -> "CAST(" + Sql.name(column.name()) + " AS "
+                        + column.type().sql() + ") AS " + Sql.name(column.name()))
                 .collect(joining(", "));
         try (DuckDb duck = DuckDb.open()) {
             ParquetCopy.write(
@@ -164,7 +174,7 @@ final class PostgresTransaction implements Transaction {
     }
 
     private static Column fetched(Field field) {
-        Column found = Field.found(field.name(), field.type(), false).column();
+        Column found = Field.found(field.name(), field.type()).column();
         return field.column().withType(found.filled() ? found.type() : ColumnType.DOUBLE);
     }
 }

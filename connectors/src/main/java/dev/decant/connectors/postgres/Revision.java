@@ -1,21 +1,23 @@
 package dev.decant.connectors.postgres;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
+import static java.util.stream.Collectors.joining;
+
 import dev.decant.connectors.record.RecordJson;
-import dev.decant.stage.Staged;
-import dev.decant.report.Reporter;
-import dev.decant.duck.DuckDb;
-import dev.decant.error.Place;
+import dev.decant.destination.Change;
 import dev.decant.destination.SchemaUnion;
+import dev.decant.duck.DuckDb;
 import dev.decant.duck.Sql;
-import java.util.ArrayList;
-import java.util.List;
 import dev.decant.error.DecantException;
+import dev.decant.error.Place;
+import dev.decant.report.Reporter;
 import dev.decant.schema.Column;
 import dev.decant.schema.Schema;
-import dev.decant.destination.Change;
-import static java.util.stream.Collectors.joining;
+import dev.decant.stage.Staged;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
 /** Carries out one change within a transaction. The table is never dropped, so its indexes, grants and views stay. */
 final class Revision {
     private final Session session;
@@ -38,7 +40,10 @@ final class Revision {
     /** Gives the number of rows afterwards. */
     long apply(long rowsBefore) {
         boolean fresh = replaces || !target.exists();
-        if (!fresh && !target.userMade() && rowsBefore > 0 && target.record().oid().isEmpty()) {
+        if (!fresh
+                && !target.userMade()
+                && rowsBefore > 0
+                && target.record().oid().isEmpty()) {
             throw DecantException.usage(
                     session.address.place(),
                     "the record of what " + target.name() + " has loaded is gone from " + TableRecord.TABLE,
@@ -71,20 +76,25 @@ final class Revision {
     /** Removes and renames inputs, and gives the number of rows removed. */
     private long edit(String table, boolean tagged) {
         String input = Sql.name(target.fields().stream()
-                .filter(field -> table.equals(target.sql()) && field.column().name().equals(Change.INPUT_COLUMN))
+                .filter(field ->
+                        table.equals(target.sql()) && field.column().name().equals(Change.INPUT_COLUMN))
                 .map(Field::name)
                 .findFirst()
                 .orElse(Change.INPUT_COLUMN));
         long removed = 0;
-        if (tagged && change.displaced() instanceof Change.OfInputs inputs && !inputs.names().isEmpty()) {
+        if (tagged
+                && change.displaced() instanceof Change.OfInputs inputs
+                && !inputs.names().isEmpty()) {
             removed = session.execute(
-                    "DELETE FROM " + table + " WHERE " + input + " IN (SELECT json_array_elements_text(CAST(? AS json)))",
+                    "DELETE FROM " + table + " WHERE " + input
+                            + " IN (SELECT json_array_elements_text(CAST(? AS json)))",
                     RecordJson.GSON.toJson(inputs.names()));
         }
         if (tagged && !change.renamed().isEmpty()) {
             session.execute(
-                    "UPDATE " + table + " stored SET " + input + " = renamed.value FROM json_each_text(CAST(? AS json)) renamed"
-                            + " WHERE stored." + input + " = renamed.key",
+                    "UPDATE " + table + " stored SET " + input
+                            + " = renamed.value FROM json_each_text(CAST(? AS json)) renamed" + " WHERE stored." + input
+                            + " = renamed.key",
                     RecordJson.GSON.toJson(change.renamed()));
         }
         return removed;
@@ -104,7 +114,7 @@ final class Revision {
             fields.add(old == null ? add(column, alterations) : retype(old, column, alterations));
         }
         for (Field absent : stored.values()) {
-            if (target.userMade() || !target.record().schema().columns().contains(absent.column())) {
+            if (!isDecants(absent)) {
                 fields.add(absent);
             } else {
                 alterations.add(0, "DROP COLUMN " + absent.sql());
@@ -113,6 +123,11 @@ final class Revision {
         if (!alterations.isEmpty()) {
             session.execute("ALTER TABLE " + target.sql() + " " + String.join(", ", alterations));
         }
+    }
+
+    /** Whether a load has made a stored column, so that a later one may empty or drop it. */
+    private boolean isDecants(Field field) {
+        return !target.userMade() && target.record().schema().names().contains(field.column().name());
     }
 
     private Field add(Column column, List<String> alterations) {
@@ -128,36 +143,37 @@ final class Revision {
     }
 
     private Field retype(Field old, Column column, List<String> alterations) {
-        boolean sameType = old.column().type().equals(column.type());
-        if (sameType || target.userMade() || (!replaces && !old.column().filled() && !old.type().equals("text"))) {
-            return new Field(sameType && column.filled() == old.column().filled() ? column : keep(old, column), old.name(), old.type(), old.defaulted());
+        Field field = new Field(column, old.name(), Field.typeFor(column.type()));
+        if (field.type().equals(old.type()) || column.type().equals(old.column().type())) {
+            return new Field(column, old.name(), old.type());
         }
-        Field field = new Field(column, old.name(), Field.typeFor(column.type()), old.defaulted());
+        if (target.userMade()) {
+            return old;
+        }
         String value = "nullif(CAST(" + old.sql() + " AS text), '')";
         if (old.column().filled()) {
             Shipment.refuseDamage(session, target.sql(), field, old.type());
         }
-        alterations.add("ALTER COLUMN " + old.sql() + " TYPE " + field.type() + " USING CAST(" + value + " AS " + field.type() + ")");
+        alterations.add("ALTER COLUMN " + old.sql() + " TYPE " + field.type() + " USING CAST(" + value + " AS "
+                + field.type() + ")");
         return field;
-    }
-
-    private Column keep(Field old, Column column) {
-        return !target.userMade() && old.type().equals(Field.typeFor(column.type())) ? column : old.column();
     }
 
     private long addRows(DuckDb duck, boolean fresh) {
         Shipment shipment = new Shipment(session, duck, target.sql(), fields, change.rows());
         if (!fresh && change.displaced() instanceof Change.SameKey key) {
-            return shipment.merge(key.columns(), target.userMade() ? List.of() : fields);
+            return shipment.merge(key.columns(), fields.stream().filter(this::isDecants).toList());
         }
         return shipment.append(fresh && !target.userMade());
     }
 
     private void addRejects(DuckDb duck) {
         if (change.rejects().count() > 0) {
-            List<Field> columns = Staged.REJECTS.columns().stream().map(Field::of).toList();
+            List<Field> columns =
+                    Staged.REJECTS.columns().stream().map(Field::of).toList();
             if (!session.has(target.rejects())) {
-                session.execute("CREATE TABLE " + target.rejects() + columns.stream().map(Field::definition).collect(joining(", ", " (", ")")));
+                session.execute("CREATE TABLE " + target.rejects()
+                        + columns.stream().map(Field::definition).collect(joining(", ", " (", ")")));
             }
             new Shipment(session, duck, target.rejects(), columns, change.rejects()).append(false);
         }

@@ -1,19 +1,21 @@
 package dev.decant.connectors.postgres;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.decant.error.DecantException;
+import dev.decant.error.Failure;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.sql.Connection;
-import org.postgresql.PGConnection;
 import java.util.List;
-import dev.decant.error.DecantException;
-import org.postgresql.util.ServerErrorMessage;
 import org.postgresql.Driver;
-import dev.decant.error.Failure;
-import org.postgresql.util.PSQLException;
-import java.sql.PreparedStatement;
-import static java.util.Objects.requireNonNullElse;
+import org.postgresql.PGConnection;
 import org.postgresql.copy.CopyManager;
+import org.postgresql.util.PSQLException;
+import org.postgresql.util.ServerErrorMessage;
+
 /** A connection with one open transaction. Its methods report failures as {@link DecantException}s. */
 final class Session implements AutoCloseable {
     /** Text forms are exact and the same everywhere, and a statement sees what was committed before it. */

@@ -1,19 +1,21 @@
 package dev.decant.connectors.postgres;
 
-import dev.decant.error.DecantException;
-import java.util.StringJoiner;
-import java.util.LinkedHashMap;
-import dev.decant.duck.Sql;
-import java.util.Map;
-import dev.decant.schema.ColumnType.Kind;
-import dev.decant.schema.Column;
-import dev.decant.stage.Staged;
-import dev.decant.duck.DuckDb;
-import dev.decant.destination.Rows;
-import java.util.HashMap;
-import java.util.List;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
+
+import dev.decant.destination.Rows;
+import dev.decant.duck.DuckDb;
+import dev.decant.duck.Sql;
+import dev.decant.error.DecantException;
+import dev.decant.schema.Column;
+import dev.decant.schema.ColumnType.Kind;
+import dev.decant.stage.Staged;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+
 /** Puts staged rows into a table: straight where the types agree, else through a temporary table that tests them. */
 final class Shipment {
     private static final String ARRIVALS = "pg_temp._decant_arrivals";
@@ -32,9 +34,8 @@ final class Shipment {
         Map<String, Field> byName = new HashMap<>();
         all.forEach(field -> byName.putIfAbsent(field.column().name(), field));
         for (Column column : rows.schema().columns()) {
-            Field field = requireNonNull(byName.get(column.name()));
-            if (!field.defaulted() || duck.count("SELECT count(" + value(column, field) + ")" + from()) > 0) {
-                fields.put(column, field);
+            if (!column.isAbsent()) {
+fields.put(column, requireNonNull(byName.get(column.name())));
             }
         }
     }
@@ -71,12 +72,15 @@ final class Shipment {
                 changes.add(field.sql() + " = added." + field.sql());
             }
         }
-        emptied.stream().filter(field -> !fields.containsValue(field)).forEach(field -> changes.add(field.sql() + " = DEFAULT"));
+        emptied.stream()
+                .filter(field -> !fields.containsValue(field))
+                .forEach(field -> changes.add(field.sql() + " = DEFAULT"));
         session.execute("ANALYZE " + ARRIVALS);
         if (changes.length() > 0) {
             session.execute("UPDATE " + table + " stored SET " + changes + " FROM " + source + " WHERE " + same);
         }
-        return session.execute(insertion(source) + " WHERE NOT EXISTS (SELECT FROM " + table + " stored WHERE " + same + ")");
+        return session.execute(
+                insertion(source) + " WHERE NOT EXISTS (SELECT FROM " + table + " stored WHERE " + same + ")");
     }
 
     private String insertion(String source) {
@@ -100,12 +104,14 @@ final class Shipment {
     /** Stops the load if a column of a table holds a value that would change on its way into the field's type. */
     static void refuseDamage(Session session, String table, Field field, String from) {
         String damaged = field.damage(field.sql(), from)
-                .map(test -> session.value("SELECT left(CAST(" + field.sql() + " AS text), 80) FROM " + table + " WHERE " + test + " LIMIT 1"))
+                .map(test -> session.value("SELECT left(CAST(" + field.sql() + " AS text), 80) FROM " + table
+                        + " WHERE " + test + " LIMIT 1"))
                 .orElse("");
         if (!damaged.isEmpty()) {
             throw DecantException.badData(
                     session.address.place(),
-                    "column " + field.name() + " as " + field.type() + " cannot hold the value '" + damaged + "' exactly",
+                    "column " + field.name() + " as " + field.type() + " cannot hold the value '" + damaged
+                            + "' exactly",
                     "give the column a wider type, with ALTER TABLE or with --types and --rebuild; or fit the value with --sql");
         }
     }
@@ -131,10 +137,14 @@ final class Shipment {
 
     private String value(Column column, Field field) {
         String name = Sql.name(column.name());
-        if (!column.filled() && column.type().kind() == Kind.TEXT && !field.type().matches("text|character.*")) {
+        if (!column.filled()
+                && column.type().kind() == Kind.TEXT
+                && !field.type().matches("text|character.*")) {
             return "nullif(" + name + ", '')";
         }
-        if (rows.schema().equals(Staged.REJECTS) && column.type().kind() == Kind.TEXT && table.endsWith("__rejects\"")) {
+        if (rows.schema().equals(Staged.REJECTS)
+                && column.type().kind() == Kind.TEXT
+                && table.endsWith("__rejects\"")) {
             return "replace(" + name + ", chr(0), '␀')";
         }
         if (column.type().kind() != Kind.OTHER) {

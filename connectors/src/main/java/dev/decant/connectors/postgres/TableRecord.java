@@ -1,13 +1,14 @@
 package dev.decant.connectors.postgres;
 
+import dev.decant.connectors.record.RecordJson;
+import dev.decant.destination.Ledger;
+import dev.decant.destination.Run;
+import dev.decant.duck.Sql;
 import dev.decant.error.DecantException;
 import dev.decant.schema.Schema;
-import dev.decant.destination.Ledger;
-import dev.decant.duck.Sql;
 import java.util.ArrayList;
-import dev.decant.connectors.record.RecordJson;
-import dev.decant.destination.Run;
 import java.util.List;
+
 /**
  * What Decant keeps of a table, as JSON in one row of its schema's {@code _decant_loads}.
  *
@@ -32,10 +33,12 @@ record TableRecord(int format, String oid, Schema schema, long rows, Ledger ledg
         }
         session.lock(tableIn(schema), () -> {});
         // Even with IF NOT EXISTS, creating a schema takes a privilege on the database.
-        if (session.value("SELECT oid FROM pg_namespace WHERE nspname = ?", schema).isEmpty()) {
+        if (session.value("SELECT oid FROM pg_namespace WHERE nspname = ?", schema)
+                .isEmpty()) {
             session.execute("CREATE SCHEMA IF NOT EXISTS " + Sql.name(schema));
         }
-        session.execute("CREATE TABLE IF NOT EXISTS " + tableIn(schema) + " (name text PRIMARY KEY, record text NOT NULL)");
+        session.execute(
+                "CREATE TABLE IF NOT EXISTS " + tableIn(schema) + " (name text PRIMARY KEY, record text NOT NULL)");
         session.commitAndGoOn();
     }
 
@@ -58,7 +61,8 @@ record TableRecord(int format, String oid, Schema schema, long rows, Ledger ledg
 
     void write(Session session, String namespace, String name) {
         session.execute(
-                "INSERT INTO " + tableIn(namespace) + " VALUES (?, ?) ON CONFLICT (name) DO UPDATE SET record = excluded.record",
+                "INSERT INTO " + tableIn(namespace)
+                        + " VALUES (?, ?) ON CONFLICT (name) DO UPDATE SET record = excluded.record",
                 name,
                 RecordJson.GSON.toJson(this));
     }

@@ -1,18 +1,20 @@
 package dev.decant.connectors.postgres;
 
-import java.util.Map;
-import dev.decant.duck.Sql;
-import java.util.ArrayList;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.decant.destination.Ledger;
 import dev.decant.destination.Run;
 import dev.decant.destination.TableName;
 import dev.decant.destination.TableState;
-import java.util.List;
+import dev.decant.duck.Sql;
 import dev.decant.error.DecantException;
-import dev.decant.destination.Ledger;
 import dev.decant.schema.Schema;
+import java.util.ArrayList;
 import java.util.HashMap;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
+import java.util.List;
+import java.util.Map;
+
 /**
  * A table as a run finds it.
  *
@@ -45,21 +47,23 @@ record Target(TableName name, String schema, String oid, boolean userMade, List<
         if (oid.isEmpty()) {
             return new Target(name, schema, oid, false, List.of(), record);
         }
-        boolean userMade = !session.value("SELECT obj_description(CAST(? AS oid), 'pg_class')", oid).startsWith(MARK);
+        boolean userMade = !session.value("SELECT obj_description(CAST(? AS oid), 'pg_class')", oid)
+                .startsWith(MARK);
         Map<String, Field> recorded = new HashMap<>();
         record.schema().columns().forEach(column -> recorded.put(Field.nameFor(column.name()), Field.of(column)));
         List<Field> fields = new ArrayList<>();
         // A domain counts as the type under it, whose limits would otherwise be hidden.
         for (List<String> row : session.rows("""
                 SELECT attname,
-                  CASE typtype WHEN 'd' THEN format_type(typbasetype, typtypmod) ELSE format_type(atttypid, atttypmod) END,
-                  atthasdef OR attidentity <> '' OR typdefault IS NOT NULL
+                  CASE typtype WHEN 'd' THEN format_type(typbasetype, typtypmod) ELSE format_type(atttypid, atttypmod) END
                 FROM pg_attribute JOIN pg_type ON pg_type.oid = atttypid
                 WHERE attrelid = CAST(? AS oid) AND attnum > 0 AND NOT attisdropped ORDER BY attnum""", oid)) {
-            Field found = Field.found(row.get(0), row.get(1), row.get(2).equals("t"));
+            Field found = Field.found(row.get(0), row.get(1));
             Field known = recorded.get(found.name());
-            boolean asRecorded = known != null && known.type().equals(found.type()) && (!userMade || known.column().filled());
-            fields.add(asRecorded ? new Field(known.column(), found.name(), found.type(), found.defaulted()) : found);
+            boolean asRecorded = known != null
+                    && known.type().equals(found.type())
+                    && (!userMade || known.column().filled());
+            fields.add(asRecorded ? new Field(known.column(), found.name(), found.type()) : found);
         }
         return new Target(name, schema, oid, userMade, fields, record);
     }
@@ -96,6 +100,7 @@ record Target(TableName name, String schema, String oid, boolean userMade, List<
                 : Long.parseLong(session.value("SELECT count(*) FROM " + sql()));
         // A table that was made again starts anew, unless it has rows, as one that is restored from a dump does.
         Ledger ledger = same || rows > 0 ? record.ledger() : Ledger.EMPTY;
-        return new TableState(true, rows, ledger, failed, userMade ? columnsOf(fields) : Schema.EMPTY);
+        List<Column> declared = fields.stream().map(field -> field.column().untilSeen()).toList();
+return new TableState(true, rows, ledger, failed, userMade ? new Schema(declared) : Schema.EMPTY);
     }
 }
