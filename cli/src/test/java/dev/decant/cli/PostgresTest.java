@@ -118,8 +118,8 @@ class PostgresTest extends DestinationContract {
         server.sql("CREATE TABLE t (k text, n integer, note text); INSERT INTO t VALUES ('a', 1, 'mine')");
         load("k,n\na,2\n", "--mode", "merge", "--key", "k").succeeded();
         assertThat(server.sql("SELECT t::text FROM t")).containsExactly("(a,2,mine)");
-load("k,note\na,\n", "--mode", "merge", "--key", "k").succeeded();
-assertThat(server.sql("SELECT concat(n, note) FROM t")).containsExactly("2");
+        load("k,note\na,\n", "--mode", "merge", "--key", "k").succeeded();
+        assertThat(server.sql("SELECT concat(n, note) FROM t")).containsExactly("2");
     }
 
     @Test
@@ -129,6 +129,15 @@ assertThat(server.sql("SELECT concat(n, note) FROM t")).containsExactly("2");
         load("a,c,d\n2,y,true\n", "--mode", "replace").succeeded();
         assertThat(server.sql("SELECT concat(to_json(t), to_regclass('by_a')) FROM t"))
                 .containsExactly("{\"a\":2,\"c\":\"y\",\"d\":true}by_a");
+    }
+
+    @Test
+    void aColumnThatTheUserAddsIsLeftAlone() {
+        load("k,n\na,1\n", "--mode", "merge", "--key", "k").succeeded();
+        server.sql("ALTER TABLE t ADD note text; UPDATE t SET note = 'mine'");
+        load("k,n\na,2\n", "--mode", "merge", "--key", "k").succeeded();
+        load("k,n\na,3\n", "--mode", "merge", "--key", "k").succeeded();
+        assertThat(server.sql("SELECT t::text FROM t")).containsExactly("(a,3,mine)");
     }
 
     @ParameterizedTest

@@ -24,7 +24,7 @@ final class Layout {
                             ? target.identity().spellings().get(0)
                             : target.fields().get(0).source;
             Column column = new Column(target.name(), plan.type(), source, remembered(), filled);
- return stored != null && stored.isAbsent() && target.fields().isEmpty() ? column.untilSeen() : column;
+            return stored != null && stored.isAbsent() && target.fields().isEmpty() ? column.untilSeen() : column;
         }
 
         /** Whether it has had no value, not even in a bad row, which would lead a new guess astray once more. */

@@ -104,9 +104,14 @@ final class Revision {
         Schema added = change.rows().schema();
         Map<String, Field> stored = new LinkedHashMap<>();
         target.fields().forEach(field -> stored.putIfAbsent(field.column().name(), field));
+        // A column that the user has added to Decant's table is none of a load's business, until an input brings it.
+        stored.values()
+                .removeIf(field -> !target.userMade()
+                        && !isDecants(field)
+                        && !added.names().contains(field.column().name()));
         Schema wanted = added;
         if (!replaces && !target.userMade()) {
-            wanted = SchemaUnion.of(target.name(), Target.columnsOf(target.fields()), added);
+            wanted = SchemaUnion.of(target.name(), Target.columnsOf(List.copyOf(stored.values())), added);
         }
         List<String> alterations = new ArrayList<>();
         for (Column column : wanted.columns()) {
@@ -114,7 +119,7 @@ final class Revision {
             fields.add(old == null ? add(column, alterations) : retype(old, column, alterations));
         }
         for (Field absent : stored.values()) {
-            if (!isDecants(absent)) {
+            if (target.userMade()) {
                 fields.add(absent);
             } else {
                 alterations.add(0, "DROP COLUMN " + absent.sql());
@@ -127,7 +132,8 @@ final class Revision {
 
     /** Whether a load has made a stored column, so that a later one may empty or drop it. */
     private boolean isDecants(Field field) {
-        return !target.userMade() && target.record().schema().names().contains(field.column().name());
+        return !target.userMade()
+                && target.record().schema().names().contains(field.column().name());
     }
 
     private Field add(Column column, List<String> alterations) {
@@ -162,7 +168,8 @@ final class Revision {
     private long addRows(DuckDb duck, boolean fresh) {
         Shipment shipment = new Shipment(session, duck, target.sql(), fields, change.rows());
         if (!fresh && change.displaced() instanceof Change.SameKey key) {
-            return shipment.merge(key.columns(), fields.stream().filter(this::isDecants).toList());
+            return shipment.merge(
+                    key.columns(), fields.stream().filter(this::isDecants).toList());
         }
         return shipment.append(fresh && !target.userMade());
     }

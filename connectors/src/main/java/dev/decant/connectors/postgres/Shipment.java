@@ -35,7 +35,7 @@ final class Shipment {
         all.forEach(field -> byName.putIfAbsent(field.column().name(), field));
         for (Column column : rows.schema().columns()) {
             if (!column.isAbsent()) {
-fields.put(column, requireNonNull(byName.get(column.name())));
+                fields.put(column, requireNonNull(byName.get(column.name())));
             }
         }
     }

@@ -9,6 +9,7 @@ import dev.decant.destination.TableName;
 import dev.decant.destination.TableState;
 import dev.decant.duck.Sql;
 import dev.decant.error.DecantException;
+import dev.decant.schema.Column;
 import dev.decant.schema.Schema;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -60,10 +61,13 @@ record Target(TableName name, String schema, String oid, boolean userMade, List<
                 WHERE attrelid = CAST(? AS oid) AND attnum > 0 AND NOT attisdropped ORDER BY attnum""", oid)) {
             Field found = Field.found(row.get(0), row.get(1));
             Field known = recorded.get(found.name());
-            boolean asRecorded = known != null
+            if ( known != null
                     && known.type().equals(found.type())
-                    && (!userMade || known.column().filled());
-            fields.add(asRecorded ? new Field(known.column(), found.name(), found.type()) : found);
+                    && (!userMade || known.column().filled())) {
+fields.add(new Field(known.column(), found.name(), found.type()));
+} else {
+fields.add(found);
+}
         }
         return new Target(name, schema, oid, userMade, fields, record);
     }
@@ -100,7 +104,8 @@ record Target(TableName name, String schema, String oid, boolean userMade, List<
                 : Long.parseLong(session.value("SELECT count(*) FROM " + sql()));
         // A table that was made again starts anew, unless it has rows, as one that is restored from a dump does.
         Ledger ledger = same || rows > 0 ? record.ledger() : Ledger.EMPTY;
-        List<Column> declared = fields.stream().map(field -> field.column().untilSeen()).toList();
-return new TableState(true, rows, ledger, failed, userMade ? new Schema(declared) : Schema.EMPTY);
+        List<Column> declared =
+                fields.stream().map(field -> field.column().untilSeen()).toList();
+        return new TableState(true, rows, ledger, failed, userMade ? new Schema(declared) : Schema.EMPTY);
     }
 }
