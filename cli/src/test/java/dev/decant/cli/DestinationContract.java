@@ -124,7 +124,7 @@ abstract class DestinationContract {
 
     @Test
     void columnsAreAddedFilledAndWidened() throws IOException {
-        load("n,late,day\n1,,2024-01-01\n").succeeded();
+        load("n,late,day\n1,NA,2024-01-01\n").succeeded();
         load("day,extra,n,late\n2024-01-02 03:04:05,x,1.5,7\n").succeeded();
         load("n\n3\n").succeeded();
         assertThat(rows("t", "n::double", "late", "day::timestamp", "extra"))

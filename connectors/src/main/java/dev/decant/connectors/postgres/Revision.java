@@ -156,7 +156,7 @@ final class Revision {
         if (target.userMade()) {
             return old;
         }
-        String value = "nullif(CAST(" + old.sql() + " AS text), '')";
+        String value = old.column().filled() ? "CAST(" + old.sql() + " AS text)" : "NULL";
         if (old.column().filled()) {
             Shipment.refuseDamage(session, target.sql(), field, old.type());
         }

@@ -140,7 +140,7 @@ final class Shipment {
         if (!column.filled()
                 && column.type().kind() == Kind.TEXT
                 && !field.type().matches("text|character.*")) {
-            return "nullif(" + name + ", '')";
+            return "CAST(NULL AS text)";
         }
         if (rows.schema().equals(Staged.REJECTS)
                 && column.type().kind() == Kind.TEXT

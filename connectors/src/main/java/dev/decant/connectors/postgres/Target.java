@@ -61,13 +61,13 @@ record Target(TableName name, String schema, String oid, boolean userMade, List<
                 WHERE attrelid = CAST(? AS oid) AND attnum > 0 AND NOT attisdropped ORDER BY attnum""", oid)) {
             Field found = Field.found(row.get(0), row.get(1));
             Field known = recorded.get(found.name());
-            if ( known != null
+            if (known != null
                     && known.type().equals(found.type())
                     && (!userMade || known.column().filled())) {
-fields.add(new Field(known.column(), found.name(), found.type()));
-} else {
-fields.add(found);
-}
+                fields.add(new Field(known.column(), found.name(), found.type()));
+            } else {
+                fields.add(found);
+            }
         }
         return new Target(name, schema, oid, userMade, fields, record);
     }
