@@ -50,6 +50,11 @@ abstract class DestinationContract {
         return true;
     }
 
+    /** Whether stored rows follow a rename or a new type, which files that are written once do not. */
+    boolean editsRows() {
+        return true;
+    }
+
     Map<String, Fault> faults() {
         return Map.of();
     }
@@ -104,7 +109,7 @@ abstract class DestinationContract {
         TableModel model =
                 new TableModel(folder, mode, new Random(mode.toString().hashCode()), 4);
         String[] arguments = Stream.of(model.command(false)).skip(2).toArray(String[]::new);
-        String[] cells = ("id version \"at\"" + (mode == Mode.SYNC ? " input" : "")).split(" ", -1);
+        String[] cells = ("id version \"at\"" + (mode == Mode.SYNC && editsRows() ? " input" : "")).split(" ", -1);
         for (int step = 0; step < 7; step++) {
             model.changeAnything();
             model.changeAnything();
@@ -118,7 +123,10 @@ abstract class DestinationContract {
                 run("t", arguments).failed(1, "has changed");
                 model.restoreChanged();
             }
-            assertThat(rows("t", cells)).isEqualTo(model.rows());
+            List<String> expected = model.rows().stream()
+                    .map(row -> editsRows() ? row : row.replaceFirst(",in/.*", ""))
+                    .toList();
+            assertThat(rows("t", cells)).isEqualTo(expected);
         }
     }
 
@@ -129,7 +137,9 @@ abstract class DestinationContract {
         load("n\n3\n").succeeded();
         assertThat(rows("t", "n::double", "late", "day::timestamp", "extra"))
                 .containsExactly(
-                        "1.0,NULL,2024-01-01 00:00:00,NULL", "1.5,7,2024-01-02 03:04:05,x", "3.0,NULL,NULL,NULL");
+                        "1.0," + (editsRows() ? "NULL" : "NA") + ",2024-01-01 00:00:00,NULL",
+                        "1.5,7,2024-01-02 03:04:05,x",
+                        "3.0,NULL,NULL,NULL");
     }
 
     @Test
@@ -142,8 +152,14 @@ abstract class DestinationContract {
     @Test
     void aWideningRoundsNoStoredValue() throws IOException {
         load("n\n9007199254740993\n").succeeded();
-        load("n\n1e-30\n").failed(1);
-        assertThat(rows("t", "n")).containsExactly("9007199254740993");
+        Decant.Result result = load("n\n1e-30\n");
+        if (editsRows()) {
+            result.failed(1);
+            assertThat(rows("t", "n")).containsExactly("9007199254740993");
+        } else {
+            result.succeeded();
+            assertThat(decant().output("cat", to() + "/t/1.parquet")).isEqualTo("n\n9007199254740993\n");
+        }
     }
 
     @Test

@@ -23,6 +23,7 @@ public record Column(String name, ColumnType type, String source, String reading
     /** In any case, these are null among numbers, dates or booleans, and text among text. */
     public static final List<String> NULL_WORDS =
             List.of("na", "n/a", "n.a.", "#n/a", "#na", "<na>", "null", "(null)", "nan", "nat", "none", "\\n");
+
     private static final String ABSENT = " absent";
 
     /** A column whose type is given, as those of a query are. */
