@@ -65,11 +65,12 @@ final class InputOptions {
 
     SourceContext context(SourceContext.Use use, Console console, TerminalReporter reporter) {
         return SourceContext.reading(
-                use,
-                console.workingFolder(),
-                variables(console, reporter),
-                console.environment(),
-                console.in(),
-                reporter);
+                        use,
+                        console.workingFolder(),
+                        variables(console, reporter),
+                        console.environment(),
+                        console.in(),
+                        reporter)
+                .withEncoding(decode.encoding);
     }
 }

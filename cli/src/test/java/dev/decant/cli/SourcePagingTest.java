@@ -1,6 +1,7 @@
 package dev.decant.cli;
 
 import static dev.decant.cli.TestArchives.gzip;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.decant.cli.TestWebServer.Reply;
@@ -223,6 +224,31 @@ class SourcePagingTest {
         read("style=page size=0").failed(2, "size cannot be '0'");
         read("style=page records=.[").failed(2, "not valid jq");
         assertThat(web.requests()).isEmpty();
+    }
+
+    @Test
+    void decodesPagesOnceAndKeepsTheirNumbers() {
+        byte[] page = "[{\"a\":\"Ñ \\u20ac\",\"b\":Infinity}]".getBytes(ISO_8859_1);
+        web.on("/api", request -> Reply.of(200, page));
+        assertThat(read("style=link", "--encoding", "iso-8859-1").succeeded().lines())
+                .containsExactly("{\"a\":\"Ñ €\",\"b\":\"Infinity\"}");
+        read("style=link").failed(1, "page 1", "--encoding");
+        decant.load("t", web.url("/api"), "--paging=style=link", "--mode=replace", "--encoding=iso-8859-1")
+                .succeeded();
+        assertThat(decant.rows("SELECT a FROM t")).containsExactly("Ñ €");
+    }
+
+    @Test
+    void aTotalThatCountsOnePageIsAnError() {
+        web.on("/api", request -> byOffset(request, 3, 9, 3));
+        read(OFFSET).failed(2, "count only one page");
+        web.on("/api", request -> byOffset(request, 3, 3, 3));
+        assertThat(read(OFFSET).succeeded().lines()).isEqualTo(records(0, 3));
+    }
+
+    @Test
+    void refusesToCountRecordsThatAreFiltered() {
+        read("style=offset records=.items[]|select(.ok)").failed(2, "--jq");
     }
 
     private Decant.Result read(String paging, String... options) {

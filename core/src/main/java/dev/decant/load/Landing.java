@@ -162,23 +162,7 @@ final class Landing {
                     "the rebuild has dropped " + Words.rowsOf(plan.lost()),
                     "to have them back, load those inputs again");
         }
-        List<String> empty = delivery.inputs().stream()
-                .filter(input -> input.bytes() == 0)
-                .map(LoadedInput::name)
-                .toList();
-        // A program that gives no rows has a warning of its own.
-        boolean hasJq = job.options().jq.program != null || job.options().jq.file != null;
-        if (!empty.isEmpty()) {
-            reporter.warn(
-                    job.place(),
-                    Words.list(empty) + (empty.size() == 1 ? " is" : " are") + " empty (0 bytes)",
-                    "check that the export or the download has finished");
-        } else if (table.schema().columns().isEmpty() && delivery.rejects().count() == 0 && !hasJq) {
-            reporter.warn(
-                    job.place(),
-                    "the inputs give no rows, so the table has no columns yet",
-                    "check them with decant inspect");
-        }
+        new InputDoubts(job, reporter).report(delivery, plan.kept(), table.schema());
         if (delivery.rejects().count() > 0) {
             reporter.warn(
                     job.place(),

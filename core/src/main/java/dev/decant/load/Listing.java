@@ -164,7 +164,8 @@ final class Listing implements Closeable {
                         variables,
                         surroundings.environment(),
                         surroundings.stdin(),
-                        reporter));
+                        reporter,
+                        job.options().decode.encoding));
         opened.add(resolved);
         // A folder or a glob that takes in the warehouse would feed tables their own rows.
         boolean meansWarehouse = source.from.stream().anyMatch(from -> from.contains("warehouse"));

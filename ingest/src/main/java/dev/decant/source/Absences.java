@@ -41,7 +41,7 @@ final class Absences {
             throw DecantException.missing(
                     gap.place(),
                     gap.reason() + ", although a later input is there",
-                    "--missing trailing allows only the end of a range to be absent; --missing skip allows gaps");
+                    "--missing trailing allows only the end of a range to be absent (in each, put the year before the month); --missing skip allows gaps");
         }
     }
 

@@ -104,7 +104,9 @@ final class Locator {
                     request.name(),
                     Origin.Kind.PAGED,
                     null,
-                    canStream -> contentOf(PagedRecords.open(web, request, rules, context.reporter()), canStream)));
+                    canStream -> contentOf(
+                            PagedRecords.open(web, request, rules, context.encoding(), context.reporter()),
+                            canStream)));
         }
         if (options.links == null) {
             return List.of(remotes.target(web.file(request)));
@@ -120,8 +122,10 @@ final class Locator {
                 page.encoding(),
                 page.request().address());
         List<Target> targets = new ArrayList<>();
-        for (String url : links.matching(regex(options.links, variables))) {
-            targets.add(remotes.target(web.file(request.follow(url, secrets.redact(url)))));
+        for (String url : links.matching(regex(options.links, variables), context.reporter())) {
+            WebRequest link = request.follow(url, secrets.redact(url));
+            targets.add(remotes.target(web.file(
+                    link.withholdsHeaders() ? link : link.named(link.name() + Requests.headerValuesIn(request)))));
         }
         return targets;
     }
@@ -130,7 +134,8 @@ final class Locator {
         Path pageFile = page.localFile();
         Path folder = pageFile == null ? context.base().toAbsolutePath() : Objects.requireNonNull(pageFile.getParent());
         List<Target> targets = new ArrayList<>();
-        for (String url : new Links(Place.of(page.name()), bytesOf(page), null, SAVED_SITE).matching(regex)) {
+        for (String url :
+                new Links(Place.of(page.name()), bytesOf(page), null, SAVED_SITE).matching(regex, context.reporter())) {
             if (url.startsWith(SAVED_SITE)) {
                 String path = Urls.decode(url.substring(SAVED_SITE.length()).replaceFirst("\\?.*", ""));
                 Path file = Path.of(folder.toString(), path).normalize();
@@ -155,8 +160,9 @@ final class Locator {
                 file.name(),
                 kind,
                 file.localFile(),
-                canStream ->
-                        contentOf(PagedRecords.ofSavedPage(bytesOf(file), Place.of(file.name()), rules), canStream));
+                canStream -> contentOf(
+                        PagedRecords.ofSavedPage(bytesOf(file), context.encoding(), Place.of(file.name()), rules),
+                        canStream));
     }
 
     private Content contentOf(InputStream records, boolean canStream) throws IOException {

@@ -59,6 +59,11 @@ final class Requests {
         return WebRequest.of(new Rendered(url, UrlPasswords.remove(name)), headers, variables.secrets());
     }
 
+    /** The end of a request's name that tells it from those that differ only in a header; mostly empty. */
+    static String headerValuesIn(WebRequest request) {
+        return request.name().substring(withoutFragment(request.name()).length());
+    }
+
     private static String withoutFragment(String url) {
         return url.replaceFirst("(?s)#.*", "");
     }

@@ -1,8 +1,11 @@
 package dev.decant.source;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.decant.report.Reporter;
 import dev.decant.template.Variables;
 import java.io.InputStream;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.Map;
 
@@ -13,6 +16,7 @@ import java.util.Map;
  * @param project the folder that a load's input names are relative to, and that holds its downloads
  * @param scratch where temporary copies may be made; they are deleted when the origins are closed
  * @param environment gives the proxy and SSH settings
+ * @param encoding that of an API's pages, which are parsed before the stage that decodes other inputs
  */
 public record SourceContext(
         Use use,
@@ -22,7 +26,21 @@ public record SourceContext(
         Variables variables,
         Map<String, String> environment,
         InputStream stdin,
-        Reporter reporter) {
+        Reporter reporter,
+        Charset encoding) {
+
+    /** A context whose pages are in UTF-8. */
+    public SourceContext(
+            Use use,
+            Path base,
+            Path project,
+            Path scratch,
+            Variables variables,
+            Map<String, String> environment,
+            InputStream stdin,
+            Reporter reporter) {
+        this(use, base, project, scratch, variables, environment, stdin, reporter, UTF_8);
+    }
 
     /** What the caller will do with the origins. */
     public enum Use {
@@ -44,6 +62,10 @@ public record SourceContext(
             Reporter reporter) {
         Path scratch = Path.of(environment.getOrDefault("TMPDIR", System.getProperty("java.io.tmpdir")));
         return new SourceContext(use, folder, folder, scratch, variables, environment, stdin, reporter);
+    }
+
+    public SourceContext withEncoding(Charset ofPages) {
+        return new SourceContext(use, base, project, scratch, variables, environment, stdin, reporter, ofPages);
     }
 
     /** The file that an option names. */

@@ -15,7 +15,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** One walk down through the containers of one origin. */
 final class Descent {
@@ -31,6 +34,8 @@ final class Descent {
 
     /** How far to read on for a checksum. It takes about a second, and stays short of the limit on expansion. */
     private static final long DAMAGE_SEARCH_BYTES = 512L << 20;
+
+    private static final Pattern COMPRESSION = Pattern.compile("(?i)\\.(gz|bz2|xz|zst|lz4)$");
 
     private final List<Glob> globs;
     private final Meter meter;
@@ -55,6 +60,20 @@ final class Descent {
             throw nothingToRead(Place.of(origin.name()));
         }
         return skipped;
+    }
+
+    /** The members that were left out, but would match if they were not compressed or were in lower case. */
+    List<String> nearMisses() {
+        return unmatched.stream()
+                .filter(member -> !NotData.isLitter(member))
+                .filter(member -> {
+                    String plain = COMPRESSION.matcher(member).replaceFirst("");
+                    int start = Math.max(plain.lastIndexOf('/'), plain.lastIndexOf('!')) + 1;
+                    return Stream.of(plain, plain.substring(start))
+                            .flatMap(name -> Stream.of(name, name.toLowerCase(Locale.ROOT)))
+                            .anyMatch(name -> globs.stream().anyMatch(glob -> glob.matches(name)));
+                })
+                .toList();
     }
 
     private void open(Payload payload, Choice choice, int depth, boolean wasCompressed) throws IOException {

@@ -57,9 +57,20 @@ public final class Unpacker {
         }
         reporter.expectBytes(Math.max(0, content.size() - announcedSize));
         Meter meter = new Meter(Place.of(origin.name()), content.size(), options, reporter);
-        List<String> skipped = new Descent(members, meter, visitor).through(origin, content);
+        Descent descent = new Descent(members, meter, visitor);
+        List<String> skipped = descent.through(origin, content);
         meter.finish();
-        if (!skipped.isEmpty() && reportedOrigins.add(origin.name())) {
+        if (!reportedOrigins.add(origin.name())) {
+            return;
+        }
+        List<String> nearMisses = descent.nearMisses();
+        if (!nearMisses.isEmpty()) {
+            reporter.warn(
+                    Place.of(origin.name()),
+                    "--members only just misses " + NotData.list(nearMisses),
+                    "to read those too, add a --members for their case or ending");
+        }
+        if (!skipped.isEmpty()) {
             reporter.warn(
                     Place.of(origin.name()),
                     "skipped as not data: " + NotData.list(skipped),

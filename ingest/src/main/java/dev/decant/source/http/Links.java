@@ -2,6 +2,8 @@ package dev.decant.source.http;
 
 import dev.decant.error.DecantException;
 import dev.decant.error.Place;
+import dev.decant.report.Reporter;
+import dev.decant.report.UrlPasswords;
 import dev.decant.template.Rendered;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -9,8 +11,10 @@ import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import org.jsoup.Jsoup;
@@ -28,6 +32,7 @@ public final class Links {
 
     private final Place page;
     private final Map<String, Link> links = new LinkedHashMap<>();
+    private final Set<String> offTheWeb = new LinkedHashSet<>();
 
     /**
      * Parses a page.
@@ -47,13 +52,26 @@ public final class Links {
                                 Urls.decode(url), decoded -> new Link(url, new ArrayList<>(List.of(url, decoded))))
                         .spellings()
                         .add(written);
+            } else if (written.matches("\\w+://.*")) {
+                offTheWeb.add(written);
             }
         }
     }
 
     /** The absolute URLs, in the page's order, of the links that hold a match as written, in full or decoded. */
-    public List<String> matching(Rendered regex) {
+    public List<String> matching(Rendered regex, Reporter reporter) {
         Pattern pattern = compile(regex);
+        List<String> unread = offTheWeb.stream()
+                .filter(pattern.asPredicate())
+                .map(UrlPasswords::remove)
+                .toList();
+        if (!unread.isEmpty()) {
+            reporter.warn(
+                    page,
+                    "only http and https links are followed, so " + unread.size() + " of those that match "
+                            + (unread.size() == 1 ? "is" : "are") + " left out, starting with " + unread.get(0),
+                    "name such files as inputs of their own");
+        }
         List<String> matches = links.values().stream()
                 .filter(link -> link.spellings().stream().anyMatch(pattern.asPredicate()))
                 .map(Link::url)

@@ -100,7 +100,8 @@ public final class WebRequest {
         return withholdsHeaders() ? Map.of() : headers;
     }
 
-    boolean withholdsHeaders() {
+    /** Whether it has left the origin that its headers are for. */
+    public boolean withholdsHeaders() {
         return !headers.isEmpty() && !Urls.originOf(url).equals(trustedOrigin);
     }
 }

@@ -11,8 +11,10 @@ import dev.decant.json.JsonString;
 import dev.decant.json.JsonSyntaxException;
 import dev.decant.json.Kind;
 import dev.decant.json.ObjectBuilder;
-import dev.decant.json.Utf8;
 import dev.decant.json.Value;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 final class Page {
     static final long UNKNOWN_TOTAL = -1;
 
-    private static final byte[] BYTE_ORDER_MARK = "\uFEFF".getBytes(UTF_8);
+    static final byte[] BYTE_ORDER_MARK = "\uFEFF".getBytes(UTF_8);
     private static final Pattern LINK = Pattern.compile("<([^>]*)>([^<]*)");
     private static final Pattern NEXT_RELATION = Pattern.compile("(?i);\\s*rel\\s*=\\s*(\"[^\"]*\\b)?next\\b");
     private static final Pattern WAY_ON = Pattern.compile("(?i)next|continuation");
@@ -39,11 +41,11 @@ final class Page {
     private final Value body;
 
     /** The headers have names in lower case. */
-    Page(Place place, int number, Map<String, String> headers, byte[] json) {
+    Page(Place place, int number, Map<String, String> headers, byte[] json, Charset encoding) {
         this.place = place;
         this.number = number;
         this.headers = headers;
-        this.body = parse(json);
+        this.body = parse(json, encoding);
     }
 
     Value body() {
@@ -161,20 +163,27 @@ final class Page {
         return keys.toString();
     }
 
-    private Value parse(byte[] json) {
+    private Value parse(byte[] bytes, Charset declared) {
         int mark = BYTE_ORDER_MARK.length;
-        int start = json.length >= mark && Arrays.equals(json, 0, mark, BYTE_ORDER_MARK, 0, mark) ? mark : 0;
-        String problem;
+        int start = bytes.length >= mark && Arrays.equals(bytes, 0, mark, BYTE_ORDER_MARK, 0, mark) ? mark : 0;
+        Charset encoding = start > 0 ? UTF_8 : declared;
+        String text;
         try {
-            if (Utf8.firstInvalid(json, start, json.length) < 0) {
-                return Json.parse(json, start, json.length);
-            }
-            problem = "it is not valid UTF-8";
-        } catch (JsonSyntaxException e) {
-            boolean isMarkup = new String(json, UTF_8).stripLeading().startsWith("<");
-            problem = isMarkup ? "it is HTML or XML" : String.valueOf(e.getMessage());
+            text = encoding.newDecoder()
+                    .decode(ByteBuffer.wrap(bytes, start, bytes.length - start))
+                    .toString();
+        } catch (CharacterCodingException e) {
+            throw DecantException.badData(
+                    place,
+                    "page " + number + " is not valid " + encoding,
+                    "name the API's encoding, as in --encoding windows-1252");
         }
-        throw DecantException.service(
-                place, "page " + number + " is not JSON: " + problem, "check the URL, or try again later");
+        try {
+            return Json.parse(text);
+        } catch (JsonSyntaxException e) {
+            String problem = text.stripLeading().startsWith("<") ? "it is HTML or XML" : e.getMessage();
+            throw DecantException.service(
+                    place, "page " + number + " is not JSON: " + problem, "check the URL, or try again later");
+        }
     }
 }

@@ -10,6 +10,7 @@ import dev.decant.source.http.WebRequest;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Map;
 
@@ -20,18 +21,19 @@ public final class PagedRecords extends InputStream {
 
     private PagedRecords(Walk walk) throws IOException {
         this.walk = walk;
-        this.page = lines(walk.next());
+        this.page = lines(walk.next(), true);
     }
 
     /** Asks for the first page at once, so that an absent input shows here. */
-    public static InputStream open(WebClient client, WebRequest request, Paging paging, Reporter reporter)
+    public static InputStream open(
+            WebClient client, WebRequest request, Paging paging, Charset encoding, Reporter reporter)
             throws IOException {
-        return new PagedRecords(new Walk(client, request, paging, reporter));
+        return new PagedRecords(new Walk(client, request, paging, encoding, reporter));
     }
 
     /** The records of one page that was saved to a file. */
-    public static InputStream ofSavedPage(byte[] json, Place place, Paging paging) {
-        return lines(new Page(place, 1, Map.of(), json).records(paging));
+    public static InputStream ofSavedPage(byte[] json, Charset encoding, Place place, Paging paging) {
+        return lines(new Page(place, 1, Map.of(), json, encoding).records(paging), true);
     }
 
     @Override
@@ -51,14 +53,18 @@ public final class PagedRecords extends InputStream {
 
     private ByteArrayInputStream currentPage() throws IOException {
         while (page.available() == 0 && walk.hasNext()) {
-            page = lines(walk.next());
+            page = lines(walk.next(), false);
         }
         return page;
     }
 
-    private static ByteArrayInputStream lines(List<Value> records) {
+    private static ByteArrayInputStream lines(List<Value> records, boolean isFirst) {
         ByteSink sink = new ByteSink();
-        JsonWriter writer = new JsonWriter(sink);
+        if (isFirst) {
+            // The pages are decoded already, and the mark keeps that from being done twice.
+            sink.append(Page.BYTE_ORDER_MARK, 0, Page.BYTE_ORDER_MARK.length);
+        }
+        JsonWriter writer = JsonWriter.keepingNumbers(sink);
         for (Value record : records) {
             writer.write(record);
             sink.append('\n');

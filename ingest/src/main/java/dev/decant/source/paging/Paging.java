@@ -59,6 +59,13 @@ public final class Paging {
             throw DecantException.usage(
                     "paging by cursor must know where a page holds its cursor", "add it, as in next=.next_cursor");
         }
+        if (settings.getOrDefault("records", "").matches("(?s).*\\bselect\\s*\\(.*")
+                && style != Style.CURSOR
+                && style != Style.LINK) {
+            throw DecantException.usage(
+                    "paging counts its records to find the next page and the end, so records cannot select among them",
+                    "move the select to --jq");
+        }
         if (next != null && (style == Style.OFFSET || style == Style.PAGE)) {
             throw DecantException.usage(
                     "paging by offset or page has no use for next", "remove it, or change the style");

@@ -10,6 +10,7 @@ import dev.decant.source.http.WebRequest;
 import dev.decant.source.paging.Paging.Style;
 import java.io.IOException;
 import java.net.HttpURLConnection;
+import java.nio.charset.Charset;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -25,6 +26,7 @@ final class Walk {
     private final WebClient client;
     private final WebRequest first;
     private final Paging paging;
+    private final Charset encoding;
     private final Reporter reporter;
     private final Place place;
     private final Repeats repeats = new Repeats();
@@ -39,10 +41,11 @@ final class Walk {
     private long fullSize;
     private boolean wasShort;
 
-    Walk(WebClient client, WebRequest first, Paging paging, Reporter reporter) {
+    Walk(WebClient client, WebRequest first, Paging paging, Charset encoding, Reporter reporter) {
         this.client = client;
         this.first = first;
         this.paging = paging;
+        this.encoding = encoding;
         this.reporter = reporter;
         this.place = Place.of(first.name());
         this.fullSize = paging.size;
@@ -61,7 +64,7 @@ final class Walk {
             finish();
             return List.of();
         }
-        Page page = new Page(place, ++pageCount, answer.headers(), answer.body());
+        Page page = new Page(place, ++pageCount, answer.headers(), answer.body(), encoding);
         List<Value> records = page.records(paging);
         if (repeats.isRepeat(records)) {
             fallShort(
@@ -156,18 +159,43 @@ final class Walk {
         }
     }
 
-    /** With no total to fall short of, only asking shows that the pages are counted from 0. */
-    private boolean hasPageZero() throws IOException {
+    /** The records of a page that should not exist; none if the API refuses it. */
+    private List<Value> probe(WebRequest beyond) throws IOException {
         try {
-            WebPage answer = client.page(sized().withParameter(paging.parameter, "0"), ACCEPTED, reporter);
-            List<Value> records = new Page(place, 0, answer.headers(), answer.body()).records(paging);
-            return !records.isEmpty() && records.stream().noneMatch(openers::contains);
+            WebPage answer = client.page(beyond, ACCEPTED, reporter);
+            return new Page(place, 0, answer.headers(), answer.body(), encoding).records(paging);
         } catch (DecantException refused) {
-            return false;
+            return List.of();
         }
     }
 
+    /** With no total to fall short of, only asking shows that the pages are counted from 0. */
+    private boolean hasPageZero() throws IOException {
+        List<Value> records = probe(sized().withParameter(paging.parameter, "0"));
+        return !records.isEmpty() && records.stream().noneMatch(openers::contains);
+    }
+
+    /** Many APIs have a count of the page's own records, which would end every walk at its first page. */
+    private boolean countsOnePage() throws IOException {
+        if (!isCounted()
+                || pageCount != 1
+                || received != total
+                || received == 0
+                || received == paging.cap
+                || wasShort) {
+            return false;
+        }
+        List<Value> records = probe(counted());
+        return !records.isEmpty() && !repeats.isRepeat(records);
+    }
+
     private void finish() throws IOException {
+        if (countsOnePage()) {
+            throw DecantException.usage(
+                    place,
+                    paging.total + " gives " + total + ", but the API has records beyond those",
+                    "it may count only one page: correct or remove it");
+        }
         if (paging.style == Style.PAGE && !paging.startIsGiven && total == Page.UNKNOWN_TOTAL && hasPageZero()) {
             throw DecantException.usage(
                     place, "the API has a page 0, whose records are on no other page", "set --paging start=0");

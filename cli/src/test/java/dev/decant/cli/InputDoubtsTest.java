@@ -1,0 +1,68 @@
+package dev.decant.cli;
+
+import static dev.decant.cli.TestArchives.gzip;
+import static dev.decant.cli.TestArchives.member;
+import static dev.decant.cli.TestArchives.zip;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.decant.cli.TestWebServer.Reply;
+import java.nio.file.Path;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Inputs that could be left out, or come twice, with nobody the wiser. */
+class InputDoubtsTest {
+    @AutoClose
+    private final TestWebServer web = TestWebServer.start();
+
+    @TempDir
+    Path folder;
+
+    private Decant.Result load(String... arguments) {
+        return Decant.in(folder).load("t", arguments).succeeded();
+    }
+
+    @Test
+    void followsALinkUnderEachValueOfAHeader() {
+        web.on("/a.csv", request -> Reply.of(200, "tenant\n" + request.header("X-Tenant") + "\n"));
+        load(web.serve("/", "<a href=a.csv>"), "--links=csv", "--each=t=a,b", "--headers=X-Tenant=${t}");
+        assertThat(Decant.in(folder).rows("FROM t ORDER BY 1")).containsExactly("a", "b");
+    }
+
+    @Test
+    void namesLinksThatAreNotFollowed() {
+        web.serve("/a.csv", "n\n1\n");
+        String page = web.serve("/", "<a href=a.csv></a><a href=ftp://127.0.0.1/b.csv>");
+        assertThat(load(page, "--links=csv").err()).contains("ftp://127.0.0.1/b.csv");
+    }
+
+    @Test
+    void namesADownloadWithoutRows() {
+        assertThat(load(web.serve("/may", "n\n1\n"), web.serve("/june", "Service Unavailable"))
+                        .err())
+                .contains("no rows in " + web.url("/june"))
+                .doesNotContain("/may");
+    }
+
+    @Test
+    void namesACopy() {
+        Decant.in(folder).write("in/report.csv", "n\n1\n");
+        assertThat(load("in").err()).isEmpty();
+        Decant.in(folder).write("in/report (1).csv", "n\n1\n");
+        assertThat(load("in").err()).contains("in/report (1).csv repeats in/report.csv");
+    }
+
+    @Test
+    void namesMembersThatAGlobOnlyJustMisses() {
+        byte[] archive = zip(
+                member("a.csv", "n\n1\n"),
+                member("B.CSV", "n\n2\n"),
+                member("old/c.csv.gz", gzip("n\n3\n")),
+                member("d.json", "{}"));
+        Decant.in(folder).write("all.zip", archive);
+        assertThat(load("all.zip", "--members=*.csv").err())
+                .contains("B.CSV, old/c.csv.gz")
+                .doesNotContain("d.json");
+    }
+}
