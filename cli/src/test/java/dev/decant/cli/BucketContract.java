@@ -3,20 +3,40 @@ package dev.decant.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.decant.cli.google.FakeGoogle.Fault;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What holds of every bucket as a source, and of its failures. */
 abstract class BucketContract extends FilesContract {
+    private static final String[] REPLACE = {"--mode", "replace", "--layout", "t/${name}.csv"};
+
     /** The variable that names the server. */
     abstract String endpointVariable();
 
     /** The same project, which the server now refuses. */
     abstract Decant denied(Decant decant);
+
+    /** Decides the fate of each request from now on. */
+    abstract void inject(Supplier<Fault> chooser);
+
+    /** Leaves nothing at {@link #to()}. */
+    abstract void empty();
+
+    /** Of a commit's steps, every so many are tried. */
+    int stride() {
+        return 1;
+    }
 
     @Test
     void globsAndFoldersAreInputs() throws IOException {
@@ -78,5 +98,94 @@ abstract class BucketContract extends FilesContract {
                     .asString()
                     .contains("hint:");
         }
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"UNAVAILABLE", "TOO_MANY_REQUESTS", "LOST_REPLY", "ERROR_AFTERWARDS"})
+    void passingFaultsAreRiddenOut(Fault fault) throws IOException {
+        AtomicInteger requests = startOver();
+        inject(() -> requests.getAndIncrement() % 4 == fault.ordinal() % 4 ? fault : Fault.NONE);
+
+        load(changed(), REPLACE).succeeded();
+
+        assertThat(rows()).containsExactly("3", "4");
+    }
+
+    @Test
+    void aLostReplyAtAnyStepIsRiddenOut() throws IOException {
+        for (int step = 0, steps = stepsOfAChange(); step < steps; step += stride()) {
+            int unlucky = step;
+            AtomicInteger requests = startOver();
+            inject(() -> requests.getAndIncrement() == unlucky ? Fault.LOST_REPLY : Fault.NONE);
+
+            load(changed(), REPLACE).succeeded();
+
+            assertThat(rows()).as("step %d", step).containsExactly("3", "4");
+        }
+    }
+
+    /** To the bucket, a run whose every further request is refused is a run that was killed. */
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aRunThatDiesAtAnyStepIsMendedByTheNext(boolean inputsChangeBack) throws IOException {
+        for (int step = 0, steps = stepsOfAChange(); step < steps; step += stride()) {
+            int last = step;
+            AtomicInteger requests = startOver();
+            inject(() -> requests.getAndIncrement() >= last ? Fault.DENIED : Fault.NONE);
+            load(changed(), REPLACE).failed(4);
+            inject(() -> Fault.NONE);
+
+            load(inputsChangeBack ? original() : changed(), REPLACE).succeeded();
+
+            assertThat(rows()).as("step %d", step).isEqualTo(inputsChangeBack ? List.of("1", "2") : List.of("3", "4"));
+        }
+    }
+
+    @Test
+    void aSecondWriterAtAnyStepLeavesFilesAndRecordAgreed() throws IOException {
+        for (int step = 0, steps = stepsOfAChange(); step < steps; step += stride()) {
+            int meeting = step;
+            AtomicInteger requests = startOver();
+            AtomicReference<Decant.Result> rival = new AtomicReference<>();
+            inject(() -> {
+                if (requests.getAndIncrement() == meeting) {
+                    rival.set(load(project("a.csv", "n\n5\n", "b.csv", "n\n2\n"), REPLACE));
+                }
+                return Fault.NONE;
+            });
+
+            load(changed(), REPLACE).succeeded();
+
+            rival.get().succeeded();
+            assertThat(rows()).as("step %d", step).isIn(List.of("3", "4"), List.of("5", "2"));
+            load(changed(), REPLACE).succeeded();
+            assertThat(rows()).as("step %d", step).containsExactly("3", "4");
+        }
+    }
+
+    private Decant original() {
+        return project("a.csv", "n\n1\n", "b.csv", "n\n2\n");
+    }
+
+    /** One file is rewritten, one is new, and one goes. */
+    private Decant changed() {
+        return project("a.csv", "n\n3\n", "c.csv", "n\n4\n");
+    }
+
+    private AtomicInteger startOver() {
+        inject(() -> Fault.NONE);
+        empty();
+        load(original(), REPLACE).succeeded();
+        return new AtomicInteger();
+    }
+
+    private int stepsOfAChange() {
+        AtomicInteger requests = startOver();
+        inject(() -> {
+            requests.incrementAndGet();
+            return Fault.NONE;
+        });
+        load(changed(), REPLACE).succeeded();
+        return requests.get();
     }
 }

@@ -78,6 +78,13 @@ abstract class FilesContract {
     }
 
     @Test
+    void aFileMayBeEmpty() throws IOException {
+        load(project("a.csv", "n\n"), "--layout", "a.jsonl").succeeded();
+
+        assertThat(text("a.jsonl")).isEmpty();
+    }
+
+    @Test
     void modesSayWhatAChangedInputMeans() throws IOException {
         load(project("a.csv", "n\n1\n", "b.csv", "n\n2\n")).succeeded();
         load(project("a.csv", "n\n3\n")).failed(1, "has changed");

@@ -21,7 +21,8 @@ final class S3Proxy implements AutoCloseable {
 
     final S3Client client;
 
-    private final String url;
+    final FaultyRelay relay;
+
     private final Process process;
 
     S3Proxy(Path folder) throws IOException, InterruptedException {
@@ -29,7 +30,7 @@ final class S3Proxy implements AutoCloseable {
         try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             port = free.getLocalPort();
         }
-        url = "http://127.0.0.1:" + port;
+        String url = "http://127.0.0.1:" + port;
         Path settings = Files.write(
                 folder.resolve("s3proxy.conf"),
                 List.of(
@@ -53,6 +54,7 @@ final class S3Proxy implements AutoCloseable {
                 throw new IOException("S3Proxy did not start: " + Files.readString(log));
             }
         }
+        relay = new FaultyRelay(port);
         client = S3Client.builder()
                 .httpClientBuilder(UrlConnectionHttpClient.builder())
                 .endpointOverride(URI.create(url))
@@ -65,15 +67,16 @@ final class S3Proxy implements AutoCloseable {
     }
 
     Decant serving(Decant decant) {
-        return decant.withEnv("AWS_ENDPOINT_URL", url)
+        return decant.withEnv("AWS_ENDPOINT_URL", relay.url())
                 .withEnv("AWS_REGION", "us-east-1")
                 .withEnv("AWS_ACCESS_KEY_ID", KEY)
                 .withEnv("AWS_SECRET_ACCESS_KEY", SECRET);
     }
 
     @Override
-    public void close() {
+    public void close() throws IOException {
         process.destroyForcibly();
         client.close();
+        relay.close();
     }
 }

@@ -4,15 +4,21 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.decant.cli.google.FakeGoogle.Fault;
 import dev.decant.connectors.bucket.S3Api;
 import dev.decant.error.DecantException;
 import dev.decant.error.Failure;
 import dev.decant.error.Place;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -26,7 +32,7 @@ class S3Test extends BucketContract {
     @AutoClose
     static S3Proxy server;
 
-    private final String prefix = UUID.randomUUID().toString();
+    private String prefix = UUID.randomUUID().toString();
 
     @BeforeAll
     static void start(@TempDir Path settings) throws IOException, InterruptedException {
@@ -76,10 +82,48 @@ class S3Test extends BucketContract {
         return decant.withEnv("AWS_SECRET_ACCESS_KEY", "wrong");
     }
 
+    @Override
+    void inject(Supplier<Fault> chooser) {
+        server.relay.inject(request -> chooser.get());
+    }
+
+    @Override
+    void empty() {
+        prefix = UUID.randomUUID().toString();
+    }
+
+    /** The steps are those that Cloud Storage is tried at, and each takes longer here. */
+    @Override
+    int stride() {
+        return 4;
+    }
+
+    @AfterEach
+    void stopFaults() {
+        inject(() -> Fault.NONE);
+    }
+
+    @Test
+    void aMultipartUploadOutlivesAFailedPartAndALostCompletion() {
+        String csv = largeCsv();
+        Set<String> seen = ConcurrentHashMap.newKeySet();
+        server.relay.inject(request -> {
+            if (request.contains("partNumber=2") && seen.add("part")) {
+                return Fault.ERROR_AFTERWARDS;
+            }
+            return request.matches("POST .*uploadId.*") && seen.add("completion") ? Fault.LOST_REPLY : Fault.NONE;
+        });
+
+        load(project("a.csv", csv), "--layout", "a.csv").succeeded();
+
+        assertThat(seen).hasSize(2);
+        assertThat(Arrays.mismatch(stored().get("a.csv"), csv.getBytes(UTF_8))).isEqualTo(-1);
+    }
+
     @Test
     void aListingIsReadToItsLastPage() {
         for (int file = 0; file < 1001; file++) {
-            store(file + ".txt", new byte[0]);
+            store(file + ".txt", new byte[1]);
         }
         store("last.csv", "n\n1\n".getBytes(UTF_8));
 

@@ -4,6 +4,7 @@ import dev.decant.connectors.bucket.ObjectStore.Item;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.FileChannel;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -11,6 +12,7 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
@@ -66,6 +68,7 @@ public record FolderStore(Path root, Path workshop) implements ObjectStore {
     public boolean write(String key, Upload upload, String version) throws IOException {
         Path target = root.resolve(key);
         Path copy = Files.createDirectories(workshop).resolve(UUID.randomUUID() + ".tmp");
+        sweep();
         try {
             Files.copy(upload.file(), copy);
             Instant earliest =
@@ -97,6 +100,18 @@ public record FolderStore(Path root, Path workshop) implements ObjectStore {
                     step.run();
                 }
                 return isSame;
+            }
+        }
+    }
+
+    /** Removes the copies that killed runs have left. */
+    private void sweep() throws IOException {
+        long yesterday = Instant.now().minus(Duration.ofDays(1)).toEpochMilli();
+        try (DirectoryStream<Path> copies = Files.newDirectoryStream(workshop, "*.tmp")) {
+            for (Path copy : copies) {
+                if (copy.toFile().lastModified() < yesterday) {
+                    Files.deleteIfExists(copy);
+                }
             }
         }
     }
