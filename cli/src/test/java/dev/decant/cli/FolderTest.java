@@ -108,16 +108,16 @@ class FolderTest extends FilesContract {
         assertThat(rows()).containsExactly("1");
     }
 
-    @Test
-    void aRenamedInputKeepsItsFileUntilItChanges() throws IOException {
-        String[] sync = {"--mode", "sync"};
-        load(project("a.csv", "n\n1\n"), sync).succeeded();
-        load(project("b.csv", "n\n1\n"), sync).succeeded();
-        assertThat(stored()).containsOnlyKeys("t/a.parquet");
+    @ParameterizedTest
+    @ValueSource(strings = {"parquet", "csv", "jsonl.gz"})
+    void aRenamedInputTakesItsFileAlong(String extension) throws IOException {
+        String[] sync = {"--mode", "sync", "--layout", "t/${name}." + extension};
+        load(project("a.csv", "n\n9007199254740993\n"), sync).succeeded();
 
-        load(project("b.csv", "n\n2\n"), sync).succeeded();
+        load(project("b.csv", "n\n9007199254740993\n"), sync).succeeded();
+        load(project("a.csv", "n\n2\n"), sync).succeeded();
 
-        assertThat(rows()).containsExactly("2,in/b.csv");
+        assertThat(rows()).containsExactly("2,in/a.csv", "9007199254740993,in/b.csv");
     }
 
     @Test

@@ -68,6 +68,7 @@ public final class S3Api implements AutoCloseable {
                 .region(regionOf(environment))
                 .overrideConfiguration(settings -> settings.retryStrategy(AwsRetryStrategy.doNotRetry()))
                 // Uploads carry a Content-MD5 instead, which every server that speaks S3 verifies.
+                .serviceConfiguration(s3 -> s3.chunkedEncodingEnabled(false))
                 .requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED)
                 .responseChecksumValidation(ResponseChecksumValidation.WHEN_REQUIRED);
         if (endpoint.isEmpty()) {

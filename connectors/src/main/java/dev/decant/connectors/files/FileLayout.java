@@ -83,6 +83,11 @@ final class FileLayout {
         return format;
     }
 
+    /** The path of the bad rows that go with a file. */
+    static String rejectsOf(TableName table, String path) {
+        return table.rejects() + "/" + (path.startsWith(table + "/") ? path.substring(path.indexOf('/') + 1) : path);
+    }
+
     String pathOfModel(TableName table) {
         return render(table, table.name(), 1, Map.of());
     }

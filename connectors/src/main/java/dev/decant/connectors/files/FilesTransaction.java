@@ -4,9 +4,11 @@ import dev.decant.connectors.files.Manifest.Entry;
 import dev.decant.connectors.files.Manifest.Source;
 import dev.decant.connectors.files.Portions.Portion;
 import dev.decant.destination.Change;
+import dev.decant.destination.Layout;
 import dev.decant.destination.Ledger;
 import dev.decant.destination.LoadedInput;
 import dev.decant.destination.Prospect;
+import dev.decant.destination.Rows;
 import dev.decant.destination.Run;
 import dev.decant.destination.SchemaUnion;
 import dev.decant.destination.TableState;
@@ -19,17 +21,20 @@ import dev.decant.schema.Schema;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayDeque;
-import java.util.Deque;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Works out which files a run keeps, writes and deletes, and leaves the doing to {@link Publication}. */
 final class FilesTransaction implements Transaction {
+    private static final Change NO_CHANGE = new Change(
+            Rows.NONE, Rows.NONE, new Change.OfInputs(Set.of()), Map.of(), false, Layout.PLAIN, Change.Unarranged.NONE);
+
     private final ManifestFile file;
     private final FileLayout layout;
     private final Claimant writer;
@@ -59,14 +64,27 @@ final class FilesTransaction implements Transaction {
     }
 
     @Override
-    public Prospect prepare(Change change) {
+    public Prospect prepare(Change change) throws IOException {
         prepared = change;
         Schema schema = schemaAfter(change);
         List<Entry> kept = keptBy(change);
+        new Readback(file, found.schema(), workFolder()).requireRoomIn(schema, kept);
         return new Prospect(
                 schema,
                 Manifest.rowsIn(kept) + change.rows().count(),
                 () -> new Readback(file, schema, workFolder()).table(kept, change.rows()));
+    }
+
+    /** Deletes the table's files, and then its record. */
+    void drop() throws IOException {
+        new Publication(file, found, writer, workFolder())
+                .publish(
+                        Schema.EMPTY,
+                        Ledger.EMPTY,
+                        List.of(),
+                        List.of(),
+                        portion -> portion.whole().orElseThrow());
+        file.delete();
     }
 
     @Override
@@ -76,32 +94,12 @@ final class FilesTransaction implements Transaction {
 
     @Override
     public void commit(Ledger ledger, Run run) throws IOException {
-        Change change = prepared;
-        if (change == null) {
-            remember(ledger);
-            return;
-        }
-        Schema schema = schemaAfter(change);
-        int firstNew = ledger.inputs().size() - run.inputs();
-        List<Entry> kept = renamed(keptBy(change), ledger.inputs().subList(0, firstNew));
-        List<LoadedInput> added =
-                ledger.inputs().subList(firstNew, ledger.inputs().size());
-        try (DuckDb duck = DuckDb.open()) {
-            Portions cutter = new Portions(file.table, layout, change, schema, duck);
-            List<Portion> portions = layout.isModel() ? cutter.ofModel() : cutter.of(added, layout.hasSql());
-            if (Manifest.rowsIn(portions.stream().map(Portion::entry).toList())
-                    != change.rows().count()) {
-                throw new IllegalStateException("the inputs' rows do not add up to those staged");
-            }
-            kept = withoutReloaded(kept, ledger, added);
-            requireOwnPaths(kept, portions);
-            publication().publish(schema, ledger, kept, portions, portion -> write(portion, duck));
-        }
+        publish(prepared == null ? NO_CHANGE : prepared, ledger, prepared == null ? 0 : run.inputs());
     }
 
     @Override
     public void remember(Ledger ledger) throws IOException {
-        publication().publish(found.schema(), ledger, renamed(found.files(), ledger.inputs()));
+        publish(NO_CHANGE, ledger, 0);
     }
 
     /** Files keep no history. */
@@ -115,13 +113,38 @@ final class FilesTransaction implements Transaction {
         }
     }
 
-    private Publication publication() {
-        return new Publication(file, found, writer, workFolder());
+    /** The inputs that the change has staged are the ledger's last. */
+    private void publish(Change change, Ledger ledger, int staged) throws IOException {
+        Schema schema = schemaAfter(change);
+        List<LoadedInput> earlier = ledger.inputs().subList(0, ledger.inputs().size() - staged);
+        List<LoadedInput> added =
+                ledger.inputs().subList(earlier.size(), ledger.inputs().size());
+        Moves moves = new Moves(file, layout, workFolder());
+        moves.follow(
+                keptBy(change),
+                found.ledger(),
+                earlier,
+                entry -> (entry.rejects() || change.tagged())
+                        && change.renamed().containsKey(entry.source().name()));
+        try (DuckDb duck = DuckDb.open()) {
+            Portions cutter = new Portions(file.table, layout, change, schema, duck);
+            boolean isModel = layout.isModel() && change.displaced() instanceof Change.Everything;
+            List<Portion> portions = new ArrayList<>(isModel ? cutter.ofModel() : cutter.of(added, layout.hasSql()));
+            if (Manifest.rowsIn(portions.stream().map(Portion::entry).toList())
+                    != change.rows().count()) {
+                throw new IllegalStateException("the inputs' rows do not add up to those staged");
+            }
+            portions.addAll(0, moves.moving);
+            List<Entry> kept = withoutReloaded(moves.staying, earlier, portions);
+            requireOwnPaths(kept, portions);
+            new Publication(file, found, writer, workFolder())
+                    .publish(schema, ledger, kept, portions, portion -> write(portion, duck));
+        }
     }
 
     private Path write(Portion portion, DuckDb duck) throws IOException {
         FileFormat format = layout.format();
-        if (format.kind() == FileFormat.Kind.PARQUET && portion.whole().isPresent()) {
+        if (portion.whole().isPresent()) {
             return portion.whole().get();
         }
         Path local = workFolder().resolve("outgoing" + format.extension());
@@ -148,40 +171,20 @@ final class FilesTransaction implements Transaction {
                 : List.of();
     }
 
-    /** A renamed input keeps its files where they are. */
-    private List<Entry> renamed(List<Entry> entries, List<LoadedInput> inputs) {
-        Set<Source> before = found.ledger().inputs().stream().map(Source::of).collect(Collectors.toSet());
-        Set<Source> after = inputs.stream().map(Source::of).collect(Collectors.toSet());
-        Map<Source, Deque<Source>> arrivals = new HashMap<>();
-        inputs.stream()
-                .map(Source::of)
-                .filter(source -> !before.contains(source))
-                .forEach(source -> arrivals.computeIfAbsent(source.unnamed(), key -> new ArrayDeque<>())
-                        .add(source));
-        Map<Source, Source> moves = new HashMap<>();
-        for (Entry entry : entries) {
-            if (!after.contains(entry.source())) {
-                moves.computeIfAbsent(
-                        entry.source(),
-                        old -> arrivals.getOrDefault(old.unnamed(), new ArrayDeque<>())
-                                .poll());
-            }
-        }
+    /** The files of an input that an unfinished run has spoiled stay until that input is loaded again. */
+    private static List<Entry> withoutReloaded(List<Entry> entries, List<LoadedInput> earlier, List<Portion> portions) {
+        Set<Source> recorded = earlier.stream().map(Source::of).collect(Collectors.toSet());
+        Set<String> marks =
+                portions.stream().flatMap(portion -> marksOf(portion.entry())).collect(Collectors.toSet());
         return entries.stream()
-                .map(entry -> entry.from(moves.getOrDefault(entry.source(), entry.source())))
+                .filter(entry ->
+                        recorded.contains(entry.source()) || marksOf(entry).noneMatch(marks::contains))
                 .toList();
     }
 
-    /** The files of an input that an unfinished run has spoiled stay until that input is loaded again. */
-    private static List<Entry> withoutReloaded(List<Entry> entries, Ledger ledger, List<LoadedInput> added) {
-        Set<Source> earlier = ledger.inputs().subList(0, ledger.inputs().size() - added.size()).stream()
-                .map(Source::of)
-                .collect(Collectors.toSet());
-        Set<String> names = added.stream().map(LoadedInput::name).collect(Collectors.toSet());
-        return entries.stream()
-                .filter(entry -> earlier.contains(entry.source())
-                        || !names.contains(entry.source().name()))
-                .toList();
+    private static Stream<String> marksOf(Entry entry) {
+        return Stream.of(
+                "name " + entry.source().name(), "hash " + entry.source().hash(), "path " + entry.path());
     }
 
     private void requireOwnPaths(List<Entry> kept, List<Portion> portions) {

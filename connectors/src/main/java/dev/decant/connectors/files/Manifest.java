@@ -47,8 +47,8 @@ record Manifest(int format, List<String> commits, Schema schema, Ledger ledger, 
             return new Entry(path, source, rejects, rows, newDigest);
         }
 
-        Entry from(Source newSource) {
-            return new Entry(path, newSource, rejects, rows, digest);
+        Entry movedTo(String newPath, Source newSource) {
+            return new Entry(newPath, newSource, rejects, rows, digest);
         }
     }
 

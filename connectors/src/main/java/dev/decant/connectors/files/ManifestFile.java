@@ -18,6 +18,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
@@ -87,6 +88,26 @@ final class ManifestFile {
         Path file = Files.writeString(scratch.resolve("manifest.json"), RecordJson.GSON.toJson(next));
         store.write(site.keyOf(path), Upload.of(file), version);
         return read();
+    }
+
+    /** Removes it, unless another run has written it since it was last read. */
+    void delete() throws IOException {
+        store.delete(new Item(site.keyOf(path), 0, Instant.EPOCH, version));
+    }
+
+    /** Copies one of the table's files. Gives false if its owner has taken it away. */
+    boolean fetch(Entry entry, Path copy) throws IOException {
+        Optional<Item> item = store.find(site.keyOf(entry.path()));
+        if (item.isEmpty()) {
+            requireUnchanged();
+            return false;
+        }
+        try (InputStream bytes = store.read(item.get(), 0).orElseThrow(() -> new Conflict(table))) {
+            if (Files.copy(bytes, copy) != item.get().size()) {
+                throw new EOFException(entry.path() + " was cut short");
+            }
+        }
+        return true;
     }
 
     private Manifest parse(String json) {

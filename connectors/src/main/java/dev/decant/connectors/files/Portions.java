@@ -30,7 +30,7 @@ final class Portions {
     /**
      * A file that is yet to be written.
      *
-     * @param whole a staged part that has exactly its rows, if there is one
+     * @param whole a local file that is it already, which makes the query needless
      */
     record Portion(Entry entry, String query, Optional<Path> whole) {}
 
@@ -69,8 +69,7 @@ final class Portions {
                 start += rows;
             }
             if (input.rejected() > 0) {
-                String within = path.startsWith(table + "/") ? path.substring(path.indexOf('/') + 1) : path;
-                Entry entry = new Entry(table.rejects() + "/" + within, source, true, input.rejected(), "");
+                Entry entry = new Entry(FileLayout.rejectsOf(table, path), source, true, input.rejected(), "");
                 portions.add(tagged(entry, change.rejects()));
             }
         }
@@ -120,9 +119,10 @@ final class Portions {
         if (rows == 0) {
             return new Portion(entry, Sql.noRows(schema), Optional.empty());
         }
-        if (parts.size() == 1 && parts.get(0).rows() == rows) {
-            Path file = parts.get(0).file();
-            return new Portion(entry, "FROM " + Sql.readParquet(List.of(file)), Optional.of(file));
+        if (layout.format().kind() == FileFormat.Kind.PARQUET
+                && parts.size() == 1
+                && parts.get(0).rows() == rows) {
+            return new Portion(entry, "", Optional.of(parts.get(0).file()));
         }
         String all = "FROM " + Sql.readParquet(parts.stream().map(Part::file).toList());
         return new Portion(entry, all + bounds(parts, skipped, rows), Optional.empty());

@@ -50,11 +50,6 @@ final class Publication {
         this.scratch = scratch;
     }
 
-    /** Commits no new file. */
-    void publish(Schema schema, Ledger ledger, List<Entry> kept) throws IOException {
-        publish(schema, ledger, kept, List.of(), portion -> portion.whole().orElseThrow());
-    }
-
     void publish(Schema schema, Ledger ledger, List<Entry> kept, List<Portion> portions, Maker maker)
             throws IOException {
         Set<String> owned = new HashSet<>(found.claim().paths());

@@ -1,10 +1,9 @@
 package dev.decant.connectors.files;
 
-import dev.decant.connectors.bucket.ObjectStore.Item;
 import dev.decant.connectors.files.Manifest.Entry;
-import dev.decant.destination.Conflict;
 import dev.decant.destination.Rows;
 import dev.decant.destination.StoredTable;
+import dev.decant.destination.Widening;
 import dev.decant.duck.DuckDb;
 import dev.decant.duck.ParquetCopy;
 import dev.decant.duck.Sql;
@@ -12,9 +11,7 @@ import dev.decant.error.DecantException;
 import dev.decant.schema.Column;
 import dev.decant.schema.Part;
 import dev.decant.schema.Schema;
-import java.io.EOFException;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -24,7 +21,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
 
-/** Fetches a table's files and gives them one schema, for the checks. */
+/** Fetches a table's files and gives them one schema, to test what must hold of all its rows. */
 record Readback(ManifestFile file, Schema schema, Path scratch) {
     StoredTable table(List<Entry> kept, Rows added) throws IOException {
         if (schema.columns().isEmpty()) {
@@ -35,10 +32,11 @@ record Readback(ManifestFile file, Schema schema, Path scratch) {
         try (DuckDb duck = DuckDb.open()) {
             for (Entry entry : kept) {
                 if (!entry.rejects() && entry.rows() > 0) {
-                    FileFormat format = FileFormat.of(entry.path()).orElseThrow();
-                    Path copy = fetch(entry, folder.resolve("fetched" + parts.size() + format.extension()));
-                    parts.add(conform(duck, format.reader(copy, schema), folder.resolve(parts.size() + ".parquet")));
-                    Files.delete(copy);
+                    parts.add(fetch(duck, entry, folder.resolve(parts.size() + ".parquet"))
+                            .orElseThrow(() -> DecantException.missing(
+                                    file.site.placeOf(entry.path()),
+                                    "the checks need this file of " + file.table + ", and it is gone",
+                                    "bring it back, or write all the files again with --rebuild")));
                 }
             }
             String rest = added.parts().isEmpty() ? "(" + Sql.noRows(schema) + ")" : Sql.readParquet(added.files());
@@ -47,21 +45,45 @@ record Readback(ManifestFile file, Schema schema, Path scratch) {
         return new StoredTable(file.table, 0, schema, parts);
     }
 
-    private Path fetch(Entry entry, Path copy) throws IOException {
-        Optional<Item> item = file.store.find(file.site.keyOf(entry.path()));
-        if (item.isEmpty()) {
-            file.requireUnchanged();
-            throw DecantException.missing(
-                    file.site.placeOf(entry.path()),
-                    "the checks need this file of " + file.table + ", and it is gone",
-                    "bring it back, or write all the files again with --rebuild");
+    /** No file is rewritten for a wider type, but whoever reads the files together casts their values to it. */
+    void requireRoomIn(Schema wider, List<Entry> kept) throws IOException {
+        List<Widening> widenings = new ArrayList<>();
+        for (Column column : schema.columns()) {
+            wider.find(column.name())
+                    .filter(next -> column.filled()
+                            && column.type().isNumber()
+                            && !next.type().equals(column.type()))
+                    .ifPresent(next -> widenings.add(new Widening(column.name(), column.type(), next.type())));
         }
-        try (InputStream bytes = file.store.read(item.get(), 0).orElseThrow(() -> new Conflict(file.table))) {
-            if (Files.copy(bytes, copy) != item.get().size()) {
-                throw new EOFException(entry.path() + " was cut short");
+        if (widenings.isEmpty() || kept.isEmpty()) {
+            return;
+        }
+        Path folder = Files.createTempDirectory(scratch, "widened");
+        try (DuckDb duck = DuckDb.open()) {
+            for (Entry entry : kept) {
+                Optional<Part> part = fetch(duck, entry, folder.resolve("part.parquet"));
+                for (Widening widening : part.isPresent() ? widenings : List.<Widening>of()) {
+                    List<String> damaged = duck.list(
+                            "SELECT CAST(" + Sql.name(widening.column()) + " AS VARCHAR) FROM "
+                                    + Sql.readParquet(List.of(part.orElseThrow().file())) + " WHERE "
+                                    + widening.damages() + " LIMIT 1",
+                            row -> row.getString(1));
+                    if (!damaged.isEmpty()) {
+                        throw widening.refusal(file.table, damaged.get(0));
+                    }
+                }
             }
         }
-        return copy;
+    }
+
+    /** Gives nothing for a file that holds none of the table's rows, or is gone. */
+    private Optional<Part> fetch(DuckDb duck, Entry entry, Path target) throws IOException {
+        FileFormat format = FileFormat.of(entry.path()).orElseThrow();
+        Path copy = target.resolveSibling("fetched" + format.extension());
+        Files.deleteIfExists(copy);
+        return entry.rejects() || entry.rows() == 0 || !file.fetch(entry, copy)
+                ? Optional.empty()
+                : Optional.of(conform(duck, format.reader(copy, schema), target));
     }
 
     private Part conform(DuckDb duck, String reader, Path target) {
