@@ -50,7 +50,7 @@ abstract class DestinationContract {
         return true;
     }
 
-    /** Whether stored rows follow a rename or a new type, which files that are written once do not. */
+    /** Whether stored rows follow a new type, which files that are written once do not. */
     boolean editsRows() {
         return true;
     }
@@ -109,7 +109,7 @@ abstract class DestinationContract {
         TableModel model =
                 new TableModel(folder, mode, new Random(mode.toString().hashCode()), 4);
         String[] arguments = Stream.of(model.command(false)).skip(2).toArray(String[]::new);
-        String[] cells = ("id version \"at\"" + (mode == Mode.SYNC && editsRows() ? " input" : "")).split(" ", -1);
+        String[] cells = ("id version \"at\"" + (mode == Mode.SYNC ? " input" : "")).split(" ", -1);
         for (int step = 0; step < 7; step++) {
             model.changeAnything();
             model.changeAnything();
@@ -123,10 +123,7 @@ abstract class DestinationContract {
                 run("t", arguments).failed(1, "has changed");
                 model.restoreChanged();
             }
-            List<String> expected = model.rows().stream()
-                    .map(row -> editsRows() ? row : row.replaceFirst(",in/.*", ""))
-                    .toList();
-            assertThat(rows("t", cells)).isEqualTo(expected);
+            assertThat(rows("t", cells)).isEqualTo(model.rows());
         }
     }
 
@@ -152,14 +149,8 @@ abstract class DestinationContract {
     @Test
     void aWideningRoundsNoStoredValue() throws IOException {
         load("n\n9007199254740993\n").succeeded();
-        Decant.Result result = load("n\n1e-30\n");
-        if (editsRows()) {
-            result.failed(1);
-            assertThat(rows("t", "n")).containsExactly("9007199254740993");
-        } else {
-            result.succeeded();
-            assertThat(decant().output("cat", to() + "/t/1.parquet")).isEqualTo("n\n9007199254740993\n");
-        }
+        load("n\n1e-30\n").failed(1);
+        assertThat(rows("t", "n")).containsExactly("9007199254740993");
     }
 
     @Test

@@ -3,6 +3,8 @@ package dev.decant.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.decant.duck.Sql;
+import dev.decant.options.CommitOptions.Mode;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -16,6 +18,7 @@ import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -64,6 +67,42 @@ abstract class FilesContract {
             }
         }
         return rows;
+    }
+
+    /** Faults are left to {@link BucketContract}, whose change also rewrites and deletes files. */
+    @Nested
+    class AsAnyDestination extends DestinationContract {
+        @Override
+        String to() {
+            return FilesContract.this.to();
+        }
+
+        @Override
+        Decant decant() {
+            return connected(super.decant());
+        }
+
+        @Override
+        boolean editsRows() {
+            return false;
+        }
+
+        @Override
+        boolean honours(Mode mode) {
+            return mode != Mode.MERGE;
+        }
+
+        @Override
+        String stored(String table) throws IOException {
+            Decant copies = project();
+            List<Path> files = new ArrayList<>();
+            FilesContract.this.stored().forEach((path, bytes) -> {
+                if (path.startsWith(table + "/")) {
+                    files.add(copies.write(files.size() + ".parquet", bytes));
+                }
+            });
+            return Sql.readParquet(files, "union_by_name = true");
+        }
     }
 
     @Test
@@ -116,6 +155,17 @@ abstract class FilesContract {
         load(project("a.csv", "n\n1\n")).failed(2, "t/a.parquet", "there is a file already");
 
         assertThat(text("t/a.parquet")).isEqualTo("mine");
+    }
+
+    @Test
+    void dropRemovesTheTablesOwnFilesAndItsRecord() throws IOException {
+        store("t/mine.txt", "mine".getBytes(UTF_8));
+        load(project("a.csv", "n\n1\n")).succeeded();
+
+        project().output("drop", "t", "--to", to());
+
+        assertThat(stored()).containsOnlyKeys("t/mine.txt");
+        project().run("drop", "t", "--to", to()).failed(2, "no table t");
     }
 
     @Test

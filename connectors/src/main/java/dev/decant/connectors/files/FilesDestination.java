@@ -5,7 +5,7 @@ import dev.decant.connectors.bucket.ObjectStore;
 import dev.decant.destination.Destination;
 import dev.decant.destination.TableName;
 import dev.decant.destination.TableState;
-import dev.decant.destination.Transaction;
+import dev.decant.error.DecantException;
 import dev.decant.report.Reporter;
 import java.io.IOException;
 import java.time.Duration;
@@ -33,7 +33,7 @@ final class FilesDestination implements Destination {
     }
 
     @Override
-    public Transaction begin(TableName table, Reporter reporter) throws IOException {
+    public FilesTransaction begin(TableName table, Reporter reporter) throws IOException {
         ObjectStore store = site.connector().get();
         try {
             ManifestFile file = new ManifestFile(site, store, table);
@@ -42,6 +42,16 @@ final class FilesDestination implements Destination {
         } catch (IOException | RuntimeException failure) {
             store.close();
             throw failure;
+        }
+    }
+
+    @Override
+    public void drop(TableName table, Reporter reporter) throws IOException {
+        try (FilesTransaction transaction = begin(table, reporter)) {
+            if (!transaction.state().exists() && !transaction.state().lastRunFailed()) {
+                throw DecantException.usage(site.place(), "there is no table " + table, "check its name, and --to");
+            }
+            transaction.drop();
         }
     }
 
