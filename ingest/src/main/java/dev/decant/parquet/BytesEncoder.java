@@ -3,7 +3,6 @@ package dev.decant.parquet;
 import dev.decant.json.ByteSink;
 import dev.decant.json.Words;
 import dev.decant.schema.ColumnVector;
-import java.util.Arrays;
 
 /** Encodes text and wide decimals. The {@link Dictionary} knows a short value by its bytes, and a long one by a hash. */
 final class BytesEncoder {
@@ -105,12 +104,22 @@ final class BytesEncoder {
         return true;
     }
 
+    /** Compares a value of at least eight bytes, a word at a time: most are too short for {@code Arrays.equals} to pay. */
     private boolean isEntry(int index, byte[] data, long span, Storage storage, ByteSink written) {
         int prefix = storage == Storage.BYTES ? Integer.BYTES : 0;
         int entryEnd = index + 1 < entries ? entryStarts[index + 1] - prefix : written.size();
         int start = ColumnVector.start(span);
-        return Arrays.equals(
-                data, start, start + ColumnVector.length(span), written.bytes(), entryStarts[index], entryEnd);
+        int entry = entryStarts[index];
+        if (entryEnd - entry != ColumnVector.length(span)) {
+            return false;
+        }
+        byte[] bytes = written.bytes();
+        int last = entryEnd - entry - Long.BYTES;
+        long difference = Words.read(data, start + last) ^ Words.read(bytes, entry + last);
+        for (int at = 0; at < last; at += Long.BYTES) {
+            difference |= Words.read(data, start + at) ^ Words.read(bytes, entry + at);
+        }
+        return difference == 0;
     }
 
     private static void writeValue(byte[] data, long span, Storage storage, ByteSink out) {

@@ -46,6 +46,7 @@ public final class Typer {
     private final AtomicInteger fieldCount = new AtomicInteger();
     private boolean misguessed;
     private int columnCount;
+    private int keptSlots;
 
     public Typer(Typing typing) {
         this(typing, null, false, "");
@@ -237,8 +238,9 @@ public final class Typer {
             slot = new Slot(-1, target.rule(), false, null);
         } else {
             Plan plan = known == null || known.isUntried() ? null : known.plan();
-            int index = slots.size();
-            slot = slots.computeIfAbsent(target.name(), name -> new Slot(index, target.rule(), target.kept(), plan));
+            slot = slots.computeIfAbsent(
+                    target.name(),
+                    name -> new Slot(target.kept() ? keptSlots++ : -1, target.rule(), target.kept(), plan));
         }
         field.slot = slot;
         return slot;

@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,10 +17,15 @@ import org.jspecify.annotations.Nullable;
  */
 final class ReadAhead extends BlockStream {
     /** Anything smaller is not worth a thread. */
-    private static final int DIRECT_BYTES = 1 << 20;
+    private static final int DIRECT_BYTES = 512 << 10;
 
     private static final int BLOCK_SIZE = 256 << 10;
-    private static final int BLOCK_COUNT = 8;
+
+    /** Enough to go on while the reader waits its turn on a busy core. */
+    private static final int BLOCK_COUNT = 32;
+
+    /** The blocks of the stream that was closed last, since a run over many files would fill the heap with them. */
+    private static final AtomicReference<Block @Nullable []> SPARE_RING = new AtomicReference<>();
 
     /** One that is not full is the last, and may carry the failure that follows its bytes. */
     private static final class Block {
@@ -36,7 +42,7 @@ final class ReadAhead extends BlockStream {
     private final Semaphore room = new Semaphore(BLOCK_COUNT);
     private final Semaphore stopped = new Semaphore(0);
     private long directCount;
-    private boolean isStarted;
+    private Block @Nullable [] ring;
     private volatile boolean isClosed;
     private @Nullable Block current;
 
@@ -50,6 +56,9 @@ final class ReadAhead extends BlockStream {
             int count = source.read(target, offset, length);
             directCount += Math.max(count, 0);
             return count;
+        }
+        if (isClosed) {
+            throw new IOException("the stream is closed");
         }
         Block block = current;
         if (block == null || block.start == BLOCK_SIZE) {
@@ -69,24 +78,24 @@ final class ReadAhead extends BlockStream {
     /** The thread is not interrupted, since that would close the file under whoever else reads it. */
     @Override
     public void close() throws IOException {
-        if (isStarted && !isClosed) {
+        if (ring != null && !isClosed) {
             isClosed = true;
             room.release();
             stopped.acquireUninterruptibly();
+            SPARE_RING.set(ring);
         }
         source.close();
     }
 
     private Block next() throws InterruptedIOException {
-        if (isStarted) {
+        if (ring != null) {
             room.release();
         } else {
-            Block[] ring = new Block[BLOCK_COUNT];
-            Arrays.setAll(ring, unused -> new Block());
-            Thread thread = new Thread(() -> fillAll(ring), "decant-unpack");
+            Block[] blocks = takeRing();
+            Thread thread = new Thread(() -> fillAll(blocks), "decant-unpack");
             thread.setDaemon(true);
             thread.start();
-            isStarted = true;
+            ring = blocks;
         }
         try {
             return filled.take();
@@ -96,11 +105,20 @@ final class ReadAhead extends BlockStream {
         }
     }
 
-    private void fillAll(Block[] ring) {
+    private static Block[] takeRing() {
+        Block[] blocks = SPARE_RING.getAndSet(null);
+        if (blocks == null) {
+            blocks = new Block[BLOCK_COUNT];
+            Arrays.setAll(blocks, unused -> new Block());
+        }
+        return blocks;
+    }
+
+    private void fillAll(Block[] blocks) {
         boolean hasMore = true;
-        for (int index = 0; hasMore; index = (index + 1) % ring.length) {
+        for (int index = 0; hasMore; index = (index + 1) % blocks.length) {
             room.acquireUninterruptibly();
-            hasMore = !isClosed && fill(ring[index]);
+            hasMore = !isClosed && fill(blocks[index]);
         }
         stopped.release();
     }
@@ -108,6 +126,7 @@ final class ReadAhead extends BlockStream {
     private boolean fill(Block block) {
         block.start = 0;
         block.end = 0;
+        block.failure = null;
         try {
             for (int count = 0; count >= 0 && block.end < BLOCK_SIZE; block.end += Math.max(count, 0)) {
                 count = source.read(block.bytes, block.end, BLOCK_SIZE - block.end);
