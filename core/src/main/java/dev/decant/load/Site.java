@@ -30,7 +30,7 @@ public record Site(String label, Destination destination) {
     }
 
     private static String labelOf(String address) {
-        return address.replaceFirst("(?s)(://[^:/@]*):.*@", "$1@").replaceFirst("(?s)(://.*?)\\?.*", "$1");
+        return address.replaceFirst("(?s)(://.*?)\\?.*", "$1").replaceFirst("(?s)(://[^:/@]*):.*@", "$1@");
     }
 
     private static Destination open(String address, Job job, Surroundings surroundings) {
@@ -51,6 +51,9 @@ public record Site(String label, Destination destination) {
             }
             known.add(provider.scheme() + "://...");
         }
-        throw DecantException.usage("--to " + labelOf(address) + " is not a destination", "write " + known);
+        // Any part of an address of unknown form may be a password.
+        throw DecantException.usage(
+                "--to " + address.replaceFirst("(?s)://.*[@?].*", "://...") + " is not a destination",
+                "write " + known);
     }
 }

@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 
 /** Decant reads, types and creates the table; psql only copies into one that is ready. The server shares the cores. */
 final class CsvToPostgres implements Scenario {
-    private static final long THREE_MILLION_ROWS = 272_000_000;
+    private static final long THREE_MILLION_ROWS = 273_000_000;
     private static final String START = """
             chown "$OWNER" "$SERVER"; cd "$SERVER"; $AS "$(pg_config --bindir)"/initdb -D data -U bench -A trust -E UTF8 --no-locale
             $AS "$(pg_config --bindir)"/pg_ctl -D data -l log -w start -o "-h 127.0.0.1 -k '' -p $PORT\"""";
@@ -35,7 +35,7 @@ final class CsvToPostgres implements Scenario {
 
     @Override
     public String summary() {
-        return "3 M rows of CSV into PostgreSQL (fewer with a --size under 272MB)";
+        return "3 M rows of CSV into PostgreSQL (fewer with a --size under 273MB)";
     }
 
     @Override
