@@ -239,9 +239,11 @@ class SourcePagingTest {
     }
 
     @Test
-    void aTotalThatCountsOnePageIsAnError() {
+    void aTotalThatCountsSomethingElseIsAnError() {
         web.on("/api", request -> byOffset(request, 3, 9, 3));
-        read(OFFSET).failed(2, "count only one page");
+        read(OFFSET).failed(2, "only one page");
+        web.on("/api", request -> byOffset(request, 3, 9, 6));
+        read(OFFSET).failed(2, "gives 6", "records beyond");
         web.on("/api", request -> byOffset(request, 3, 3, 3));
         assertThat(read(OFFSET).succeeded().lines()).isEqualTo(records(0, 3));
     }
@@ -249,6 +251,21 @@ class SourcePagingTest {
     @Test
     void refusesToCountRecordsThatAreFiltered() {
         read("style=offset records=.items[]|select(.ok)").failed(2, "--jq");
+    }
+
+    @Test
+    void anEmptyPageDoesNotTakeBackTheTotal() {
+        pages("{\"items\":[{\"n\":1}],\"total\":4}", "{\"items\":[],\"total\":0}");
+        read(OFFSET).failed(4, "1 of the 4");
+    }
+
+    @Test
+    void recordsNeedNotBeObjects() {
+        for (String record : List.of("\"a,b\"", "7", "[1,2]")) {
+            pages("[" + record + "]");
+            assertThat(read("style=link", "--jq", "{v: .}").succeeded().lines())
+                    .containsExactly("{\"v\":" + record + "}");
+        }
     }
 
     private Decant.Result read(String paging, String... options) {

@@ -121,4 +121,15 @@ class TypesAcrossRowsTest {
         assertThat(decant.load("u", "a.csv", "b.csv").succeeded().err()).contains("a.csv is empty");
         assertThat(decant.load("v", "c.json").succeeded().err()).contains("no rows");
     }
+
+    @Test
+    void aStoredKeyNeverTurnsNull() {
+        decant.withStdin("id,v\nNA,1\n")
+                .load("t", "-", "--mode=merge", "--key=id")
+                .succeeded();
+        decant.withStdin("id,v\n7,2\n")
+                .load("t", "-", "--mode=merge", "--key=id")
+                .succeeded();
+        assertThat(decant.rows("SELECT id FROM t ORDER BY v")).containsExactly("NA", "7");
+    }
 }

@@ -10,6 +10,7 @@ import dev.decant.schema.ColumnType;
 import dev.decant.schema.Schema;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 
 /** Tells by their values which columns of some rows are {@link Column#filled}. */
 final class EmptyColumns {
@@ -31,11 +32,11 @@ final class EmptyColumns {
         return new Rows(new Schema(columns), rows.parts());
     }
 
-    /** A table that the user made gains a column only once that is filled, so null words cannot wait for a type. */
-    static Rows withWordsAsText(Rows rows, Schema declared, Workbench workbench) {
+    /** Settles as text the columns of null words that cannot wait for a type. */
+    static Rows withWordsAsText(Rows rows, Predicate<String> cannotWait, Workbench workbench) {
         List<Column> columns = new ArrayList<>(rows.schema().columns());
         columns.replaceAll(column -> !column.filled()
-                        && declared.find(column.name()).isEmpty()
+                        && cannotWait.test(column.name())
                         && any(rows, Sql.name(column.name()) + "::VARCHAR <> ''", workbench.duck())
                 ? column.withType(column.type())
                 : column);

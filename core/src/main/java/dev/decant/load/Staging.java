@@ -89,10 +89,15 @@ final class Staging {
                 requireTag(rows);
             }
             if (attempt.state().isUserMade()) {
-                rows = EmptyColumns.withWordsAsText(rows, attempt.state().declared(), workbench);
+                // Such a table gains a column only once that is filled.
+                Schema declared = attempt.state().declared();
+                rows = EmptyColumns.withWordsAsText(
+                        rows, name -> declared.find(name).isEmpty(), workbench);
             }
             if (job.mode() == Mode.MERGE && !rows.parts().isEmpty()) {
                 key = OptionColumns.find(rows.schema(), "--key", options.commit.key);
+                // A stored key must never turn null.
+                rows = EmptyColumns.withWordsAsText(rows, key::contains, workbench);
                 if (query != null) {
                     KeylessRows keyless =
                             KeylessRows.setAside(rows, key, staged, request.maxRejects(), workbench.duck(), folder);

@@ -14,14 +14,15 @@ import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Map;
 
-/** The records of a paged request, as JSON lines. A page is asked for only when the one before it has been read. */
+/** The records of a paged request, as one JSON array with a record on each line, so that records of any kind are known for JSON. A page is asked for only when the one before it has been read. */
 public final class PagedRecords extends InputStream {
     private final Walk walk;
     private ByteArrayInputStream page;
+    private boolean hasRecords;
 
     private PagedRecords(Walk walk) throws IOException {
         this.walk = walk;
-        this.page = lines(walk.next(), true);
+        this.page = nextPage(true);
     }
 
     /** Asks for the first page at once, so that an absent input shows here. */
@@ -33,7 +34,7 @@ public final class PagedRecords extends InputStream {
 
     /** The records of one page that was saved to a file. */
     public static InputStream ofSavedPage(byte[] json, Charset encoding, Place place, Paging paging) {
-        return lines(new Page(place, 1, Map.of(), json, encoding).records(paging), true);
+        return lines(new Page(place, 1, Map.of(), json, encoding).records(paging), true, false, true);
     }
 
     @Override
@@ -53,21 +54,35 @@ public final class PagedRecords extends InputStream {
 
     private ByteArrayInputStream currentPage() throws IOException {
         while (page.available() == 0 && walk.hasNext()) {
-            page = lines(walk.next(), false);
+            page = nextPage(false);
         }
         return page;
     }
 
-    private static ByteArrayInputStream lines(List<Value> records, boolean isFirst) {
+    private ByteArrayInputStream nextPage(boolean isFirst) throws IOException {
+        List<Value> records = walk.next();
+        ByteArrayInputStream next = lines(records, isFirst, hasRecords, !walk.hasNext());
+        hasRecords |= !records.isEmpty();
+        return next;
+    }
+
+    private static ByteArrayInputStream lines(
+            List<Value> records, boolean opens, boolean followsRecords, boolean closes) {
         ByteSink sink = new ByteSink();
-        if (isFirst) {
+        if (opens) {
             // The pages are decoded already, and the mark keeps that from being done twice.
             sink.append(Page.BYTE_ORDER_MARK, 0, Page.BYTE_ORDER_MARK.length);
+            sink.append('[');
         }
         JsonWriter writer = JsonWriter.keepingNumbers(sink);
-        for (Value record : records) {
-            writer.write(record);
-            sink.append('\n');
+        for (int index = 0; index < records.size(); index++) {
+            if (index > 0 || followsRecords) {
+                sink.append(',').append('\n');
+            }
+            writer.write(records.get(index));
+        }
+        if (closes) {
+            sink.append(']').append('\n');
         }
         return new ByteArrayInputStream(sink.bytes(), 0, sink.size());
     }

@@ -19,13 +19,8 @@ final class Repeats {
         if (records.isEmpty()) {
             return false;
         }
-        List<Long> hashes = records.stream()
-                .map(record -> hasher.hashCharsToLong(record.toJson()))
-                .sorted()
-                .toList();
-        HashStream64 page = hasher.hashStream();
-        hashes.forEach(page::putLong);
-        if (!pages.add(page.getAsLong())) {
+        List<Long> hashes = hashesOf(records);
+        if (!pages.add(hashOfPage(hashes))) {
             return true;
         }
         overlap += hashes.stream().filter(previousRecords::contains).count();
@@ -36,5 +31,24 @@ final class Repeats {
     /** How many records were also on the page before theirs. */
     long overlap() {
         return overlap;
+    }
+
+    /** Whether a page holds a record that has not come yet, as far as can be told. It is not remembered. */
+    boolean isNew(List<Value> records) {
+        List<Long> hashes = hashesOf(records);
+        return !previousRecords.containsAll(hashes) && !pages.contains(hashOfPage(hashes));
+    }
+
+    private List<Long> hashesOf(List<Value> records) {
+        return records.stream()
+                .map(record -> hasher.hashCharsToLong(record.toJson()))
+                .sorted()
+                .toList();
+    }
+
+    private long hashOfPage(List<Long> hashes) {
+        HashStream64 page = hasher.hashStream();
+        hashes.forEach(page::putLong);
+        return page.getAsLong();
     }
 }

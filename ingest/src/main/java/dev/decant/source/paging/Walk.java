@@ -14,6 +14,7 @@ import java.nio.charset.Charset;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -76,7 +77,8 @@ final class Walk {
             openers.add(records.get(0).detach());
         }
         long stated = page.total(paging);
-        total = stated == Page.UNKNOWN_TOTAL ? total : stated;
+        // Past its last record, an API may count none at all.
+        total = stated == Page.UNKNOWN_TOTAL || (records.isEmpty() && stated < received) ? total : stated;
         List<Value> kept = records.subList(0, (int) Math.min(records.size(), paging.cap - received));
         received += kept.size();
         wasShort = records.size() < fullSize;
@@ -159,42 +161,38 @@ final class Walk {
         }
     }
 
-    /** The records of a page that should not exist; none if the API refuses it. */
-    private List<Value> probe(WebRequest beyond) throws IOException {
+    /** Tests a page that should not exist; false if the API refuses it. */
+    private boolean probe(WebRequest beyond, Predicate<Page> test) throws IOException {
         try {
             WebPage answer = client.page(beyond, ACCEPTED, reporter);
-            return new Page(place, 0, answer.headers(), answer.body(), encoding).records(paging);
+            return test.test(new Page(place, 0, answer.headers(), answer.body(), encoding));
         } catch (DecantException refused) {
-            return List.of();
+            return false;
         }
     }
 
     /** With no total to fall short of, only asking shows that the pages are counted from 0. */
     private boolean hasPageZero() throws IOException {
-        List<Value> records = probe(sized().withParameter(paging.parameter, "0"));
-        return !records.isEmpty() && records.stream().noneMatch(openers::contains);
+        return probe(sized().withParameter(paging.parameter, "0"), page -> {
+            List<Value> records = page.records(paging);
+            return !records.isEmpty() && records.stream().noneMatch(openers::contains);
+        });
     }
 
-    /** Many APIs have a count of the page's own records, which would end every walk at its first page. */
-    private boolean countsOnePage() throws IOException {
-        if (!isCounted()
-                || pageCount != 1
-                || received != total
-                || received == 0
-                || received == paging.cap
-                || wasShort) {
-            return false;
-        }
-        List<Value> records = probe(counted());
-        return !records.isEmpty() && !repeats.isRepeat(records);
+    /** A count of one page's records, or of the pages, would end the walk early. A total that has grown is no fault. */
+    private boolean goesPastTotal() throws IOException {
+        boolean endsOnFullPage = isCounted() && received == total && received > 0 && received < paging.cap && !wasShort;
+        return endsOnFullPage
+                && probe(counted(), page -> page.total(paging) <= total && repeats.isNew(page.records(paging)));
     }
 
     private void finish() throws IOException {
-        if (countsOnePage()) {
+        if (goesPastTotal()) {
             throw DecantException.usage(
                     place,
                     paging.total + " gives " + total + ", but the API has records beyond those",
-                    "it may count only one page: correct or remove it");
+                    "correct or remove it if it counts the pages, or only one page; set --paging start=1 if offsets"
+                            + " begin there");
         }
         if (paging.style == Style.PAGE && !paging.startIsGiven && total == Page.UNKNOWN_TOTAL && hasPageZero()) {
             throw DecantException.usage(
