@@ -65,4 +65,11 @@ class InputDoubtsTest {
                 .contains("B.CSV, old/c.csv.gz")
                 .doesNotContain("d.json");
     }
+
+    @Test
+    void aLinkByWayOfAnotherFolderIsTheSameLink() {
+        web.serve("/a.csv", "n\n1\n");
+        load(web.serve("/", "<a href=a.csv?p=/../></a><a href=/old/./../a.csv?p=/../>"), "--links=csv");
+        assertThat(Decant.in(folder).rows("FROM t")).containsExactly("1");
+    }
 }

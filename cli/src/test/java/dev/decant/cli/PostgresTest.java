@@ -107,6 +107,14 @@ class PostgresTest extends DestinationContract {
     }
 
     @Test
+    void aUsersTableGainsAColumnOfNullWordsAsText() {
+        server.sql("CREATE TABLE t (n integer)");
+        load("n,country\n1,NA\n").succeeded();
+        load("n,country\nNA,ES\n").succeeded();
+        assertThat(server.sql("SELECT t::text FROM t ORDER BY n")).containsExactly("(1,NA)", "(,ES)");
+    }
+
+    @Test
     void aMergeKeepsTheIdsOfAUsersRows() {
         server.sql("CREATE TABLE t (id serial, k text UNIQUE, n integer); INSERT INTO t (k, n) VALUES ('a', 1)");
         load("k,n\na,2\nb,3\n", "--mode", "merge", "--key", "k").succeeded();

@@ -21,7 +21,8 @@ final class DelimiterConverter implements ITypeConverter<Character> {
     private static char literal(String text) {
         if (text.length() != 1 || text.charAt(0) > 127 || "\"\r\n\0".contains(text)) {
             throw new TypeConversionException("'" + text + "' cannot be a delimiter: give one ASCII character"
-                    + " other than a quote or a line end, or tab, space, comma, semicolon or pipe");
+                    + " other than a quote or a line end, or tab, space, comma, semicolon or pipe"
+                    + (text.length() > 1 ? "; a longer one is cut by --format lines --jq '.c1 | split(\"...\")'" : ""));
         }
         return text.charAt(0);
     }

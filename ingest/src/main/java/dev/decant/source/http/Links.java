@@ -46,7 +46,7 @@ public final class Links {
         for (Element anchor :
                 Jsoup.parse(new ByteArrayInputStream(html), charset, address).select("a[href], area[href]")) {
             String written = anchor.attr("href").strip();
-            String url = anchor.absUrl("href").replaceFirst("(?s)#.*", "");
+            String url = Urls.withoutDotSegments(anchor.absUrl("href").replaceFirst("(?s)#.*", ""));
             if (Urls.isWeb(url) && !written.isEmpty() && !written.startsWith("#")) {
                 links.computeIfAbsent(
                                 Urls.decode(url), decoded -> new Link(url, new ArrayList<>(List.of(url, decoded))))

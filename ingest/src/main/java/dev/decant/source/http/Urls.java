@@ -9,6 +9,8 @@ import java.net.URISyntaxException;
 import java.net.URL;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -28,6 +30,26 @@ public final class Urls {
     /** Decodes percent escapes. A plus sign and a stray percent sign stand for themselves. */
     public static String decode(String text) {
         return URLDecoder.decode(text.replaceAll("%(?!\\p{XDigit}{2})", "%25").replace("+", "%2B"), UTF_8);
+    }
+
+    /** Resolves {@code .} and {@code ..} in a URL's path. {@link URI#normalize} would also join doubled slashes. */
+    static String withoutDotSegments(String url) {
+        Matcher parts = PARTS.matcher(url);
+        if (!parts.matches() || !url.contains("./")) {
+            return url;
+        }
+        String path = parts.group(4).split("\\?", 2)[0];
+        List<String> kept = new ArrayList<>();
+        for (String segment : path.split("/", -1)) {
+            if (segment.equals("..") && kept.size() > 1) {
+                kept.remove(kept.size() - 1);
+            } else if (!segment.equals("..") && !segment.equals(".")) {
+                kept.add(segment);
+            }
+        }
+        return url.substring(0, parts.start(4))
+                + String.join("/", kept)
+                + url.substring(parts.start(4) + path.length());
     }
 
     static String encode(String text) {
