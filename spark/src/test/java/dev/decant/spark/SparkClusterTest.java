@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.decant.cli.Decant;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -102,6 +104,15 @@ SELECT (FROM trips_on_day), (SELECT max(epoch(dropoff_datetime - pickup_datetime
         String master = "spark://127.0.0.1:" + StandaloneCluster.freePort();
 
         Decant.in(folder).run("sql", "SELECT 1", "--engine", master).failed(4, master, "cannot be reached", "refused");
+    }
+
+    @Test
+    void aMasterThatNeverAnswersIsGivenUp() throws IOException {
+        try (ServerSocket silent = new ServerSocket(0, 10, InetAddress.getLoopbackAddress())) {
+            String engine = "spark://127.0.0.1:" + silent.getLocalPort() + "?wait=2&log=" + folder.resolve("log");
+
+            Decant.in(folder).run("sql", "SELECT 1", "--engine", engine).failed(4, "no Spark master has answered");
+        }
     }
 
     @Test
