@@ -1,9 +1,12 @@
 package dev.decant.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.decant.cli.google.FakeBigQuery;
 import dev.decant.duck.Sql;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
@@ -16,6 +19,11 @@ class BigQueryContractTest extends DestinationContract {
     @BeforeEach
     void start(@TempDir Path loads) {
         bigQuery = new FakeBigQuery(loads, uri -> null);
+    }
+
+    @AfterEach
+    void noScratchTableStays() {
+        assertThat(bigQuery.tableNames()).noneMatch(name -> name.matches("d\\._decant_(scratch|next)_.*"));
     }
 
     @Override

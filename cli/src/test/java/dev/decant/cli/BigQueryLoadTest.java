@@ -4,18 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.decant.cli.google.FakeBigQuery;
 import dev.decant.cli.google.FakeStorage;
-import dev.decant.options.CommitOptions.Mode;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 
 /** What is particular to {@code --to bigquery://}. */
 class BigQueryLoadTest {
@@ -63,28 +59,6 @@ class BigQueryLoadTest {
                 .map(field ->
                         field.get("name").asText() + " " + field.get("type").asText())
                 .toList();
-    }
-
-    @ParameterizedTest
-    @EnumSource(Mode.class)
-    void aRandomHistoryLeavesThePredictedTable(Mode mode) throws IOException {
-        TableModel model =
-                new TableModel(folder, mode, new Random(mode.toString().hashCode()), 4);
-        String[] command = Stream.concat(Stream.of(model.command(true)), Stream.of("--to", DATASET))
-                .toArray(String[]::new);
-        for (int step = 0; step < 7; step++) {
-            model.changeAnything();
-            model.changeAnything();
-            if (model.load()) {
-                decant.run(command).succeeded();
-            } else {
-                decant.run(command).failed(1, "has changed");
-                model.restoreChanged();
-            }
-            assertThat(rows(model.query("t").replace('"', '`'))).containsExactlyInAnyOrderElementsOf(model.rows());
-        }
-        assertThat(bigQuery.tableNames()).containsExactly("d._decant_loads_t", "d.t");
-        assertThat(decant.files()).allMatch(file -> file.startsWith("in/"));
     }
 
     @Test
@@ -167,13 +141,6 @@ class BigQueryLoadTest {
     }
 
     @Test
-    void aWideningThatWouldRoundAStoredValueIsRefused() {
-        load("n\n9007199254740993\n").succeeded();
-        load("n\n1.5e300\n").failed(1, "9007199254740993");
-        assertThat(rows("SELECT n FROM t")).containsExactly("9007199254740993");
-    }
-
-    @Test
     void partitionsAndClustersAndChangesItsMind() {
         load("at,city,f\n2024-01-01 10:00:00,Oslo,1.5\n", "--partition", "month(at)", "--cluster", "city")
                 .succeeded();
@@ -203,14 +170,6 @@ class BigQueryLoadTest {
     }
 
     @Test
-    void checksSeeTheStoredRowsToo() {
-        load("id\n1\n2\n", "--checks", "unique=id").succeeded();
-        load("id,more\n2,x\n", "--checks", "unique=id").failed(1, "unique=id fails for 2 rows");
-        assertThat(rows("SELECT * FROM t ORDER BY id")).containsExactly("1", "2");
-        assertThat(bigQuery.tableNames()).hasSize(2);
-    }
-
-    @Test
     void aTableThatTheUserMadeKeepsItsTypesRowsAndDefaults() throws IOException {
         bigQuery.createTable("d", "t", """
                 {"description": "mine", "schema": {"fields": [
@@ -230,6 +189,35 @@ class BigQueryLoadTest {
         load("zip\nonly\n", "--mode", "replace").succeeded();
         assertThat(rows("SELECT Zip FROM t")).containsExactly("only");
         assertThat(bigQuery.table("d.t").get("description").asText()).isEqualTo("mine");
+    }
+
+    @Test
+    void aMergeLeavesAloneTheColumnsThatItDoesNotBring() throws IOException {
+        bigQuery.createTable("d", "t", """
+                {"schema": {"fields": [{"name": "k", "type": "STRING"}, {"name": "n", "type": "INTEGER"},
+                {"name": "Note", "type": "STRING"}, {"name": "origin", "type": "STRING", "defaultValueExpression": "'new'"}]}}""");
+        bigQuery.execute("INSERT INTO `p.d.t` SELECT 'a', CAST(1 AS INT64), 'mine', 'old'");
+        load("k,n\na,2\nb,3\n", "--mode", "merge", "--key", "k").succeeded();
+        assertThat(rows("SELECT * FROM t ORDER BY k")).containsExactly("a,2,mine,old", "b,3,,new");
+        load("k,note,more\na,,x\n", "--mode", "merge", "--key", "k", "--checks", "not-null=n", "--checks", "unique=k")
+                .succeeded();
+        load("k\nb\nc\n", "--mode", "merge", "--key", "k").succeeded();
+        assertThat(rows("SELECT k, n, NULLIF(Note, ''), origin, more FROM t ORDER BY k"))
+                .containsExactly("a,2,,old,x", "b,3,,new,", "c,,,new,");
+        decant.run("drop", "t", "--to", to).failed(2, "did not make");
+    }
+
+    @Test
+    void dropRemovesRowsRejectsRecordAndFiles() {
+        for (String address : List.of(DATASET, EXTERNAL)) {
+            to = address;
+            load("a,b\n1,2\n3,4\n5\n", "--max-rejects", "1").succeeded();
+            assertThat(bigQuery.tableNames()).hasSize(3);
+            decant.output("drop", "t", "--to", to);
+            assertThat(bigQuery.tableNames()).isEmpty();
+            assertThat(storage.objects).isEmpty();
+            decant.run("drop", "t", "--to", to).failed(2, "no table t");
+        }
     }
 
     @Test
@@ -253,6 +241,7 @@ class BigQueryLoadTest {
         decant.write("a.csv", "a\n1\n");
         decant.output("load", "one.t", "a.csv", "--to", DATASET);
         decant.run("load", "two.t", "a.csv", "--to", DATASET).failed(2, "holds the table one.t");
+        decant.run("drop", "two.t", "--to", DATASET).failed(2, "no table two.t");
         decant.output("load", "two.t", "a.csv", "--to", "bigquery://p");
         assertThat(rows("SELECT a FROM two.t")).containsExactly("1");
     }

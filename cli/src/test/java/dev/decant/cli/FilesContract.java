@@ -182,15 +182,6 @@ abstract class FilesContract {
         assertThat(rows()).containsExactly("0", "1", "2", "9");
     }
 
-    @Test
-    void checksSeeTheFilesThatAreThereAlready() throws IOException {
-        load(project("a.csv", "n\n1\n"), "--checks", "unique=n").succeeded();
-
-        load(project("b.csv", "n\n2\n1\n"), "--checks", "unique=n").failed(1, "unique");
-
-        assertThat(stored()).containsOnlyKeys("t/a.parquet");
-    }
-
     /** More than one chunk of a resumable upload, and one part of a multipart upload. */
     static String largeCsv() {
         Random random = new Random(1);

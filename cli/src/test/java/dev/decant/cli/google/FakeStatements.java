@@ -111,6 +111,8 @@ final class FakeStatements {
                     "SELECT rowid AS id, " + form.group(4) + " AS value FROM " + form.group(1) + " " + form.group(5));
             duckSql = "UPDATE %s AS t SET %s = changes.value FROM (%s) AS changes WHERE t.rowid = changes.id"
                     .formatted(target(2), Sql.name(form.group(3)), changes);
+        } else if (is(statement, "UPDATE (" + TABLE + " AS (\\w+)) SET `(.*?) FROM (`.*?` AS \\w+) WHERE (.*)")) {
+            duckSql = joinedUpdate();
         } else if (is(statement, "INSERT INTO (" + TABLE + ") (?:\\(`(.*?)`\\) )?(SELECT .*)")) {
             duckSql = insertion(form.group(2), form.group(3), select(form.group(4)));
         } else {
@@ -119,6 +121,24 @@ final class FakeStatements {
         tables.duck.execute(duckSql);
         tables.touch(form.group(2));
         return true;
+    }
+
+    /** Unlike DuckDB, BigQuery refuses to update a row from two others. */
+    private String joinedUpdate() {
+        List<String> values = new ArrayList<>();
+        List<String> assignments = new ArrayList<>();
+        for (String assignment : form.group(4).split(", `")) {
+            String[] sides = assignment.split("` = ", 2);
+            assignments.add(Sql.name(sides[0]) + " = changes.v" + values.size());
+            values.add(sides[1] + " AS v" + values.size());
+        }
+        String changes = select("SELECT %s.rowid AS id, %s FROM %s JOIN %s ON %s"
+                .formatted(form.group(3), String.join(", ", values), form.group(1), form.group(5), form.group(6)));
+        if (tables.duck.count("SELECT count(*) - count(DISTINCT id) FROM (" + changes + ")") > 0) {
+            throw new Refusal(400, "invalidQuery", "UPDATE must match at most one source row for each target row");
+        }
+        return "UPDATE %s AS t SET %s FROM (%s) AS changes WHERE t.rowid = changes.id"
+                .formatted(target(2), String.join(", ", assignments), changes);
     }
 
     /** Unlike DuckDB, BigQuery converts nothing on the way in. */

@@ -37,12 +37,28 @@ public final class BigQueryProvider implements DestinationProvider {
         @Override
         public Transaction begin(TableName table, Reporter reporter) throws IOException {
             Dataset dataset = new Dataset(address.holding(table), environment);
+            return new BigQueryTransaction(
+                    Target.read(dataset, table, settledRecord(dataset, table)), staging(), reporter);
+        }
+
+        @Override
+        public void drop(TableName table, Reporter reporter) throws IOException {
+            Dataset dataset = new Dataset(address.holding(table), environment);
+            TableRecord record = settledRecord(dataset, table);
+            new Target(dataset, table, record, dataset.table(table.name()).orElse(null)).drop(staging());
+        }
+
+        private StagingFolder staging() {
+            return new StagingFolder(address.staging(), environment);
+        }
+
+        /** Finishes what the last commit still owes. */
+        private static TableRecord settledRecord(Dataset dataset, TableName table) throws IOException {
             TableRecord record = TableRecord.read(dataset, table);
             if (record.head().publication().isOwed(dataset)) {
                 record.head().publication().finish(dataset);
             }
-            StagingFolder staging = new StagingFolder(address.staging(), environment);
-            return new BigQueryTransaction(Target.read(dataset, table, record), staging, reporter);
+            return record;
         }
     }
 }

@@ -1,6 +1,7 @@
 package dev.decant.connectors.bigquery;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import dev.decant.destination.Change;
 import dev.decant.destination.Rows;
@@ -15,7 +16,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.StringJoiner;
+import java.util.function.Function;
 
 /** What a change makes of a table: its columns, and the GoogleSQL for its rows. Nothing here talks to BigQuery. */
 final class Revision {
@@ -101,23 +104,26 @@ final class Revision {
     Optional<String> rowsAfter(Shipment shipment, String loaded) {
         List<String> branches = new ArrayList<>();
         if (keepsRows()) {
-            branches.add("SELECT "
-                    + fields.stream()
-                            .map(field -> storedValue(field) + " AS " + field.sql())
-                            .collect(joining(", "))
-                    + " FROM " + target.sql() + " AS stored"
+            branches.add(select(this::storedValue) + " FROM " + target.sql() + " AS stored"
                     + displaced(shipment, loaded)
                             .map(leaves -> " WHERE NOT " + leaves)
                             .orElse(""));
         }
+        if (updatesInPlace(shipment)) {
+            List<Field> updated = updated();
+            branches.add(select(field -> updated.contains(field) ? shipment.valueOf(field) : storedValue(field))
+                    + " FROM " + target.sql() + " AS stored JOIN " + loaded + " AS loaded ON " + sameKey(shipment));
+        }
         if (shipment.rows() > 0) {
-            branches.add("SELECT "
-                    + fields.stream()
-                            .map(field -> shipment.valueOf(field) + " AS " + field.sql())
-                            .collect(joining(", "))
-                    + " FROM " + loaded + " AS loaded");
+            branches.add(select(shipment::valueOf) + " FROM " + loaded + " AS loaded" + unlessUpdated(shipment));
         }
         return branches.isEmpty() ? Optional.empty() : Optional.of(String.join(" UNION ALL ", branches));
+    }
+
+    private String select(Function<Field, String> value) {
+        return fields.stream()
+                .map(field -> value.apply(field) + " AS " + field.sql())
+                .collect(joining(", ", "SELECT ", ""));
     }
 
     /** The statements that make the change to a table that has all the columns. */
@@ -125,12 +131,43 @@ final class Revision {
         List<String> statements = new ArrayList<>();
         if (target.table() != null) {
             Optional<String> leaving = keepsRows() ? displaced(shipment, loaded) : Optional.of("TRUE");
-            statements.addAll(edits(target.sql(), leaving, renamesIn(change.tagged())));
+            statements.addAll(edits(
+                    target.sql(), updatesInPlace(shipment) ? Optional.empty() : leaving, renamesIn(change.tagged())));
+        }
+        if (updatesInPlace(shipment) && !updated().isEmpty()) {
+            statements.add("UPDATE " + target.sql() + " AS stored SET "
+                    + updated().stream()
+                            .map(field -> field.sql() + " = " + shipment.valueOf(field))
+                            .collect(joining(", "))
+                    + " FROM " + loaded + " AS loaded WHERE " + sameKey(shipment));
         }
         if (shipment.rows() > 0) {
-            statements.add(shipment.insertion(target.sql(), fields, loaded));
+            statements.add(shipment.insertion(target.sql(), fields, loaded) + unlessUpdated(shipment));
         }
         return statements;
+    }
+
+    /** A merge into a user's table does, since its rows may hold values that no input can bring back. */
+    private boolean updatesInPlace(Shipment shipment) {
+        return target.isUserMade() && !key().isEmpty() && shipment.rows() > 0;
+    }
+
+    /** The columns outside the key that the inputs have, if only with empty values. */
+    private List<Field> updated() {
+        Set<String> brought = change.rows().schema().columns().stream()
+                .filter(column -> !column.isAbsent() && !key().contains(column.name()))
+                .map(Column::name)
+                .collect(toSet());
+        return fields.stream()
+                .filter(field ->
+                        !field.isNested() && brought.contains(field.column().name()))
+                .toList();
+    }
+
+    private String unlessUpdated(Shipment shipment) {
+        return updatesInPlace(shipment)
+                ? " WHERE NOT EXISTS (SELECT 1 FROM " + target.sql() + " AS stored WHERE " + sameKey(shipment) + ")"
+                : "";
     }
 
     /** Those that remove and rename the rows in a table of rejects. */
@@ -162,15 +199,22 @@ final class Revision {
 
     /** True of the stored rows that leave, and never null. */
     private Optional<String> displaced(Shipment shipment, String loaded) {
-        if (!(change.displaced() instanceof Change.SameKey key)) {
+        if (!(change.displaced() instanceof Change.SameKey)) {
             return change.tagged() && before.containsKey(Change.INPUT_COLUMN) ? ofInputs() : Optional.empty();
         }
-        String sameKey = fields.stream()
-                .filter(field -> key.columns().contains(field.column().name()))
+        return Optional.of("EXISTS (SELECT 1 FROM " + loaded + " AS loaded WHERE " + sameKey(shipment) + ")");
+    }
+
+    private List<String> key() {
+        return change.displaced() instanceof Change.SameKey key ? key.columns() : List.of();
+    }
+
+    private String sameKey(Shipment shipment) {
+        return fields.stream()
+                .filter(field -> key().contains(field.column().name()))
                 .map(field ->
                         comparable(field, storedValue(field)) + " = " + comparable(field, shipment.valueOf(field)))
                 .collect(joining(" AND "));
-        return Optional.of("EXISTS (SELECT 1 FROM " + loaded + " AS loaded WHERE " + sameKey + ")");
     }
 
     /** NaN equals nothing in GoogleSQL, and yet is one key. Adding zero makes the two zeros one. */
@@ -234,7 +278,8 @@ final class Revision {
     private static Field withReading(Field field, Schema added) {
         ColumnType type = field.column().type();
         return added.columns().stream()
-                .filter(column -> column.name().equals(field.column().name())
+                .filter(column -> !column.isAbsent()
+                        && column.name().equals(field.column().name())
                         && column.type().equals(type))
                 .findFirst()
                 .map(column -> new Field(column.withType(type), field.stored()))

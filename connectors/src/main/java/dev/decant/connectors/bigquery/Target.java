@@ -70,7 +70,11 @@ record Target(
             boolean awaitsColumns = recorded && record.head().schema().columns().isEmpty();
             return awaitsColumns ? new TableState(true, 0, record.ledger(), false) : TableState.ABSENT;
         }
-        Schema declared = isUserMade() ? schemaOf(fields()) : Schema.EMPTY;
+        Schema declared = isUserMade()
+                ? new Schema(fields().stream()
+                        .map(field -> field.column().untilSeen())
+                        .toList())
+                : Schema.EMPTY;
         // So does one that the user has made again, unless it has rows, which may be the recorded ones.
         boolean madeAgain = rows() == 0 && userMadeAt() != record.head().userMadeAt();
         return new TableState(true, rows(), madeAgain ? Ledger.EMPTY : record.ledger(), false, declared);
@@ -103,12 +107,35 @@ record Target(
         return new Field(isUserMade() ? column.withType(column.type()) : column, stored);
     }
 
-    private void check() {
+    /** The record goes last, so that a drop which was cut short can be run again. */
+    void drop(StagingFolder staging) {
+        if (isUserMade()) {
+            throw DecantException.usage(
+                    dataset.address.place(),
+                    "Decant did not make " + name + ", and will not drop it",
+                    "use DROP TABLE");
+        }
+        if (holdsAnother() || (table == null && record.commit().equals(TableRecord.FIRST_COMMIT))) {
+            throw DecantException.usage(dataset.address.place(), "there is no table " + name, "check its name");
+        }
+        dataset.delete(name.name());
+        record.head().files().forEach(staging::delete);
+        dataset.delete(name.rejects().name());
+        dataset.delete(TableRecord.nameFor(name));
+    }
+
+    private boolean holdsAnother() {
         TableName owner = record.head().table().isEmpty()
                 ? name
                 : TableName.parse(record.head().table());
-        if (table != null && owner.dataset() != null && name.dataset() != null && !owner.equals(name)) {
-            throw refusal("it holds the table " + owner + " already", "give each dataset an address of its own");
+        return table != null && owner.dataset() != null && name.dataset() != null && !owner.equals(name);
+    }
+
+    private void check() {
+        if (holdsAnother()) {
+            throw refusal(
+                    "it holds the table " + record.head().table() + " already",
+                    "give each dataset an address of its own");
         }
         if (table != null && !"TABLE".equals(table.getType()) && (!isExternal() || isUserMade())) {
             throw refusal("it is of the type " + table.getType() + ", which takes no rows", "choose another name");
