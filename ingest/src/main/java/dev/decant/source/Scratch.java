@@ -55,9 +55,14 @@ public final class Scratch {
             if (!Files.isDirectory(parent)) {
                 Files.createDirectories(parent);
             }
-            folder = Files.createTempDirectory(parent, "decant-");
+            // The hook comes first, so that a JVM which is stopping makes no folder that nothing would remove.
             cleaner = new Thread(this::delete, "decant-scratch");
-            Runtime.getRuntime().addShutdownHook(cleaner);
+            try {
+                Runtime.getRuntime().addShutdownHook(cleaner);
+            } catch (IllegalStateException stopping) {
+                throw new IOException("the process was told to stop", stopping);
+            }
+            folder = Files.createTempDirectory(parent, "decant-");
         }
         return Files.createFile(folder.resolve(Integer.toString(fileCount++)));
     }
