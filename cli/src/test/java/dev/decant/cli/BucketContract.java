@@ -112,12 +112,13 @@ abstract class BucketContract extends FilesContract {
         assertThat(rows()).containsExactly("3", "4");
     }
 
-    @Test
-    void aLostReplyAtAnyStepIsRiddenOut() throws IOException {
+    @ParameterizedTest
+    @EnumSource(names = {"UNAVAILABLE", "TOO_MANY_REQUESTS", "LOST_REPLY"})
+    void aFaultAtAnyStepIsRiddenOut(Fault fault) throws IOException {
         for (int step = 0, steps = stepsOfAChange(); step < steps; step += stride()) {
             int unlucky = step;
             AtomicInteger requests = startOver();
-            inject(() -> requests.getAndIncrement() == unlucky ? Fault.LOST_REPLY : Fault.NONE);
+            inject(() -> requests.getAndIncrement() == unlucky ? fault : Fault.NONE);
 
             load(changed(), REPLACE).succeeded();
 

@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -84,6 +86,24 @@ class FolderTest extends FilesContract {
                     .as(input.getKey())
                     .isTrue();
         }
+    }
+
+    @Test
+    void aLoadThatIsKilledAmongItsFilesIsCompletedByTheNext() throws IOException, InterruptedException {
+        List<String> values =
+                IntStream.range(100, 200).mapToObj(Integer::toString).toList();
+        Decant project = project();
+        values.forEach(value -> project.write("in/" + value + ".csv", "n\n" + value + "\n"));
+        Process process = project.process(List.of(), "load", "t", "in", "--to", to(), "--layout", "t/${name}.csv")
+                .start();
+        while (process.isAlive() && !Files.exists(Path.of(to(), "t", "100.csv"))) {
+            LockSupport.parkNanos(200_000);
+        }
+        assertThat(process.destroyForcibly().waitFor()).isIn(0, 128 + 9);
+
+        load(project, "--layout", "t/${name}.csv").succeeded();
+
+        assertThat(rows()).isEqualTo(values);
     }
 
     @Test
