@@ -208,6 +208,16 @@ class BigQueryLoadTest {
     }
 
     @Test
+    void aMergeLeavesAloneAColumnThatTheUserAdded() throws IOException {
+        load("k,n\nb,1\n", "--mode", "merge", "--key", "k").succeeded();
+        bigQuery.addTextColumn("d.t", "note");
+        bigQuery.execute("INSERT INTO `p.d.t` SELECT 'a', CAST(1 AS INT64), 'mine'");
+        load("k,n\na,2\nb,3\n", "--mode", "merge", "--key", "k").succeeded();
+        load("k,n\na,2.5\n", "--mode", "merge", "--key", "k").succeeded();
+        assertThat(rows("SELECT k, n, note FROM t ORDER BY k")).containsExactly("a,2.5,mine", "b,3.0,");
+    }
+
+    @Test
     void dropRemovesRowsRejectsRecordAndFiles() {
         for (String address : List.of(DATASET, EXTERNAL)) {
             to = address;

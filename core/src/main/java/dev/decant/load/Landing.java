@@ -12,11 +12,13 @@ import dev.decant.destination.TableState;
 import dev.decant.error.DecantException;
 import dev.decant.options.CommitOptions.Mode;
 import dev.decant.report.Reporter;
+import dev.decant.schema.Schema;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.StringJoiner;
 
 /** Turns a plan, and what its inputs have yielded, into one commit. */
@@ -57,8 +59,12 @@ final class Landing {
         refuseToEmpty(delivery);
         Prospect table = attempt.prepare(change(delivery, retagged, rearranges));
         if (!job.options().sql.isGiven()) {
-            // The table may have widened a type further than the inputs asked for.
-            ledger = new Ledger(inputs, ledger.stamps(), ledger.settings(), table.schema());
+            // The table may have widened a type further than the inputs asked for, and the user may have added columns.
+            Set<String> brought = Set.copyOf(delivery.inputSchema().names());
+            Schema read = new Schema(table.schema().columns().stream()
+                    .filter(column -> brought.contains(column.name()))
+                    .toList());
+            ledger = new Ledger(inputs, ledger.stamps(), ledger.settings(), read);
         }
         Outcome outcome = attempt.commit(ledger, run(delivery, loads, rearranges, table), table.rows());
         report(delivery, table);

@@ -57,6 +57,14 @@ public final class FakeBigQuery extends FakeGoogle {
         tables.create(dataset + "." + name, (ObjectNode) JSON.readTree(json));
     }
 
+    /** Adds a column as a user would. */
+    public synchronized void addTextColumn(String table, String column) {
+        ObjectNode change = JSON.createObjectNode()
+                .set("schema", tables.describe(table).get("schema").deepCopy());
+        change.withArray("/schema/fields").addObject().put("name", column).put("type", "STRING");
+        tables.patch(table, change, null);
+    }
+
     /** Runs a statement as a user would. */
     public synchronized void execute(String sql) throws IOException {
         statements.run(JSON.createObjectNode().put("query", sql), false, JSON.createObjectNode());

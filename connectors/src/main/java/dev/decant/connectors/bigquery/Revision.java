@@ -147,9 +147,12 @@ final class Revision {
         return statements;
     }
 
-    /** A merge into a user's table does, since its rows may hold values that no input can bring back. */
+    /** A merge does where the user made the table or a column, whose values no input can bring back. */
     private boolean updatesInPlace(Shipment shipment) {
-        return target.isUserMade() && !key().isEmpty() && shipment.rows() > 0;
+        return !key().isEmpty()
+                && shipment.rows() > 0
+                && keepsRows()
+                && (target.isUserMade() || !change.rows().schema().names().containsAll(before.keySet()));
     }
 
     /** The columns outside the key that the inputs have, if only with empty values. */
