@@ -85,12 +85,9 @@ class BigQueryFaultsTest {
 
     @ParameterizedTest
     @EnumSource(names = {"UNAVAILABLE", "TOO_MANY_REQUESTS", "LOST_REPLY", "ERROR_AFTERWARDS"})
-    void everyChangingRequestFailsOnce(Fault fault) {
+    void everyRequestFailsOnce(Fault fault) {
         Set<String> seen = ConcurrentHashMap.newKeySet();
-        bigQuery.inject(
-                request -> !request.verb().matches("GET|DELETE") && seen.add(request + " " + request.media().length)
-                        ? fault
-                        : Fault.NONE);
+        bigQuery.inject(request -> seen.add(request + " " + request.media().length) ? fault : Fault.NONE);
         pipe("a\n1\n").succeeded();
         pipe("a,b\n2,x\n3,y\nbad\n").succeeded();
         assertThat(values("t", "a")).containsExactly("1", "2", "3");

@@ -34,11 +34,6 @@ abstract class BucketContract extends FilesContract {
     /** Leaves nothing at {@link #to()}. */
     abstract void empty();
 
-    /** Of a commit's steps, every so many are tried. */
-    int stride() {
-        return 1;
-    }
-
     @Test
     void globsAndFoldersAreInputs() throws IOException {
         List<String> paths =
@@ -115,7 +110,7 @@ abstract class BucketContract extends FilesContract {
     @ParameterizedTest
     @EnumSource(names = {"UNAVAILABLE", "TOO_MANY_REQUESTS", "LOST_REPLY"})
     void aFaultAtAnyStepIsRiddenOut(Fault fault) throws IOException {
-        for (int step = 0, steps = stepsOfAChange(); step < steps; step += stride()) {
+        for (int step = 0, steps = stepsOfAChange(); step < steps; step++) {
             int unlucky = step;
             AtomicInteger requests = startOver();
             inject(() -> requests.getAndIncrement() == unlucky ? fault : Fault.NONE);
@@ -130,7 +125,7 @@ abstract class BucketContract extends FilesContract {
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void aRunThatDiesAtAnyStepIsMendedByTheNext(boolean inputsChangeBack) throws IOException {
-        for (int step = 0, steps = stepsOfAChange(); step < steps; step += stride()) {
+        for (int step = 0, steps = stepsOfAChange(); step < steps; step++) {
             int last = step;
             AtomicInteger requests = startOver();
             inject(() -> requests.getAndIncrement() >= last ? Fault.DENIED : Fault.NONE);
@@ -146,7 +141,7 @@ abstract class BucketContract extends FilesContract {
 
     @Test
     void aSecondWriterAtAnyStepLeavesFilesAndRecordAgreed() throws IOException {
-        for (int step = 0, steps = stepsOfAChange(); step < steps; step += stride()) {
+        for (int step = 0, steps = stepsOfAChange(); step < steps; step++) {
             int meeting = step;
             AtomicInteger requests = startOver();
             AtomicReference<Decant.Result> rival = new AtomicReference<>();

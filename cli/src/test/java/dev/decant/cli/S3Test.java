@@ -92,12 +92,6 @@ class S3Test extends BucketContract {
         prefix = UUID.randomUUID().toString();
     }
 
-    /** The steps are those that Cloud Storage is tried at, and each takes longer here. */
-    @Override
-    int stride() {
-        return 4;
-    }
-
     @AfterEach
     void stopFaults() {
         inject(() -> Fault.NONE);
