@@ -126,6 +126,20 @@ class TriggersTest {
     }
 
     @Test
+    void aFileThatStaysEmptyForLongIsLoadedWhenItIsFilled() throws Exception {
+        start("t: {from: in, watch: true}");
+        decant.write("in/slow.csv", "");
+        decant.write("in/ready.csv", "n\n1\n");
+        passSeconds(40);
+        assertThat(decant.rows("FROM t")).containsExactly("1");
+
+        decant.write("in/slow.csv", "n\n2\n");
+        passSeconds(15);
+        assertThat(decant.rows("FROM t")).containsExactly("1", "2");
+        assertThat(errors).isEmpty();
+    }
+
+    @Test
     void aRunByHandLeavesAFileThatIsStillBeingWritten() throws Exception {
         start("t: {from: in, watch: true}");
         decant.write("in/a.csv", "n\n1\n");

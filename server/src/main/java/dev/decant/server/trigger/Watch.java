@@ -30,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 /** Lists one table's files, and asks for a run when one has come to rest. The load asks back which it may take. */
 final class Watch {
     private static final Duration FIRST_RETRY = Duration.ofSeconds(30);
+    private static final Duration EMPTY_FILE_QUIET = Duration.ofDays(1);
     private static final int MOST_DOUBLINGS = 7;
 
     /** An object appears in a bucket whole, or not at all. */
@@ -47,6 +48,7 @@ final class Watch {
     private Map<String, Listing> offered = Map.of();
     private @Nullable Table offeredTo;
     private Duration quiet = Duration.ofDays(1);
+    private boolean loadsOnce;
     private Instant calmAt = Instant.MIN;
     private Instant lookedAt = Instant.MIN;
     private Instant nextLook = Instant.MIN;
@@ -151,6 +153,8 @@ final class Watch {
     private synchronized boolean take(Map<String, Listing> files, Table table) {
         Instant now = context.clock().instant();
         quiet = seconds(table.options().trigger.watchQuiet);
+        CommitOptions.Mode mode = table.options().commit.mode;
+        loadsOnce = mode == null || mode == CommitOptions.Mode.ONCE;
         failure = null;
         if (!files.keySet().containsAll(listed.keySet())) {
             // What is deleted may be about to be written again.
@@ -172,9 +176,8 @@ final class Watch {
 
         boolean isCalm = resting.size() == files.size() && !calmAt.isAfter(now);
         boolean hasNews = table != offeredTo || !offered.entrySet().containsAll(resting.entrySet());
-        boolean isDue = isCalm
-                ? hasNews || isOwed || !offered.equals(resting)
-                : hasNews && table.options().commit.mode != CommitOptions.Mode.REPLACE;
+        boolean isDue =
+                isCalm ? hasNews || isOwed || !offered.equals(resting) : hasNews && mode != CommitOptions.Mode.REPLACE;
         if ((!isDue || resting.isEmpty()) && runAgainAt.isAfter(now)) {
             return false;
         }
@@ -187,13 +190,15 @@ final class Watch {
 
     /** A file's own time proves nothing: copies keep an old one, and servers' clocks differ. */
     private Sighting sight(String name, Listing listing, Instant now) {
+        // A slow export creates its file long before it writes, and once loaded, the file could never be filled.
+        Duration wait = loadsOnce && listing.size() == 0 ? EMPTY_FILE_QUIET : quiet;
         Sighting earlier = listed.getOrDefault(name, strays.get(name));
         if (earlier != null
                 && earlier.listing().equals(listing)
-                && !earlier.restsAt().isAfter(now.plus(quiet))) {
+                && !earlier.restsAt().isAfter(now.plus(wait))) {
             return earlier;
         }
-        return new Sighting(listing, OBJECT.matcher(name).lookingAt() ? now : now.plus(quiet));
+        return new Sighting(listing, OBJECT.matcher(name).lookingAt() ? now : now.plus(wait));
     }
 
     private synchronized void endLook(@Nullable Double every) {
