@@ -20,6 +20,7 @@
 
   <modules>
     <module>jq</module>
+    <module>base</module>
     <module>ingest</module>
     <module>core</module>
     <module>connectors</module>

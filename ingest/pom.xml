@@ -19,16 +19,8 @@
   <dependencies>
     <dependency>
       <groupId>dev.decant</groupId>
-      <artifactId>decant-jq</artifactId>
+      <artifactId>decant-base</artifactId>
       <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.duckdb</groupId>
-      <artifactId>duckdb_jdbc</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>
@@ -57,10 +49,6 @@
     <dependency>
       <groupId>org.jsoup</groupId>
       <artifactId>jsoup</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.dhatim</groupId>
-      <artifactId>fastexcel</artifactId>
     </dependency>
     <dependency>
       <groupId>com.fasterxml</groupId>

@@ -19,7 +19,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.decant</groupId>
-      <artifactId>decant-ingest</artifactId>
+      <artifactId>decant-core</artifactId>
       <version>${project.version}</version>
     </dependency>
     <!-- Only what the compiler needs. A whole Spark is described by runtime/pom.xml, and runs in other processes. -->

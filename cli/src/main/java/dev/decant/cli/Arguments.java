@@ -55,7 +55,7 @@ final class Arguments {
             if (complaint.getCause() instanceof DecantException explained) {
                 throw explained;
             }
-            throw Complaints.explain(complaint, parser.getCommandSpec());
+            throw UsageErrors.explain(complaint, parser.getCommandSpec());
         }
     }
 

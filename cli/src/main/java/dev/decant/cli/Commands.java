@@ -50,7 +50,7 @@ final class Commands {
         if (!NAMES.contains(name)) {
             List<String> known =
                     Stream.concat(NAMES.stream(), Stream.of("jq", "help")).toList();
-            throw Complaints.unknownCommand(name, known, console.workingFolder());
+            throw UsageErrors.unknownCommand(name, known, console.workingFolder());
         }
         List<String> rest = new ArrayList<>(arguments);
         int next = Main.commandPosition(arguments);

@@ -3,7 +3,7 @@ package dev.decant.cli;
 import dev.decant.cli.terminal.Console;
 import dev.decant.cli.terminal.TerminalReporter;
 import dev.decant.destination.TableName;
-import dev.decant.load.Site;
+import dev.decant.load.TableLocation;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -21,21 +21,21 @@ final class DropCommand extends Subcommand {
     String table = "";
 
     @Mixin
-    final Whereabouts whereabouts = new Whereabouts();
+    final TableLocator whereabouts = new TableLocator();
 
     @Override
     int run(Console console, TerminalReporter reporter) throws IOException {
         TableName name = TableName.parse(table);
-        List<Site> sites = whereabouts.of(name, existingProjectFolder(console), console, reporter);
-        List<Site> holding = new ArrayList<>();
-        for (Site site : sites) {
+        List<TableLocation> sites = whereabouts.of(name, existingProjectFolder(console), console, reporter);
+        List<TableLocation> holding = new ArrayList<>();
+        for (TableLocation site : sites) {
             if (sites.size() > 1 && site.destination().peek(name).exists()) {
                 holding.add(site);
             }
         }
         // A refusal elsewhere comes before the warehouse's copy has gone.
-        holding.sort(Comparator.comparing(Site::isWarehouse));
-        for (Site site : holding.isEmpty() ? sites.subList(0, 1) : holding) {
+        holding.sort(Comparator.comparing(TableLocation::isWarehouse));
+        for (TableLocation site : holding.isEmpty() ? sites.subList(0, 1) : holding) {
             site.destination().drop(name, reporter);
         }
         reporter.summary("Dropped " + name);

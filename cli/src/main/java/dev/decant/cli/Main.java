@@ -23,7 +23,7 @@ public final class Main {
         if (bound.isPresent()) {
             new MemoryWatch(bound.get(), console).start();
         }
-        System.exit(HeadStart.run(List.of(arguments), console));
+        System.exit(EnginePreloader.run(List.of(arguments), console));
     }
 
     static int run(List<String> arguments, Console console) {

@@ -1,11 +1,11 @@
 package dev.decant.cli;
 
+import dev.decant.cli.notebook.Notebook;
+import dev.decant.cli.notebook.SparkTables;
 import dev.decant.cli.terminal.Console;
 import dev.decant.cli.terminal.TerminalReporter;
 import dev.decant.error.Failure;
 import dev.decant.error.Place;
-import dev.decant.notebook.Notebook;
-import dev.decant.notebook.SparkTables;
 import dev.decant.project.InvalidProject;
 import dev.decant.scratch.OnExit;
 import dev.decant.warehouse.Warehouse;

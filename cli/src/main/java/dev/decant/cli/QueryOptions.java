@@ -6,8 +6,8 @@ import dev.decant.destination.StoredTable;
 import dev.decant.error.DecantException;
 import dev.decant.error.Place;
 import dev.decant.options.EngineOptions;
-import dev.decant.query.Answers;
 import dev.decant.query.Query;
+import dev.decant.query.QueryRunner;
 import dev.decant.scratch.Scratch;
 import dev.decant.warehouse.Warehouse;
 import java.io.IOException;
@@ -55,7 +55,7 @@ final class QueryOptions {
     }
 
     Query parse(Console console) {
-        QuerySlips.refuseFile(text, console.workingFolder());
+        QueryHints.refuseFile(text, console.workingFolder());
         return Query.parse(text, Place.NOWHERE, engine);
     }
 
@@ -66,17 +66,17 @@ final class QueryOptions {
             Map<String, String> variables,
             Console console,
             TerminalReporter reporter,
-            Answers.Reader<T> reader)
+            QueryRunner.Reader<T> reader)
             throws IOException {
         Warehouse warehouse = Warehouse.at(project);
         QueryInputs files = new QueryInputs(query.select(), this, warehouse, console, reporter);
         try (files;
                 Scratch scratch = Scratch.create()) {
             List<StoredTable> staged = files.stage(scratch.folder());
-            return new Answers(warehouse, console.workingFolder(), variables, console.environment(), reporter)
+            return new QueryRunner(warehouse, console.workingFolder(), variables, console.environment(), reporter)
                     .read(query, staged, files.views, reader);
         } catch (DecantException error) {
-            throw QuerySlips.explain(query, files.explain(error));
+            throw QueryHints.explain(query, files.explain(error));
         }
     }
 }

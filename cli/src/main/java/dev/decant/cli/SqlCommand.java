@@ -1,10 +1,10 @@
 package dev.decant.cli;
 
+import dev.decant.cli.notebook.TypedRows;
 import dev.decant.cli.terminal.Console;
 import dev.decant.cli.terminal.TerminalReporter;
-import dev.decant.duck.DuckDb;
+import dev.decant.duckdb.DuckDb;
 import dev.decant.error.DecantException;
-import dev.decant.notebook.TypedRows;
 import dev.decant.output.Output;
 import dev.decant.output.OutputFormat;
 import dev.decant.output.OutputOptions;

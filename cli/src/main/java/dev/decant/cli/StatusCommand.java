@@ -6,7 +6,7 @@ import dev.decant.cli.terminal.TerminalReporter;
 import dev.decant.destination.TableName;
 import dev.decant.error.DecantException;
 import dev.decant.error.Place;
-import dev.decant.load.Site;
+import dev.decant.load.TableLocation;
 import dev.decant.output.Output;
 import dev.decant.output.OutputFormat;
 import dev.decant.output.OutputOptions;
@@ -43,7 +43,7 @@ final class StatusCommand extends Subcommand {
     Section section;
 
     @Mixin
-    final Whereabouts whereabouts = new Whereabouts();
+    final TableLocator whereabouts = new TableLocator();
 
     @Mixin
     final OutputOptions outputOptions = new OutputOptions();
@@ -78,16 +78,16 @@ final class StatusCommand extends Subcommand {
 
     private static List<TableStatus> all(Path folder, Console console, TerminalReporter reporter) throws IOException {
         List<TableStatus> tables = new ArrayList<>();
-        Optional<Project> project = Whereabouts.project(folder, console, reporter, reporter.secrets());
+        Optional<Project> project = TableLocator.project(folder, console, reporter, reporter.secrets());
         for (TableHistory history : Warehouse.at(folder).history()) {
             tables.add(TableStatus.of(
                     history,
                     project.isPresent()
                             && project.get().isOrphan(history.table().name())));
         }
-        for (Map.Entry<TableName, List<Site>> declared :
-                Whereabouts.declared(project, reporter).entrySet()) {
-            for (Site site : declared.getValue().stream()
+        for (Map.Entry<TableName, List<TableLocation>> declared :
+                TableLocator.declared(project, reporter).entrySet()) {
+            for (TableLocation site : declared.getValue().stream()
                     .filter(site -> !site.isWarehouse())
                     .toList()) {
                 try {
@@ -103,9 +103,9 @@ final class StatusCommand extends Subcommand {
 
     private TableStatus one(TableName name, Path folder, Console console, TerminalReporter reporter)
             throws IOException {
-        Site site = whereabouts.of(name, folder, console, reporter).get(0);
+        TableLocation site = whereabouts.of(name, folder, console, reporter).get(0);
         if (site.isWarehouse()) {
-            Optional<Project> project = Whereabouts.project(folder, console, Reporter.SILENT, reporter.secrets());
+            Optional<Project> project = TableLocator.project(folder, console, Reporter.SILENT, reporter.secrets());
             return TableStatus.of(
                     Warehouse.at(folder).history(name),
                     project.isPresent() && project.get().isOrphan(name));

@@ -6,7 +6,7 @@ import dev.decant.destination.Run;
 import dev.decant.destination.StoredTable;
 import dev.decant.destination.TableName;
 import dev.decant.destination.TableState;
-import dev.decant.load.Site;
+import dev.decant.load.TableLocation;
 import dev.decant.report.Secrets;
 import dev.decant.schema.Schema;
 import dev.decant.warehouse.TableHistory;
@@ -35,7 +35,7 @@ record TableStatus(
         StoredTable table = history.table();
         return new TableStatus(
                 table.name(),
-                Site.WAREHOUSE,
+                TableLocation.WAREHOUSE,
                 table.rows(),
                 history.bytes(),
                 history.rejected(),
@@ -46,7 +46,7 @@ record TableStatus(
     }
 
     /** Asks a destination other than the warehouse; empty if it does not know the table. */
-    static Optional<TableStatus> at(Site site, TableName name, Secrets secrets) throws IOException {
+    static Optional<TableStatus> at(TableLocation site, TableName name, Secrets secrets) throws IOException {
         TableState state = site.destination().peek(name);
         List<Run> runs = site.destination().runs(name);
         if (!state.exists() && runs.isEmpty()) {
@@ -60,6 +60,6 @@ record TableStatus(
     }
 
     boolean isLocal() {
-        return site.equals(Site.WAREHOUSE);
+        return site.equals(TableLocation.WAREHOUSE);
     }
 }

@@ -2,10 +2,10 @@ package dev.decant.cli;
 
 import dev.decant.cli.terminal.Console;
 import dev.decant.cli.terminal.TerminalReporter;
+import dev.decant.cli.terraform.Terraform;
 import dev.decant.options.TemplateOptions;
 import dev.decant.project.InvalidProject;
 import dev.decant.project.Outline;
-import dev.decant.terraform.Terraform;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

@@ -93,7 +93,7 @@ final class Training {
                         Map.of(),
                         folder,
                         new Console.Terminals(false, true, true, Console.Terminals.NONE.width()));
-                if (HeadStart.run(List.of(lesson.split("  ")), terminal) != 0) {
+                if (EnginePreloader.run(List.of(lesson.split("  ")), terminal) != 0) {
                     failed.add(lesson);
                 }
             }

@@ -9,7 +9,7 @@ import dev.decant.error.DecantException;
 import dev.decant.error.Failure;
 import dev.decant.load.Job;
 import dev.decant.load.LoadContext;
-import dev.decant.load.Site;
+import dev.decant.load.TableLocation;
 import dev.decant.load.Verifier;
 import dev.decant.load.Verifier.Verdict;
 import dev.decant.load.verify.Differences;
@@ -137,8 +137,8 @@ final class VerifyCommand extends Subcommand {
 
     private static String sentenceOf(Verdict verdict) {
         Differences found = verdict.differences();
-        String subject =
-                verdict.table() + (verdict.destination().equals(Site.WAREHOUSE) ? "" : " at " + verdict.destination());
+        String subject = verdict.table()
+                + (verdict.destination().equals(TableLocation.WAREHOUSE) ? "" : " at " + verdict.destination());
         String source = "the source's " + Words.count(found.sourceRows(), "row");
         return found.isNone()
                 ? subject + ": matches " + source

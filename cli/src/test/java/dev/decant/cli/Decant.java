@@ -117,7 +117,7 @@ public final class Decant {
     }
 
     /** What a server in this folder would be given, for tests that set its clock. */
-    ServerContext serverContext(ServerOptions options, Clock clock, Consumer<DecantException> errors) {
+    public ServerContext serverContext(ServerOptions options, Clock clock, Consumer<DecantException> errors) {
         return new ServerContext(folder, options, environment, new Secrets(), Reporter.SILENT, errors, clock);
     }
 

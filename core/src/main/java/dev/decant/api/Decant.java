@@ -12,8 +12,8 @@ import dev.decant.project.InvalidProject;
 import dev.decant.project.Project;
 import dev.decant.project.ProjectRun;
 import dev.decant.project.TableResult;
-import dev.decant.query.Answers;
 import dev.decant.query.Query;
+import dev.decant.query.QueryRunner;
 import dev.decant.report.Secrets;
 import dev.decant.template.Template;
 import dev.decant.template.Variables;
@@ -124,7 +124,7 @@ public final class Decant {
         Call call = new Call(new Secrets(), warnings);
         try {
             Variables values = Variables.of(template(), Map.of(), environment, call.secrets());
-            return new Answers(Warehouse.at(folder), folder, values.bindings(), environment, call)
+            return new QueryRunner(Warehouse.at(folder), folder, values.bindings(), environment, call)
                     .read(
                             Query.parse(sql, Place.NOWHERE, new EngineOptions()),
                             List.of(),

@@ -1,6 +1,6 @@
 package dev.decant.chart;
 
-import dev.decant.duck.DuckDb;
+import dev.decant.duckdb.DuckDb;
 import dev.decant.json.JsonArray;
 import dev.decant.json.JsonNumber;
 import dev.decant.json.JsonString;

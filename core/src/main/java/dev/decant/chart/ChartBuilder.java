@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.decant.chart.Chart.Point;
 import dev.decant.chart.Chart.Series;
 import dev.decant.chart.Marks.Track;
-import dev.decant.duck.DuckDb;
+import dev.decant.duckdb.DuckDb;
 import dev.decant.error.DecantException;
 import dev.decant.options.ChartOptions;
 import dev.decant.options.ChartOptions.ChartType;

@@ -1,7 +1,7 @@
 package dev.decant.chart;
 
 import dev.decant.chart.Marks.Track;
-import dev.decant.duck.DuckDb;
+import dev.decant.duckdb.DuckDb;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;

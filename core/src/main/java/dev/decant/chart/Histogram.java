@@ -2,7 +2,7 @@ package dev.decant.chart;
 
 import dev.decant.chart.Marks.Track;
 import dev.decant.chart.Ticks.Tick;
-import dev.decant.duck.DuckDb;
+import dev.decant.duckdb.DuckDb;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;

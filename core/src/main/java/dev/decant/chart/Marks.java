@@ -1,6 +1,6 @@
 package dev.decant.chart;
 
-import dev.decant.duck.DuckDb;
+import dev.decant.duckdb.DuckDb;
 import dev.decant.error.DecantException;
 import dev.decant.output.ResultColumn;
 import java.math.BigDecimal;

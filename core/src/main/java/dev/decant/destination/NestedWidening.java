@@ -1,6 +1,6 @@
 package dev.decant.destination;
 
-import dev.decant.duck.Sql;
+import dev.decant.duckdb.Sql;
 import dev.decant.schema.ColumnType;
 import dev.decant.schema.ColumnType.Kind;
 import dev.decant.schema.ColumnType.Member;

@@ -1,6 +1,6 @@
 package dev.decant.destination;
 
-import dev.decant.duck.Sql;
+import dev.decant.duckdb.Sql;
 import dev.decant.error.DecantException;
 import dev.decant.schema.ColumnNames;
 import java.nio.charset.StandardCharsets;

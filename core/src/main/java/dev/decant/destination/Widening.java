@@ -1,7 +1,7 @@
 package dev.decant.destination;
 
-import dev.decant.duck.DuckDb;
-import dev.decant.duck.Sql;
+import dev.decant.duckdb.DuckDb;
+import dev.decant.duckdb.Sql;
 import dev.decant.error.DecantException;
 import dev.decant.error.Place;
 import dev.decant.schema.ColumnType;

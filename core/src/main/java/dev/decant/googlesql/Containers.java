@@ -3,7 +3,7 @@ package dev.decant.googlesql;
 import static dev.decant.googlesql.Template.unless;
 import static java.util.stream.Collectors.joining;
 
-import dev.decant.duck.Sql;
+import dev.decant.duckdb.Sql;
 import dev.decant.googlesql.Type.Kind;
 import java.util.ArrayList;
 import java.util.List;

@@ -3,7 +3,7 @@ package dev.decant.googlesql;
 import static java.util.stream.Collectors.joining;
 
 import dev.decant.destination.TableName;
-import dev.decant.duck.DuckDb;
+import dev.decant.duckdb.DuckDb;
 import dev.decant.error.Place;
 import java.util.List;
 import java.util.Set;
@@ -35,7 +35,7 @@ public final class GoogleSql {
      * @param binding checks a statement against the tables, and puts in its variables
      */
     public static String prepare(String sql, Place place, DuckDb duck, UnaryOperator<String> binding) {
-        Target target = new Target(duck, binding);
+        DuckDbTypeLookup target = new DuckDbTypeLookup(duck, binding);
         return target.finish(translate(new Script(sql, place, target)));
     }
 

@@ -1,6 +1,6 @@
 package dev.decant.googlesql;
 
-import dev.decant.duck.Sql;
+import dev.decant.duckdb.Sql;
 import dev.decant.googlesql.Type.Kind;
 import dev.decant.googlesql.runtime.EvaluationError;
 import dev.decant.googlesql.runtime.JsonPath;

@@ -2,7 +2,7 @@ package dev.decant.googlesql;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.decant.duck.Sql;
+import dev.decant.duckdb.Sql;
 import dev.decant.googlesql.Type.Kind;
 import java.util.List;
 import java.util.StringJoiner;

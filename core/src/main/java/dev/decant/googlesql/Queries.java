@@ -3,7 +3,7 @@ package dev.decant.googlesql;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import dev.decant.duck.Sql;
+import dev.decant.duckdb.Sql;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -1,6 +1,6 @@
 package dev.decant.googlesql;
 
-import dev.decant.duck.Sql;
+import dev.decant.duckdb.Sql;
 import dev.decant.googlesql.Queries.Selected;
 import java.util.ArrayList;
 import java.util.List;

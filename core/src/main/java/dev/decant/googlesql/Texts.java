@@ -2,7 +2,7 @@ package dev.decant.googlesql;
 
 import static dev.decant.googlesql.Template.unless;
 
-import dev.decant.duck.Sql;
+import dev.decant.duckdb.Sql;
 import dev.decant.googlesql.Type.Kind;
 import java.util.StringJoiner;
 import java.util.regex.Matcher;

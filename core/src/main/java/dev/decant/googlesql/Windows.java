@@ -1,6 +1,6 @@
 package dev.decant.googlesql;
 
-import dev.decant.duck.Sql;
+import dev.decant.duckdb.Sql;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.function.Function;

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.decant.destination.OptionColumns;
 import dev.decant.destination.PreparedTable;
 import dev.decant.destination.TableName;
-import dev.decant.duck.Sql;
+import dev.decant.duckdb.Sql;
 import dev.decant.error.DecantException;
 import dev.decant.error.Place;
 import dev.decant.error.Spelling;

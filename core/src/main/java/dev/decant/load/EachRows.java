@@ -2,8 +2,8 @@ package dev.decant.load;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.decant.duck.DuckDb;
-import dev.decant.duck.Sql;
+import dev.decant.duckdb.DuckDb;
+import dev.decant.duckdb.Sql;
 import dev.decant.error.DecantException;
 import dev.decant.error.Place;
 import dev.decant.options.CommitOptions.Duplicates;

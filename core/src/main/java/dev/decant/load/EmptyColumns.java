@@ -2,8 +2,8 @@ package dev.decant.load;
 
 import dev.decant.destination.NestedWidening;
 import dev.decant.destination.Rows;
-import dev.decant.duck.DuckDb;
-import dev.decant.duck.Sql;
+import dev.decant.duckdb.DuckDb;
+import dev.decant.duckdb.Sql;
 import dev.decant.schema.Column;
 import dev.decant.schema.ColumnType;
 import dev.decant.schema.ColumnType.Kind;

@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.toCollection;
 import dev.decant.destination.Change;
 import dev.decant.destination.StoredTable;
 import dev.decant.destination.TableName;
-import dev.decant.digest.ContentHash;
+import dev.decant.flow.digest.ContentHash;
 import dev.decant.load.plan.Settings;
 import dev.decant.options.CommitOptions;
 import dev.decant.options.DecodeOptions;

@@ -3,9 +3,9 @@ package dev.decant.load;
 import static java.util.stream.Collectors.joining;
 
 import dev.decant.destination.Rows;
-import dev.decant.duck.DuckDb;
-import dev.decant.duck.ParquetCopy;
-import dev.decant.duck.Sql;
+import dev.decant.duckdb.DuckDb;
+import dev.decant.duckdb.ParquetCopy;
+import dev.decant.duckdb.Sql;
 import dev.decant.error.DecantException;
 import dev.decant.error.Place;
 import dev.decant.report.Words;

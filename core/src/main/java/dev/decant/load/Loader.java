@@ -69,7 +69,7 @@ public final class Loader {
         if (options.sql.query != null && options.sql.file != null) {
             throw DecantException.usage("--sql and --sql-file are both given", "keep one of them");
         }
-        if (commit.layout != null && commit.to.stream().allMatch(Site.WAREHOUSE::equals)) {
+        if (commit.layout != null && commit.to.stream().allMatch(TableLocation.WAREHOUSE::equals)) {
             throw DecantException.usage(
                     "--layout has no effect on the warehouse",
                     "name a folder or a bucket with --to, or use --partition");
@@ -91,11 +91,11 @@ public final class Loader {
     public Outcome load(Job given) throws IOException {
         validate(given.options());
         if (given.table().isWildcard()) {
-            return Family.load(given, Members.of(given, context, declared), this, context.reporter());
+            return TableGroupLoad.load(given, Members.of(given, context, declared), this, context.reporter());
         }
         Job job = MergeDefaults.apply(EachRows.bind(given, context), context);
         Load load = loadOf(job);
-        List<Site> sites = Site.allOf(job, context);
+        List<TableLocation> sites = TableLocation.allOf(job, context);
         boolean several = sites.size() > 1;
         if (several && losesPipe(job)) {
             throw DecantException.usage(
@@ -118,11 +118,11 @@ public final class Loader {
         }
     }
 
-    private Outcome loadEach(Job job, Load load, List<Site> sites, SharedWork shared) {
+    private Outcome loadEach(Job job, Load load, List<TableLocation> sites, SharedWork shared) {
         List<Outcome> outcomes = new ArrayList<>();
         List<DecantException> failures = new ArrayList<>();
         StringJoiner standing = new StringJoiner(", ", " (", ")");
-        for (Site site : sites) {
+        for (TableLocation site : sites) {
             try {
                 outcomes.add(loadAt(job, load, site.destination(), shared));
                 standing.add("up to date at " + site.label());
@@ -215,8 +215,8 @@ public final class Loader {
         }
         Job job = MergeDefaults.apply(given, context);
         Load load = loadOf(job);
-        List<Site> sites = Site.allOf(job, context);
-        for (Site site : sites) {
+        List<TableLocation> sites = TableLocation.allOf(job, context);
+        for (TableLocation site : sites) {
             String where = sites.size() == 1 ? "" : " (at " + site.label() + ")";
             for (Step step : load.preview(site.destination().peek(job.table()), changing)) {
                 steps.add(new Step(step.action(), step.input(), step.reason() + where));

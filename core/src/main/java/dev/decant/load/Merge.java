@@ -7,7 +7,7 @@ import dev.decant.destination.LoadedInput.Detail;
 import dev.decant.destination.Operation;
 import dev.decant.destination.OptionColumns;
 import dev.decant.destination.StoredTable;
-import dev.decant.duck.DuckDb;
+import dev.decant.duckdb.DuckDb;
 import dev.decant.error.DecantException;
 import dev.decant.load.merge.KeySums;
 import dev.decant.load.merge.MergeInput;

@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import dev.decant.cluster.RemoteStager;
-import dev.decant.digest.Digest;
-import dev.decant.digest.HashedInput;
 import dev.decant.error.Place;
 import dev.decant.flow.InputSet;
+import dev.decant.flow.digest.Digest;
+import dev.decant.flow.digest.HashedInput;
 import dev.decant.load.plan.LoadPlan;
 import dev.decant.source.Origin;
 import dev.decant.stage.LoadedRecords;

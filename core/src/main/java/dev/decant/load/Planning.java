@@ -10,7 +10,7 @@ import dev.decant.load.plan.ModeRules;
 import dev.decant.load.plan.PlanOptions;
 import dev.decant.load.plan.Planner;
 import dev.decant.load.plan.Settings;
-import dev.decant.load.plan.SqlTraits;
+import dev.decant.load.plan.SqlProperties;
 import dev.decant.options.CommitOptions;
 import dev.decant.options.TableOptions;
 import dev.decant.query.Query;
@@ -154,15 +154,15 @@ final class Planning {
                                 .orElse(0));
     }
 
-    private SqlTraits sqlTraits() {
+    private SqlProperties sqlTraits() {
         if (query == null) {
-            return SqlTraits.NONE;
+            return SqlProperties.NONE;
         }
         Select select = query.select();
-        return new SqlTraits(
+        return new SqlProperties(
                 true,
                 select.combinesRows(),
-                Site.includesWarehouse(job.options())
+                TableLocation.includesWarehouse(job.options())
                         && !job.table().equals(SqlStage.INPUT)
                         && select.tables().contains(job.table()),
                 select.readsBeyond(Set.of(SqlStage.INPUT))

@@ -2,7 +2,7 @@ package dev.decant.load;
 
 import dev.decant.destination.StoredTable;
 import dev.decant.destination.TableName;
-import dev.decant.duck.DuckDb;
+import dev.decant.duckdb.DuckDb;
 import dev.decant.query.Query;
 import dev.decant.query.QueryContext;
 import dev.decant.report.Reporter;

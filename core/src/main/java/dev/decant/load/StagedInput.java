@@ -1,7 +1,7 @@
 package dev.decant.load;
 
 import dev.decant.destination.Fingerprint;
-import dev.decant.digest.Digest;
+import dev.decant.flow.digest.Digest;
 import dev.decant.load.plan.LoadPlan;
 import dev.decant.stage.Staged;
 

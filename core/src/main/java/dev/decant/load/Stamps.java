@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.decant.destination.Ledger;
 import dev.decant.destination.LoadedInput;
-import dev.decant.digest.ContentHash;
+import dev.decant.flow.digest.ContentHash;
 import dev.decant.load.plan.FoundInput;
 import dev.decant.load.plan.Settings;
 import dev.decant.source.Content;

@@ -7,7 +7,7 @@ import dev.decant.destination.StoredTable;
 import dev.decant.destination.TableName;
 import dev.decant.destination.TableState;
 import dev.decant.destination.Transaction;
-import dev.decant.duck.DuckDb;
+import dev.decant.duckdb.DuckDb;
 import dev.decant.error.DecantException;
 import dev.decant.error.Place;
 import dev.decant.load.plan.Settings;
@@ -73,8 +73,11 @@ public final class Verifier {
 
     /** The files and URLs that a table was loaded from, for a job that names none. */
     public List<String> recordedInputs(Job job) throws IOException {
-        Ledger ledger =
-                Site.allOf(job, context).get(0).destination().peek(job.table()).ledger();
+        Ledger ledger = TableLocation.allOf(job, context)
+                .get(0)
+                .destination()
+                .peek(job.table())
+                .ledger();
         Set<String> inputs = new LinkedHashSet<>();
         boolean isEnough =
                 !ledger.inputs().isEmpty() && otherOptions(job, ledger).isEmpty();
@@ -98,9 +101,9 @@ public final class Verifier {
     }
 
     private List<Verdict> verify(Job job) throws IOException {
-        List<Site> sites = Site.allOf(job, context);
-        Map<Site, TableState> states = new LinkedHashMap<>();
-        for (Site site : sites) {
+        List<TableLocation> sites = TableLocation.allOf(job, context);
+        Map<TableLocation, TableState> states = new LinkedHashMap<>();
+        for (TableLocation site : sites) {
             states.put(site, site.destination().peek(job.table()));
         }
         Job again = afresh(job, states.values());
@@ -116,7 +119,7 @@ public final class Verifier {
             List<Verdict> verdicts = new ArrayList<>();
             try (Snapshot snapshot = temporary.snapshot(job.table()::equals)) {
                 StoredTable fresh = snapshot.table(job.table()).orElse(StoredTable.absent(job.table()));
-                for (Map.Entry<Site, TableState> state : states.entrySet()) {
+                for (Map.Entry<TableLocation, TableState> state : states.entrySet()) {
                     Differences differences = compare(job, fresh, state.getKey(), state.getValue());
                     if (!differences.isNone()) {
                         explain(
@@ -156,7 +159,7 @@ public final class Verifier {
         return new Job(job.table(), options, variables, false);
     }
 
-    private Differences compare(Job job, StoredTable fresh, Site site, TableState state) throws IOException {
+    private Differences compare(Job job, StoredTable fresh, TableLocation site, TableState state) throws IOException {
         if (!state.exists()) {
             return compare(job, fresh, StoredTable.absent(job.table()), site);
         }
@@ -173,7 +176,7 @@ public final class Verifier {
         }
     }
 
-    private Differences compare(Job job, StoredTable fresh, StoredTable stored, Site site) {
+    private Differences compare(Job job, StoredTable fresh, StoredTable stored, TableLocation site) {
         List<Column> compared =
                 new ArrayList<>((fresh.rows() == 0 ? stored : fresh).schema().columns());
         if (job.options().type.tag.contains(Variables.DATE)

@@ -30,7 +30,11 @@ public final class DeclaredChart {
 
     /** Notes each mistake at its own line. */
     static DeclaredChart read(
-            Yaml.Entry declaration, Map<String, OptionKey> keys, OptionReader reader, Names names, Mistakes mistakes) {
+            Yaml.Entry declaration,
+            Map<String, OptionKey> keys,
+            OptionReader reader,
+            Names names,
+            ProjectErrors mistakes) {
         DeclaredChart chart = new DeclaredChart(declaration.place());
         if (!isName(declaration.key())) {
             mistakes.add(

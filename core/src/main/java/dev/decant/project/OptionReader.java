@@ -30,9 +30,9 @@ final class OptionReader {
     private final Path folder;
     private final Names names;
     private final Set<String> eachNames;
-    private final Mistakes mistakes;
+    private final ProjectErrors mistakes;
 
-    OptionReader(Path folder, Names names, Set<String> eachNames, Mistakes mistakes) {
+    OptionReader(Path folder, Names names, Set<String> eachNames, ProjectErrors mistakes) {
         this.folder = folder;
         this.names = names;
         this.eachNames = eachNames;

@@ -5,7 +5,7 @@ import dev.decant.error.DecantException;
 import dev.decant.error.Spelling;
 import dev.decant.load.Job;
 import dev.decant.load.LoadContext;
-import dev.decant.load.Site;
+import dev.decant.load.TableLocation;
 import dev.decant.load.plan.Settings;
 import dev.decant.options.TemplateOptions;
 import dev.decant.report.Reporter;
@@ -92,8 +92,8 @@ public final class Project {
     }
 
     /** Returns the places where a table lives, without connecting to them. */
-    public List<Site> sitesOf(Table table, Reporter reporter) {
-        return Site.allOf(
+    public List<TableLocation> sitesOf(Table table, Reporter reporter) {
+        return TableLocation.allOf(
                 new Job(table.name(), table.options(), variables(), false),
                 new LoadContext(folder, folder, environment, InputStream.nullInputStream(), reporter));
     }

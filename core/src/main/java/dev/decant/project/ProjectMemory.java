@@ -20,7 +20,7 @@ public final class ProjectMemory {
     /** Reads that key alone. */
     public static Optional<MemoryBound> in(Path folder) throws IOException {
         Place file = Place.of(Project.FILE);
-        Mistakes mistakes = new Mistakes();
+        ProjectErrors mistakes = new ProjectErrors();
         YamlReader yaml = new YamlReader(file, mistakes);
         if (!(yaml.parse(yaml.text(folder.resolve(Project.FILE))) instanceof Yaml.Mapping sections)) {
             return Optional.empty();

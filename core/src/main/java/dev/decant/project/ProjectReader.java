@@ -31,7 +31,7 @@ final class ProjectReader {
     private final TemplateOptions flags;
     private final Map<String, String> environment;
     private final Secrets secrets;
-    private final Mistakes mistakes = new Mistakes();
+    private final ProjectErrors mistakes = new ProjectErrors();
     private final Map<String, Yaml.Entry> sections = new HashMap<>();
     private final Map<String, OptionKey> tableKeys = OptionKey.allOf(new TableOptions());
     private final Set<String> vars = new HashSet<>();

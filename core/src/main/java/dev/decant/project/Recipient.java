@@ -25,7 +25,7 @@ record Recipient(Place place, Channel channel, Template address, Set<Event> even
     static final String TABLES = "tables";
 
     /** Reads an entry, unless a mistake leaves it with no address. */
-    static Optional<Recipient> read(Yaml item, Names names, Set<TableName> declared, Mistakes mistakes) {
+    static Optional<Recipient> read(Yaml item, Names names, Set<TableName> declared, ProjectErrors mistakes) {
         Map<String, Channel> channels = Channel.installed();
         List<String> keys = new ArrayList<>(channels.keySet());
         keys.addAll(List.of(WHEN, TABLES));

@@ -2,7 +2,7 @@ package dev.decant.project;
 
 import dev.decant.destination.TableName;
 import dev.decant.error.Place;
-import dev.decant.load.Site;
+import dev.decant.load.TableLocation;
 import dev.decant.options.SourceOptions;
 import dev.decant.options.TableOptions;
 import dev.decant.template.Template;
@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 public record Table(TableName name, Place place, TableOptions options, Set<TableName> reads) {
     /** Whether local SQL and the dashboard can see its rows. */
     public boolean isInWarehouse() {
-        return Site.includesWarehouse(options);
+        return TableLocation.includesWarehouse(options);
     }
 
     /** The options of its source in which {@code date} and {@code each} may stand. */

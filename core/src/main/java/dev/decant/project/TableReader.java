@@ -19,13 +19,13 @@ final class TableReader {
 
     private final Path folder;
     private final Set<String> overridden;
-    private final Mistakes mistakes;
+    private final ProjectErrors mistakes;
     private final TableOptions options = new TableOptions();
     private final Map<String, OptionKey> keys;
     private final Set<String> eachNames = new LinkedHashSet<>();
 
     /** The overridden variables are those that {@code --var} sets. */
-    TableReader(Path folder, Map<String, OptionKey> keys, Set<String> overridden, Mistakes mistakes) {
+    TableReader(Path folder, Map<String, OptionKey> keys, Set<String> overridden, ProjectErrors mistakes) {
         this.keys = keys;
         this.folder = folder;
         this.overridden = overridden;

@@ -46,10 +46,10 @@ final class TableReview {
     private final TableOptions options;
     private final Names names;
     private final Set<String> eachNames;
-    private final Mistakes mistakes;
+    private final ProjectErrors mistakes;
     private final Set<TableName> reads = new LinkedHashSet<>();
 
-    TableReview(TableName name, TableOptions options, Names names, Set<String> eachNames, Mistakes mistakes) {
+    TableReview(TableName name, TableOptions options, Names names, Set<String> eachNames, ProjectErrors mistakes) {
         this.eachNames = eachNames;
         this.name = name;
         this.options = options;

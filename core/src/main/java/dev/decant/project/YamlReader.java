@@ -42,11 +42,11 @@ final class YamlReader {
     private static final Pattern PASTED = Pattern.compile("[“„‘«].*[”“’»]|\u00a0.*|.*\u00a0", Pattern.DOTALL);
 
     private final Place file;
-    private final Mistakes mistakes;
+    private final ProjectErrors mistakes;
     private List<String> lines = List.of();
     private int values;
 
-    YamlReader(Place file, Mistakes mistakes) {
+    YamlReader(Place file, ProjectErrors mistakes) {
         this.file = file;
         this.mistakes = mistakes;
     }

@@ -1,8 +1,8 @@
 package dev.decant.query;
 
 import dev.decant.destination.TableName;
-import dev.decant.duck.DuckErrors;
-import dev.decant.duck.Sql;
+import dev.decant.duckdb.DuckErrors;
+import dev.decant.duckdb.Sql;
 import dev.decant.error.DecantException;
 import dev.decant.error.Place;
 import dev.decant.schema.Column;

@@ -1,6 +1,6 @@
 package dev.decant.query;
 
-import dev.decant.duck.Sql;
+import dev.decant.duckdb.Sql;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

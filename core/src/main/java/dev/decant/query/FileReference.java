@@ -1,8 +1,8 @@
 package dev.decant.query;
 
 import dev.decant.destination.TableName;
-import dev.decant.duck.DuckDb;
-import dev.decant.duck.Sql;
+import dev.decant.duckdb.DuckDb;
+import dev.decant.duckdb.Sql;
 import dev.decant.error.DecantException;
 import dev.decant.error.Place;
 import dev.decant.options.DecodeOptions;

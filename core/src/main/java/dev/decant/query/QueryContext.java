@@ -1,7 +1,7 @@
 package dev.decant.query;
 
 import dev.decant.destination.StoredTable;
-import dev.decant.duck.DuckDb;
+import dev.decant.duckdb.DuckDb;
 import dev.decant.report.Reporter;
 import java.nio.file.Path;
 import java.util.List;

@@ -2,8 +2,8 @@ package dev.decant.query;
 
 import dev.decant.destination.StoredTable;
 import dev.decant.destination.TableName;
-import dev.decant.duck.DuckDb;
-import dev.decant.duck.Sql;
+import dev.decant.duckdb.DuckDb;
+import dev.decant.duckdb.Sql;
 import dev.decant.schema.Column;
 import dev.decant.schema.ColumnType;
 import dev.decant.schema.Schema;

@@ -1,4 +1,4 @@
-/** Users' SQL over stored tables, on any engine; start at {@link Query} and {@link Answers}. */
+/** Users' SQL over stored tables, on any engine; start at {@link Query} and {@link QueryRunner}. */
 @NullMarked
 package dev.decant.query;
 

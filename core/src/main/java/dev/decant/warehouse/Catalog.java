@@ -71,7 +71,7 @@ final class Catalog implements AutoCloseable {
 
     /** Opens the catalog, or makes it, for one who holds a table's lock and has asked whether it {@link #exists}. */
     static Catalog openToWrite(Folders folders) throws IOException {
-        Holds.create(folders);
+        ReadLocks.create(folders);
         Catalog catalog = new Catalog(folders, true);
         try {
             // What a commit replaces, such as a name with a credential, must not linger in the file's free space.

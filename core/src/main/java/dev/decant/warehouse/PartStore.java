@@ -97,7 +97,7 @@ final class PartStore {
         Set<Path> live = new HashSet<>(table.files());
         List<Path> garbage = new ArrayList<>(Disk.list(folder));
         garbage.removeIf(live::contains);
-        if (!garbage.isEmpty() && Holds.anyBefore(folders, retiredBy)) {
+        if (!garbage.isEmpty() && ReadLocks.anyBefore(folders, retiredBy)) {
             return;
         }
         for (Path file : garbage) {

@@ -55,7 +55,7 @@ public final class Warehouse implements Destination {
                     .map(name -> wanted.test(name) ? catalog.table(name) : StoredTable.absent(name))
                     .filter(table -> table.version() == 0 || !table.parts().isEmpty())
                     .toList();
-            return new Snapshot(tables, Holds.hold(folders, catalog.version()));
+            return new Snapshot(tables, ReadLocks.hold(folders, catalog.version()));
         }
     }
 

@@ -38,7 +38,7 @@ final class Program {
 
         Program program = new Program(jars, tree);
         // Java searches jars in order, so Decant's own come first. Connectors are searched only when one is used.
-        program.placeModules("own", "jq", "ingest", "core", "cli");
+        program.placeModules("own", "jq", "base", "ingest", "core", "cli");
         program.placeLibraries("libraries", "cli");
         program.placeModules("connectors", "connectors", "server");
         program.placeLibraries("connectors", "connectors");
@@ -72,9 +72,10 @@ final class Program {
     /** The driver, the list of what a cluster is sent with it, and the means to fetch Spark itself. */
     private void placeSpark() throws IOException {
         placeModules("spark", "spark");
-        placeLibraries("spark", "spark");
-        List<Path> job = new ArrayList<>(List.of(jars.of("spark"), jars.of("ingest"), jars.of("jq")));
-        job.addAll(jars.libraries("spark"));
+        List<Path> job = new ArrayList<>(
+                List.of(jars.of("spark"), jars.of("core"), jars.of("ingest"), jars.of("base"), jars.of("jq")));
+        // Of core, a job needs only the protocol in dev.decant.cluster, and none of its libraries.
+        job.addAll(jars.libraries("ingest"));
         // Spark brings its own logging.
         job.removeIf(jar -> jar.getFileName().toString().startsWith("slf4j-"));
         tree.write(

@@ -2,9 +2,9 @@ package dev.decant.parquet;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.decant.duck.DuckChunks;
-import dev.decant.duck.DuckDb;
-import dev.decant.duck.Sql;
+import dev.decant.duckdb.DuckChunks;
+import dev.decant.duckdb.DuckDb;
+import dev.decant.duckdb.Sql;
 import dev.decant.parquet.PartSplicer.Source;
 import dev.decant.schema.Column;
 import dev.decant.schema.Part;

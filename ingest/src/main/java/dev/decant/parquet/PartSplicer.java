@@ -1,6 +1,6 @@
 package dev.decant.parquet;
 
-import dev.decant.duck.DuckChunks;
+import dev.decant.duckdb.DuckChunks;
 import dev.decant.schema.RowBatch;
 import dev.decant.schema.Schema;
 import java.io.Closeable;

@@ -1,7 +1,7 @@
 package dev.decant.parquet;
 
-import dev.decant.duck.DuckChunks;
-import dev.decant.duck.DuckDb;
+import dev.decant.duckdb.DuckChunks;
+import dev.decant.duckdb.DuckDb;
 import dev.decant.error.DecantException;
 import dev.decant.schema.Column;
 import dev.decant.schema.Part;

@@ -2,7 +2,7 @@ package dev.decant.parquet;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.decant.duck.DuckChunks;
+import dev.decant.duckdb.DuckChunks;
 import dev.decant.parquet.PartSplicer.Source;
 import dev.decant.schema.Column;
 import dev.decant.schema.ColumnType;

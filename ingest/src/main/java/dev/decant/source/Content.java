@@ -2,7 +2,7 @@ package dev.decant.source;
 
 import dev.decant.flow.BoundedStream;
 import dev.decant.scratch.Scratch;
-import dev.decant.source.transfer.Arrival;
+import dev.decant.source.transfer.PartialDownload;
 import dev.decant.source.transfer.RawCache;
 import java.io.IOException;
 import java.io.InputStream;
@@ -20,7 +20,7 @@ public final class Content {
     private final long size;
     private final @Nullable String stamp;
     private final boolean isTemporary;
-    private @Nullable Arrival arrival;
+    private @Nullable PartialDownload arrival;
     private @Nullable Instant modified;
 
     private Content(
@@ -54,7 +54,7 @@ public final class Content {
         return ofFile(copy.file(), copy.size(), copy.stamp());
     }
 
-    static Content ofArrival(Arrival arrival) {
+    static Content ofArrival(PartialDownload arrival) {
         Content content = new Content(null, null, -1, null, false);
         content.arrival = arrival;
         return content;

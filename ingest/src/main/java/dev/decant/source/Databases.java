@@ -47,7 +47,7 @@ public final class Databases {
         return !locations.stream().allMatch(NO_DATABASE.asMatchPredicate());
     }
 
-    List<Target> onServer(String address) {
+    List<ResolvedSource> onServer(String address) {
         String scheme = address.substring(0, address.indexOf(':')).toLowerCase(Locale.ROOT);
         for (DatabaseConnector connector : Plugins.of(DatabaseConnector.class)) {
             if (connector.schemes().contains(scheme)) {
@@ -58,7 +58,7 @@ public final class Databases {
     }
 
     /** The tables of a SQLite file; any other target itself. */
-    List<Target> within(Target target) {
+    List<ResolvedSource> within(ResolvedSource target) {
         Path file = target.kind() == Origin.Kind.FILE ? target.localFile() : null;
         // A database is whole pages, which spares nearly every other file from being opened.
         long size = file == null ? 0 : file.toFile().length();
@@ -73,14 +73,14 @@ public final class Databases {
         return List.of(target);
     }
 
-    private List<Target> tablesOf(Database database, @Nullable Path file) {
+    private List<ResolvedSource> tablesOf(Database database, @Nullable Path file) {
         if (query != null && !extraction.members().isEmpty()) {
             throw DecantException.usage("--query and --members do not go together", "remove one of them");
         }
         return (query != null ? List.of(Relation.ofQuery(query)) : chosenIn(database))
                 .stream()
                         .map(relation -> new SourceTable(database, relation, extraction, scratch, context.reporter()))
-                        .map(table -> new Target(table.name(), Origin.Kind.TABLE, null, listingOf(file), table))
+                        .map(table -> new ResolvedSource(table.name(), Origin.Kind.TABLE, null, listingOf(file), table))
                         .toList();
     }
 

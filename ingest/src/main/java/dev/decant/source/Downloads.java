@@ -39,7 +39,7 @@ final class Downloads {
 
     private boolean hasComplained;
 
-    void start(int index, Target target) {
+    void start(int index, ResolvedSource target) {
         CompletableFuture<Content> content = new CompletableFuture<>();
         started.put(index, content);
         pool.execute(() -> {
@@ -91,7 +91,7 @@ final class Downloads {
         }
     }
 
-    private Content fetch(Target target, Consumer<Content> early) throws IOException {
+    private Content fetch(ResolvedSource target, Consumer<Content> early) throws IOException {
         DecantException earlier = serviceFailure;
         if (earlier != null) {
             throw earlier;

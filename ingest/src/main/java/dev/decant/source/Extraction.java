@@ -1,6 +1,6 @@
 package dev.decant.source;
 
-import dev.decant.source.database.Mark;
+import dev.decant.source.database.Watermark;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +19,7 @@ public record Extraction(
         List<String> members,
         boolean takesAll,
         @Nullable String since,
-        Function<String, @Nullable Mark> floors,
+        Function<String, @Nullable Watermark> floors,
         List<String> key,
         boolean isAlwaysNew) {
     /** Every row of some tables. */

@@ -45,12 +45,12 @@ final class LocalFiles {
         this.project = context.project().toAbsolutePath().normalize();
     }
 
-    Target stdin() {
+    ResolvedSource stdin() {
         InputStream leftOpen = new FilterInputStream(context.stdin()) {
             @Override
             public void close() {}
         };
-        return new Target("<stdin>", Origin.Kind.STREAM, null, canStream -> stream(leftOpen, canStream));
+        return new ResolvedSource("<stdin>", Origin.Kind.STREAM, null, canStream -> stream(leftOpen, canStream));
     }
 
     /** Whether the text is the very name of a file, so that it is no template, whatever it looks like. */
@@ -58,10 +58,10 @@ final class LocalFiles {
         return (new File(path).isAbsolute() ? new File(path) : new File(base.toFile(), path)).exists();
     }
 
-    List<Target> find(Rendered location) throws IOException {
+    List<ResolvedSource> find(Rendered location) throws IOException {
         Place place = Place.of(location.name());
         String pattern = Disk.withSlashes(context.expandHome(location.text()));
-        List<Target> targets = new ArrayList<>();
+        List<ResolvedSource> targets = new ArrayList<>();
         try {
             for (LocalNode node :
                     FileSearch.find(new LocalNode(base, true, false), pattern, place, context.reporter())) {
@@ -81,13 +81,13 @@ final class LocalFiles {
         return nameOf(base.resolve(path), path.startsWith("/"));
     }
 
-    Target target(Path file, boolean wasAbsolute) {
+    ResolvedSource target(Path file, boolean wasAbsolute) {
         String name = nameOf(file, wasAbsolute);
         if (Files.isRegularFile(file) || !Files.exists(file)) {
-            return new Target(name, Origin.Kind.FILE, file, canStream -> describe(file, Place.of(name)));
+            return new ResolvedSource(name, Origin.Kind.FILE, file, canStream -> describe(file, Place.of(name)));
         }
         // Unlike a channel, this stream can tell how much a pipe holds.
-        return new Target(
+        return new ResolvedSource(
                 name, Origin.Kind.STREAM, null, canStream -> stream(new FileInputStream(file.toFile()), canStream));
     }
 

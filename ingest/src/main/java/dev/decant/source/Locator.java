@@ -73,7 +73,7 @@ final class Locator {
     }
 
     /** Throws an error of the kind {@code MISSING} rather than return none. */
-    List<Target> find(Template from, Variables variables) throws IOException {
+    List<ResolvedSource> find(Template from, Variables variables) throws IOException {
         Rendered location = from.render(variables, Placement.LOCATION);
         String scheme = schemeOf(location);
         if (Urls.isWeb(location.text())) {
@@ -91,9 +91,9 @@ final class Locator {
     }
 
     /** Reads files as saved pages, if {@code links} or {@code paging} says that they are. */
-    List<Target> refine(List<Target> files, Variables variables) throws IOException {
-        List<Target> targets = new ArrayList<>();
-        for (Target file : files) {
+    List<ResolvedSource> refine(List<ResolvedSource> files, Variables variables) throws IOException {
+        List<ResolvedSource> targets = new ArrayList<>();
+        for (ResolvedSource file : files) {
             if (options.links != null) {
                 targets.addAll(linkedFromSaved(file, regex(options.links, variables)));
             } else if (paging != null) {
@@ -105,11 +105,11 @@ final class Locator {
         return targets;
     }
 
-    private List<Target> onWeb(WebRequest request, Variables variables) throws IOException {
+    private List<ResolvedSource> onWeb(WebRequest request, Variables variables) throws IOException {
         WebClient web = client();
         Paging rules = paging;
         if (rules != null) {
-            return List.of(new Target(
+            return List.of(new ResolvedSource(
                     request.name(),
                     Origin.Kind.PAGED,
                     null,
@@ -136,7 +136,7 @@ final class Locator {
                 page.body(),
                 page.encoding(),
                 page.request().address());
-        List<Target> targets = new ArrayList<>();
+        List<ResolvedSource> targets = new ArrayList<>();
         for (String url : links.matching(regex(options.links, variables))) {
             WebRequest link = request.followToGet(url, secrets.redactUrl(url));
             targets.add(remotes.target(web.file(distinct(
@@ -146,14 +146,14 @@ final class Locator {
     }
 
     /** A download that other tables of the run may want too. */
-    private Target shared(RemoteFile file, WebRequest request) {
-        Target download = remotes.target(file);
+    private ResolvedSource shared(RemoteFile file, WebRequest request) {
+        ResolvedSource download = remotes.target(file);
         SharedAnswers answers = context.web().answers();
         if (answers == null) {
             return download;
         }
         List<Object> key = List.of(request.fingerprint(), options.asIs);
-        return new Target(
+        return new ResolvedSource(
                 download.name(),
                 download.kind(),
                 null,
@@ -170,10 +170,10 @@ final class Locator {
                 }));
     }
 
-    private List<Target> linkedFromSaved(Target page, Rendered regex) throws IOException {
+    private List<ResolvedSource> linkedFromSaved(ResolvedSource page, Rendered regex) throws IOException {
         Path pageFile = page.localFile();
         Path folder = pageFile == null ? context.base().toAbsolutePath() : Objects.requireNonNull(pageFile.getParent());
-        List<Target> targets = new ArrayList<>();
+        List<ResolvedSource> targets = new ArrayList<>();
         for (String url : new Links(Place.of(page.name()), bytesOf(page), null, SAVED_SITE).matching(regex)) {
             if (url.startsWith(SAVED_SITE)) {
                 String path = Percent.decode(url.substring(SAVED_SITE.length()).replaceFirst("\\?.*", ""));
@@ -207,9 +207,9 @@ final class Locator {
         return request;
     }
 
-    private Target savedPage(Target file, Paging rules) {
+    private ResolvedSource savedPage(ResolvedSource file, Paging rules) {
         Origin.Kind kind = file.kind() == Origin.Kind.STREAM ? Origin.Kind.STREAM : Origin.Kind.PAGED;
-        return new Target(
+        return new ResolvedSource(
                 file.name(),
                 kind,
                 file.localFile(),
@@ -233,7 +233,7 @@ final class Locator {
         return Template.parse(links).render(variables, Placement.REGEX);
     }
 
-    private static byte[] bytesOf(Target file) throws IOException {
+    private static byte[] bytesOf(ResolvedSource file) throws IOException {
         try (InputStream bytes = file.fetcher().fetch(true).open()) {
             return bytes.readAllBytes();
         }

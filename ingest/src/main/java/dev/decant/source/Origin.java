@@ -26,10 +26,10 @@ public final class Origin {
 
     private final Origins origins;
     private final int index;
-    private final Target target;
+    private final ResolvedSource target;
     private final Map<String, String> values;
 
-    Origin(Origins origins, int index, Target target, Map<String, String> values) {
+    Origin(Origins origins, int index, ResolvedSource target, Map<String, String> values) {
         this.origins = origins;
         this.index = index;
         this.target = target;
@@ -94,7 +94,7 @@ public final class Origin {
         return origins.fetch(index);
     }
 
-    Target target() {
+    ResolvedSource target() {
         return target;
     }
 }

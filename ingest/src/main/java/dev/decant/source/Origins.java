@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 public final class Origins implements Iterable<Origin>, Closeable {
     private final Use use;
     private final Scratch scratch;
-    private final Absences absences;
+    private final MissingInputs absences;
     private final Reporter reporter;
     private final Path project;
     private final List<Origin> origins = new ArrayList<>();
@@ -37,7 +37,7 @@ public final class Origins implements Iterable<Origin>, Closeable {
     private Set<String> mayBeKept = Set.of();
     private @Nullable Map<String, RawCache.Copy> kept;
 
-    Origins(SourceContext context, Absences absences) {
+    Origins(SourceContext context, MissingInputs absences) {
         this.use = context.use();
         this.scratch = Scratch.in(context.scratch());
         this.absences = absences;
@@ -50,7 +50,7 @@ public final class Origins implements Iterable<Origin>, Closeable {
         this.project = project;
         this.use = Use.LOAD;
         this.scratch = Scratch.in(scratchParent);
-        this.absences = new Absences(SourceOptions.Missing.FAIL, Reporter.SILENT);
+        this.absences = new MissingInputs(SourceOptions.Missing.FAIL, Reporter.SILENT);
     }
 
     /** One origin that another process has fetched. */
@@ -58,7 +58,7 @@ public final class Origins implements Iterable<Origin>, Closeable {
             throws IOException {
         Origins one = new Origins(scratchParent, scratchParent);
         Content content = Content.ofFile(file, Files.size(file), null);
-        one.addFetched(new Target(name, Origin.Kind.FILE, file, canStream -> content), values);
+        one.addFetched(new ResolvedSource(name, Origin.Kind.FILE, file, canStream -> content), values);
         return one;
     }
 
@@ -70,7 +70,7 @@ public final class Origins implements Iterable<Origin>, Closeable {
             Content content = origins.keptCopyOf(download.getKey());
             if (content != null) {
                 origins.addFetched(
-                        new Target(download.getKey(), Origin.Kind.DOWNLOAD, null, canStream -> content),
+                        new ResolvedSource(download.getKey(), Origin.Kind.DOWNLOAD, null, canStream -> content),
                         download.getValue());
             }
         }
@@ -106,7 +106,7 @@ public final class Origins implements Iterable<Origin>, Closeable {
         }
     }
 
-    void add(Target target, Map<String, String> values, Absences.Series series) {
+    void add(ResolvedSource target, Map<String, String> values, MissingInputs.Series series) {
         origins.add(new Origin(this, origins.size(), target, values));
         absences.expect(series);
     }
@@ -167,7 +167,7 @@ public final class Origins implements Iterable<Origin>, Closeable {
         return Optional.of(content);
     }
 
-    private void addFetched(Target target, Map<String, String> values) throws IOException {
+    private void addFetched(ResolvedSource target, Map<String, String> values) throws IOException {
         origins.add(new Origin(this, origins.size(), target, values));
         fetched.add(Optional.of(target.fetcher().fetch(false)));
     }
@@ -182,7 +182,7 @@ public final class Origins implements Iterable<Origin>, Closeable {
     private void startDownloads(int current) {
         int first = use == Use.STREAM ? current + 1 : current;
         for (nextToStart = Math.max(nextToStart, first); nextToStart < origins.size(); nextToStart++) {
-            Target target = origins.get(nextToStart).target();
+            ResolvedSource target = origins.get(nextToStart).target();
             if (target.isRemote()) {
                 if (use == Use.STREAM && nextToStart >= current + downloads().atOnce()) {
                     return;

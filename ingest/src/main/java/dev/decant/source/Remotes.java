@@ -35,39 +35,40 @@ final class Remotes {
         this.origins = origins;
     }
 
-    List<Target> find(String scheme, Rendered location) throws IOException {
+    List<ResolvedSource> find(String scheme, Rendered location) throws IOException {
         Connector.Session session = sessions.computeIfAbsent(scheme, unused -> connect(scheme, location));
         RemoteLocation parts = new RemoteLocation(location, context.variables().secrets());
         return new Retries(location.name(), options.retries, context.reporter())
                 .call(() -> session.find(parts)).stream().map(this::target).toList();
     }
 
-    Target target(RemoteFile file) {
+    ResolvedSource target(RemoteFile file) {
         Retries retries = new Retries(file.name(), options.retries, context.reporter(), origins.downloads()::slowDown);
-        return new Target(file.name(), Origin.Kind.DOWNLOAD, null, file.listing(), new Target.Fetcher() {
-            @Override
-            public Content fetch(boolean canStream) throws IOException {
-                if (context.use() == Use.LOAD) {
-                    return fetchOffering(unwanted -> {});
-                }
-                Download download = Download.of(file, retries);
-                return canStream
-                        ? Content.ofStream(download, download.size())
-                        : Content.copyOf(download, origins.scratch());
-            }
+        return new ResolvedSource(
+                file.name(), Origin.Kind.DOWNLOAD, null, file.listing(), new ResolvedSource.Fetcher() {
+                    @Override
+                    public Content fetch(boolean canStream) throws IOException {
+                        if (context.use() == Use.LOAD) {
+                            return fetchOffering(unwanted -> {});
+                        }
+                        Download download = Download.of(file, retries);
+                        return canStream
+                                ? Content.ofStream(download, download.size())
+                                : Content.copyOf(download, origins.scratch());
+                    }
 
-            @Override
-            public Content fetchOffering(Consumer<Content> early) throws IOException {
-                return context.use() != Use.LOAD
-                        ? fetch(false)
-                        : Content.ofKept(RawCache.fetch(
-                                context.project(),
-                                file,
-                                retries,
-                                context.reporter(),
-                                arrival -> early.accept(Content.ofArrival(arrival))));
-            }
-        });
+                    @Override
+                    public Content fetchOffering(Consumer<Content> early) throws IOException {
+                        return context.use() != Use.LOAD
+                                ? fetch(false)
+                                : Content.ofKept(RawCache.fetch(
+                                        context.project(),
+                                        file,
+                                        retries,
+                                        context.reporter(),
+                                        arrival -> early.accept(Content.ofArrival(arrival))));
+                    }
+                });
     }
 
     private Connector.Session connect(String scheme, Rendered location) {

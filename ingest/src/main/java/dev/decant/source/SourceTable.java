@@ -4,9 +4,9 @@ import dev.decant.error.Place;
 import dev.decant.report.Reporter;
 import dev.decant.scratch.Scratch;
 import dev.decant.source.database.Database;
-import dev.decant.source.database.Horizon;
-import dev.decant.source.database.Read;
+import dev.decant.source.database.ReadRequest;
 import dev.decant.source.database.Relation;
+import dev.decant.source.database.WatermarkLimit;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,13 +14,13 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A table, a view or a query of a database. Fetching it writes its extract. */
-public final class SourceTable implements Target.Fetcher {
+public final class SourceTable implements ResolvedSource.Fetcher {
     private final Database database;
     private final Relation relation;
     private final Extraction extraction;
     private final Scratch scratch;
     private final Reporter reporter;
-    private Horizon horizon = Horizon.HELD;
+    private WatermarkLimit horizon = WatermarkLimit.HELD;
     private @Nullable Path keys;
 
     SourceTable(Database database, Relation relation, Extraction extraction, Scratch scratch, Reporter reporter) {
@@ -42,7 +42,7 @@ public final class SourceTable implements Target.Fetcher {
     }
 
     /** Of the last fetch. */
-    public Horizon horizon() {
+    public WatermarkLimit horizon() {
         return horizon;
     }
 
@@ -60,7 +60,7 @@ public final class SourceTable implements Target.Fetcher {
         Path rows = scratch.newFile();
         keys = extraction.key().isEmpty() ? null : scratch.newFile();
         horizon = database.read(
-                new Read(
+                new ReadRequest(
                         Place.of(name()),
                         relation,
                         extraction.since(),

@@ -6,9 +6,9 @@ import dev.decant.error.Place;
 import dev.decant.options.SourceOptions;
 import dev.decant.options.SourceOptions.Missing;
 import dev.decant.report.UrlPasswords;
-import dev.decant.source.Absences.Series;
+import dev.decant.source.MissingInputs.Series;
 import dev.decant.source.SourceContext.Use;
-import dev.decant.source.database.Mark;
+import dev.decant.source.database.Watermark;
 import dev.decant.source.http.Urls;
 import dev.decant.template.Placement;
 import dev.decant.template.Rendered;
@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Lists what {@code from} names. Folders and pages of links are read for that, but nothing is downloaded yet. */
 public final class Sources {
-    private record Found(Target target, Variables variables) {}
+    private record Found(ResolvedSource target, Variables variables) {}
 
     private final List<String> locations;
     private final SourceOptions options;
@@ -43,7 +43,7 @@ public final class Sources {
         this.locations = locations;
         this.options = options;
         this.context = context;
-        this.origins = new Origins(context, new Absences(options.missing, context.reporter()));
+        this.origins = new Origins(context, new MissingInputs(options.missing, context.reporter()));
         this.localFiles = new LocalFiles(context, origins.scratch());
         this.databases = new Databases(options.query, extraction, context, origins.scratch());
         if (extraction.isAlwaysNew()) {
@@ -103,10 +103,10 @@ public final class Sources {
         }
     }
 
-    private void addPlain(List<Target> files) throws IOException {
+    private void addPlain(List<ResolvedSource> files) throws IOException {
         boolean arePages = options.links != null || !options.paging.isEmpty();
         Series series = new Series(false);
-        for (Target target : arePages ? locator().refine(files, context.variables()) : files) {
+        for (ResolvedSource target : arePages ? locator().refine(files, context.variables()) : files) {
             add(target, context.variables(), series);
         }
     }
@@ -117,7 +117,7 @@ public final class Sources {
         // Where several combinations lead to one input, such as the days of a month to its file, the last names it.
         Map<String, Found> found = new LinkedHashMap<>();
         for (Variables variables : standIns().expand(options.each, List.of(from, others))) {
-            List<Target> targets;
+            List<ResolvedSource> targets;
             try {
                 targets = find(from, variables);
             } catch (DecantException e) {
@@ -133,19 +133,19 @@ public final class Sources {
         }
     }
 
-    private List<Target> find(Template from, Variables variables) throws IOException {
+    private List<ResolvedSource> find(Template from, Variables variables) throws IOException {
         String location = from.render(variables, Placement.LOCATION).text();
         if (Databases.isServer(location)) {
             UrlPasswords.in(location).forEach(variables.secrets()::addPassword);
             return databases.onServer(location);
         }
-        List<Target> targets = locator().find(from, variables);
+        List<ResolvedSource> targets = locator().find(from, variables);
         if (extraction.since() == null || !Urls.isWeb(location)) {
             return targets;
         }
         // The request keeps the name that it has with the stand-in, so that it is one input from run to run.
         String name = targets.get(0).name();
-        Mark floor = extraction.floors().apply(name);
+        Watermark floor = extraction.floors().apply(name);
         if (floor == null) {
             throw DecantException.usage(
                     Place.of(name),
@@ -162,8 +162,8 @@ public final class Sources {
                 : context.variables().since(Variables.SINCE);
     }
 
-    private void add(Target found, Variables variables, Series series) {
-        for (Target target : databases.within(found)) {
+    private void add(ResolvedSource found, Variables variables, Series series) {
+        for (ResolvedSource target : databases.within(found)) {
             if (context.use() != Use.LOAD || names.add(target.name())) {
                 origins.add(target, variables.values(), series);
             }
@@ -171,15 +171,16 @@ public final class Sources {
     }
 
     /** Leaves an absence to be ruled on in its turn, unless it is sure to end the run. Rethrows other failures. */
-    private Target absent(Rendered location, DecantException failure) {
+    private ResolvedSource absent(Rendered location, DecantException failure) {
         if (failure.failure() != Failure.MISSING || options.missing == Missing.FAIL) {
             throw failure;
         }
         if (!Locator.schemeOf(location).equals("file")) {
-            return Target.absent(Origin.Kind.DOWNLOAD, failure);
+            return ResolvedSource.absent(Origin.Kind.DOWNLOAD, failure);
         }
         Place place = Place.of(localFiles.nameOfAbsent(location));
-        return Target.absent(Origin.Kind.FILE, DecantException.missing(place, failure.reason(), failure.remedy()));
+        return ResolvedSource.absent(
+                Origin.Kind.FILE, DecantException.missing(place, failure.reason(), failure.remedy()));
     }
 
     /** The date and the variables of {@code each}, as far as any template of the source uses them. */

@@ -1,7 +1,7 @@
 package dev.decant.stage;
 
-import dev.decant.duck.DuckDb;
-import dev.decant.duck.Sql;
+import dev.decant.duckdb.DuckDb;
+import dev.decant.duckdb.Sql;
 import dev.decant.flow.Input;
 import dev.decant.flow.InputSet;
 import dev.decant.format.Readers;

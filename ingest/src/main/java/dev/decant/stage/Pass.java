@@ -99,19 +99,19 @@ final class Pass implements RecordFlow.Handler<BatchTyper.Typed>, Closeable {
     Staged finish(List<String> inputs, @Nullable JqStage jq) throws IOException {
         Typer.Outcome outcome = typer.finish(reporter);
         Schema schema = outcome.schema();
-        Tally tally = tally(inputs);
+        PassCounts tally = tally(inputs);
         tally.review(schema, request, jq, reporter);
         return write(schema, tally);
     }
 
-    Tally tally(List<String> inputs) {
+    PassCounts tally(List<String> inputs) {
         Map<String, Staged.Counts> byInput = new LinkedHashMap<>();
         inputs.forEach(input -> byInput.put(input, counts.getOrDefault(input, Staged.Counts.NONE)));
-        return new Tally(records, emptyRows, writing, byInput, rejects.first());
+        return new PassCounts(records, emptyRows, writing, byInput, rejects.first());
     }
 
     /** Completes the files, under a schema that the rows were converted for. */
-    Staged write(Schema schema, Tally tally) throws IOException {
+    Staged write(Schema schema, PassCounts tally) throws IOException {
         return new Staged(schema, writer.finish(schema, typer.slotsOf(schema)), rejects.finish(), tally.inputs());
     }
 

@@ -126,7 +126,8 @@ public final class Stager {
      *
      * @param inputs whole inputs, or one {@link Piece}
      */
-    public Share.Written stageShare(InputSet inputs, StageRequest request, Share.@Nullable Terms terms, boolean isPiece)
+    public PartialStage.Written stageShare(
+            InputSet inputs, StageRequest request, PartialStage.@Nullable Terms terms, boolean isPiece)
             throws IOException {
         TypingConfig typing = typing(request);
         Typer whole = new Typer(typing);
@@ -141,14 +142,14 @@ public final class Stager {
                 if (readAll(inputs, pass, names, keysToRead(typer, request))) {
                     PassSummary summary = typer.summary();
                     boolean holds = (terms == null ? typer : whole).approval().test(summary);
-                    Schema schema = !holds ? null : terms == null ? Settlement.schemaSoFar(typer) : terms.schema();
-                    Share share = new Share(
+                    Schema schema = !holds ? null : terms == null ? StatsMerger.schemaSoFar(typer) : terms.schema();
+                    PartialStage share = new PartialStage(
                             Place.of(names.isEmpty() ? "" : names.get(0)), isPiece, summary, pass.tally(names), schema);
                     if (schema == null || !share.tally().written()) {
-                        return new Share.Written(share, List.of(), List.of());
+                        return new PartialStage.Written(share, List.of(), List.of());
                     }
                     Staged staged = pass.write(schema, share.tally());
-                    return new Share.Written(share, staged.parts(), staged.rejects());
+                    return new PartialStage.Written(share, staged.parts(), staged.rejects());
                 }
                 checkedBatches = pass.batches();
             }
@@ -157,8 +158,8 @@ public final class Stager {
     }
 
     /** Takes all the shares of a run, in the order of the inputs. */
-    public Settlement settle(List<Share> shares, StageRequest request) {
-        return new Settlement(typing(request), shares, request, jq);
+    public StatsMerger settle(List<PartialStage> shares, StageRequest request) {
+        return new StatsMerger(typing(request), shares, request, jq);
     }
 
     /** Where a plain file may be cut into pieces that give the same rows as the whole, or null if nowhere. */

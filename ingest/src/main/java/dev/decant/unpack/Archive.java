@@ -22,7 +22,7 @@ interface Archive extends Closeable {
      * @param name only ever a label, never a path on disk
      * @param size what it claims to unpack to
      */
-    record Member(String name, Type type, long size, Damage.Step<InputStream> content) {}
+    record Member(String name, Type type, long size, CorruptInput.Step<InputStream> content) {}
 
     /** The next member, or null at the end, once the container is known to be whole. */
     @Nullable

@@ -17,8 +17,10 @@ final class Decompressors {
     /** Each of them reads on through concatenated streams. */
     static InputStream open(Signature signature, InputStream packed) throws IOException {
         return switch (signature) {
-            case BZIP2 -> new BZip2CompressorInputStream(new BufferedInputStream(packed, Inflow.BUFFER_SIZE), true);
-            case XZ -> new XZInputStream(new BufferedInputStream(packed, Inflow.BUFFER_SIZE), dictionaryLimitKib());
+            case BZIP2 ->
+                new BZip2CompressorInputStream(new BufferedInputStream(packed, InflateBuffer.BUFFER_SIZE), true);
+            case XZ ->
+                new XZInputStream(new BufferedInputStream(packed, InflateBuffer.BUFFER_SIZE), dictionaryLimitKib());
             case LZ4 -> new Lz4Stream(packed);
             default -> new ZstdInputStreamNoFinalizer(packed).setLongMax(LARGEST_ZSTD_WINDOW_BITS);
         };

@@ -17,13 +17,13 @@ final class GzipStream extends BlockStream {
     private static final int HAS_COMMENT = 16;
     private static final int TIME_AND_SYSTEM_BYTES = 6;
 
-    private final Inflow inflow;
+    private final InflateBuffer inflow;
     private final CRC32 checksum = new CRC32();
     private boolean isInMember;
     private int memberSize;
 
     GzipStream(InputStream source) {
-        this.inflow = new Inflow(source, Inflow.BUFFER_SIZE);
+        this.inflow = new InflateBuffer(source, InflateBuffer.BUFFER_SIZE);
     }
 
     @Override

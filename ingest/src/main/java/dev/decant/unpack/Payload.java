@@ -96,7 +96,7 @@ final class Payload implements Input, Closeable {
 
     /** Reads on through what is left, up to a limit, unless that could mean waiting. */
     void skipOn(long limit) throws IOException {
-        byte[] buffer = new byte[Inflow.BUFFER_SIZE];
+        byte[] buffer = new byte[InflateBuffer.BUFFER_SIZE];
         long left = isLive || hasEnded ? 0 : limit;
         for (int count = 0; left > 0 && count >= 0; left -= count) {
             count = source.read(buffer);

@@ -45,7 +45,7 @@ final class RarArchive implements Archive {
                     .build();
             this.archive = new com.github.junrar.Archive(file.path().toFile(), options);
         } catch (WrongPasswordException | UnsupportedRarEncryptedException e) {
-            throw Damage.encrypted(file.place());
+            throw CorruptInput.encrypted(file.place());
         } catch (RarException e) {
             throw new IOException(e);
         }
@@ -82,7 +82,7 @@ final class RarArchive implements Archive {
         for (BaseBlock block : archive.getHeaders()) {
             if ((block instanceof MainHeader old && old.isMultiVolume())
                     || (block instanceof Rar5MainHeader main && main.isVolume())) {
-                throw Damage.unsupported(place, "an archive in several volumes");
+                throw CorruptInput.unsupported(place, "an archive in several volumes");
             }
             if (archive.getFormat() == RarFormat.RAR50) {
                 verifyHeader(archive.getChannel(), block.getPositionInFile());

@@ -26,7 +26,7 @@ final class SevenZipArchive implements Archive {
                     .setMaxMemoryLimitKiB(Decompressors.dictionaryLimitKib())
                     .get();
         } catch (PasswordRequiredException e) {
-            throw Damage.encrypted(file.place());
+            throw CorruptInput.encrypted(file.place());
         }
     }
 
@@ -36,7 +36,7 @@ final class SevenZipArchive implements Archive {
         try {
             entry = archive.getNextEntry();
         } catch (PasswordRequiredException e) {
-            throw Damage.encrypted(file.place());
+            throw CorruptInput.encrypted(file.place());
         }
         if (entry == null) {
             return null;
@@ -70,7 +70,7 @@ final class SevenZipArchive implements Archive {
                 try {
                     count = archive.read(target, offset, length);
                 } catch (PasswordRequiredException e) {
-                    throw Damage.encrypted(file.place());
+                    throw CorruptInput.encrypted(file.place());
                 }
                 if (count > 0) {
                     size += count;

@@ -57,7 +57,7 @@ public final class Unpacker {
         }
         reporter.expectBytes(Math.max(0, content.size() - announcedSize));
         Meter meter = new Meter(Place.of(origin.name()), content.size(), options, reporter);
-        Descent descent = new Descent(content, members, meter, visitor);
+        ContainerWalk descent = new ContainerWalk(content, members, meter, visitor);
         List<String> skipped = new ArrayList<>(descent.through(origin));
         skipped.removeIf(NotData::isLitter);
         meter.finish();

@@ -105,10 +105,11 @@ final class ZipArchive implements Archive {
     private InputStream open(ZipArchiveEntry entry) throws IOException {
         if (entry.getMethod() == ZipMethod.DEFLATED.getCode()) {
             InputStream packed = new CountedStream(zip.getRawInputStream(entry), file::consume);
-            return inflated(new Inflow(packed, (int) Math.min(Inflow.BUFFER_SIZE, entry.getCompressedSize() + 1)));
+            return inflated(new InflateBuffer(
+                    packed, (int) Math.min(InflateBuffer.BUFFER_SIZE, entry.getCompressedSize() + 1)));
         }
         if (!zip.canReadEntryData(entry)) {
-            throw Damage.unsupported(
+            throw CorruptInput.unsupported(
                     file.place().inMember(nameOf(entry)), "zip compression method " + entry.getMethod());
         }
         double packedShare = (double) entry.getCompressedSize() / Math.max(1, entry.getSize());
@@ -117,7 +118,7 @@ final class ZipArchive implements Archive {
     }
 
     /** The library's own inflater works through a small buffer and several more layers. */
-    private static InputStream inflated(Inflow inflow) {
+    private static InputStream inflated(InflateBuffer inflow) {
         return new BlockStream() {
             @Override
             protected int readSome(byte[] target, int offset, int length) throws IOException {

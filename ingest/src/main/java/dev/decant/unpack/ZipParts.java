@@ -12,13 +12,13 @@ import java.util.TreeMap;
 
 /** A document that is a zip of parts, as a workbook is. A part that is read to its end has its checksum verified. */
 public final class ZipParts implements Closeable {
-    private final Damage damage;
+    private final CorruptInput damage;
     private final ZipArchive zip;
     private final Map<String, Archive.Member> parts = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
     public ZipParts(Path file, Place place) {
         Meter meter = new Meter(place, -1, new UnpackOptions(), Reporter.SILENT);
-        damage = new Damage(place, Signature.ZIP);
+        damage = new CorruptInput(place, Signature.ZIP);
         zip = damage.guard(() -> new ZipArchive(new ArchiveFile(file, place, meter, false)));
         for (Archive.Member part = zip.next(); part != null; part = zip.next()) {
             parts.put(part.name().replace('\\', '/'), part);

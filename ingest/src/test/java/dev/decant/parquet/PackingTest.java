@@ -3,8 +3,8 @@ package dev.decant.parquet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.github.luben.zstd.Zstd;
-import dev.decant.duck.DuckDb;
-import dev.decant.duck.Sql;
+import dev.decant.duckdb.DuckDb;
+import dev.decant.duckdb.Sql;
 import dev.decant.json.ByteSink;
 import dev.decant.schema.Column;
 import dev.decant.schema.ColumnType;

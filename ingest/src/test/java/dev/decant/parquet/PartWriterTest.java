@@ -5,9 +5,9 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
-import dev.decant.duck.DuckDb;
-import dev.decant.duck.ParquetCopy;
-import dev.decant.duck.Sql;
+import dev.decant.duckdb.DuckDb;
+import dev.decant.duckdb.ParquetCopy;
+import dev.decant.duckdb.Sql;
 import dev.decant.error.DecantException;
 import dev.decant.schema.Column;
 import dev.decant.schema.ColumnType;

@@ -2,7 +2,7 @@ package dev.decant.parquet;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.decant.duck.Sql;
+import dev.decant.duckdb.Sql;
 import dev.decant.schema.Column;
 import dev.decant.schema.ColumnType;
 import dev.decant.schema.ColumnVector;

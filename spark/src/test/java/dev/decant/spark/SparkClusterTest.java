@@ -6,11 +6,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.decant.cli.Decant;
-import dev.decant.cli.Loopback;
-import dev.decant.cli.RandomLists;
-import dev.decant.cli.Waits;
 import dev.decant.cli.google.FakeDataproc;
 import dev.decant.cli.google.FakeStorage;
+import dev.decant.cli.harness.Loopback;
+import dev.decant.cli.harness.RandomLists;
+import dev.decant.cli.harness.Waits;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;

@@ -3,8 +3,8 @@ package dev.decant.spark;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.decant.cli.Loopback;
-import dev.decant.cli.Waits;
+import dev.decant.cli.harness.Loopback;
+import dev.decant.cli.harness.Waits;
 import java.io.File;
 import java.io.IOException;
 import java.net.URISyntaxException;
@@ -20,8 +20,9 @@ import java.util.spi.ToolProvider;
 final class StandaloneCluster implements AutoCloseable {
     private static final String JAVA =
             Path.of(System.getProperty("java.home"), "bin", "java").toString();
-    private static final Pattern SENT = Pattern.compile(
-            "(decant-(jq|ingest)|duck|commons-|xz|zstd|snappy|picocli|joni|jcodings|fastdouble|failsafe|hash4j|junrar).*");
+    private static final Pattern SENT =
+            Pattern.compile("(decant-(jq|base|ingest|core)|duck|commons-|xz|zstd|snappy|picocli|joni|"
+                    + "jcodings|fastdouble|failsafe|hash4j|junrar).*");
 
     private final Path folder;
     private final Path home;

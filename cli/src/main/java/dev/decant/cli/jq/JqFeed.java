@@ -20,9 +20,9 @@ import org.jspecify.annotations.Nullable;
  * are slurped, each is detached from its chunk, so that memory grows only with what the program keeps. Nothing is read
  * until a record is asked for.
  */
-final class JqFeed implements RecordFlow.Handler<JqFeed.Delivery>, RecordFlow.Worker<JqFeed.Delivery>, AutoCloseable {
+final class JqFeed implements RecordFlow.Handler<JqFeed.Parsed>, RecordFlow.Worker<JqFeed.Parsed>, AutoCloseable {
     /** A batch's records, each a {@link Value} or a {@link Fault}; or else the reason why there are none. */
-    static final class Delivery {
+    static final class Parsed {
         final Object[] records;
         /** Counted from the first record's. */
         final int[] lines;
@@ -34,7 +34,7 @@ final class JqFeed implements RecordFlow.Handler<JqFeed.Delivery>, RecordFlow.Wo
 
         boolean last;
 
-        Delivery(int size) {
+        Parsed(int size) {
             records = new Object[size];
             lines = new int[size];
         }
@@ -44,11 +44,11 @@ final class JqFeed implements RecordFlow.Handler<JqFeed.Delivery>, RecordFlow.Wo
     private final JqOutcome outcome;
     private final int threads;
     private final boolean keepsAll;
-    private final BlockingQueue<Delivery> deliveries = new ArrayBlockingQueue<>(2);
+    private final BlockingQueue<Parsed> deliveries = new ArrayBlockingQueue<>(2);
     private final Reader reader = new Reader();
     private volatile boolean closed;
     private boolean ended;
-    private Delivery current = new Delivery(0);
+    private Parsed current = new Parsed(0);
     private int taken;
 
     JqFeed(JqInputs inputs, JqOutcome outcome, JqArguments arguments) {
@@ -83,49 +83,49 @@ final class JqFeed implements RecordFlow.Handler<JqFeed.Delivery>, RecordFlow.Wo
     }
 
     @Override
-    public RecordFlow.Worker<Delivery> newWorker() {
+    public RecordFlow.Worker<Parsed> newWorker() {
         return this;
     }
 
     @Override
-    public Delivery process(Batch batch) {
+    public Parsed process(Batch batch) {
         Records records = batch.records();
         if (keepsAll) {
             batch.keep();
         }
-        Delivery delivery = new Delivery(records.size());
+        Parsed parsed = new Parsed(records.size());
         for (int record = 0; record < records.size(); record++) {
             Fault fault = records.fault(record);
-            delivery.records[record] = fault != null
+            parsed.records[record] = fault != null
                     ? fault
                     : keepsAll ? records.value(record) : records.value(record).detach();
             long line = fault == null ? records.linesBeforeEnd(record) : records.linesBefore(record);
-            delivery.lines[record] = (int) (line - records.linesBefore(0));
+            parsed.lines[record] = (int) (line - records.linesBefore(0));
         }
-        return delivery;
+        return parsed;
     }
 
     @Override
-    public void accept(Batch batch, Delivery delivery) {
-        if (delivery.records.length > 0) {
-            delivery.first = batch.place(0);
-            deliver(delivery);
+    public void accept(Batch batch, Parsed parsed) {
+        if (parsed.records.length > 0) {
+            parsed.first = batch.place(0);
+            deliver(parsed);
         }
     }
 
     private boolean advance() {
         while (!ended) {
-            Delivery delivery = take();
-            ended = delivery.last;
-            if (delivery.failure instanceof DecantException error) {
+            Parsed parsed = take();
+            ended = parsed.last;
+            if (parsed.failure instanceof DecantException error) {
                 outcome.inputFailed(error);
                 if (ended) {
                     throw new JqOutcome.Stop();
                 }
-            } else if (delivery.failure != null) {
-                throw new IllegalStateException(delivery.failure);
+            } else if (parsed.failure != null) {
+                throw new IllegalStateException(parsed.failure);
             } else if (!ended) {
-                current = delivery;
+                current = parsed;
                 taken = 0;
                 return true;
             }
@@ -133,7 +133,7 @@ final class JqFeed implements RecordFlow.Handler<JqFeed.Delivery>, RecordFlow.Wo
         return false;
     }
 
-    private Delivery take() {
+    private Parsed take() {
         if (reader.getState() == Thread.State.NEW) {
             reader.start();
         }
@@ -147,12 +147,12 @@ final class JqFeed implements RecordFlow.Handler<JqFeed.Delivery>, RecordFlow.Wo
         }
     }
 
-    private void deliver(Delivery delivery) {
+    private void deliver(Parsed parsed) {
         if (closed) {
             throw new JqOutcome.Stop();
         }
         try {
-            deliveries.put(delivery);
+            deliveries.put(parsed);
         } catch (InterruptedException e) {
             throw interrupted();
         }
@@ -172,9 +172,9 @@ final class JqFeed implements RecordFlow.Handler<JqFeed.Delivery>, RecordFlow.Wo
 
         @Override
         public void run() {
-            Delivery end = new Delivery(0);
+            Parsed end = new Parsed(0);
             end.last = true;
-            try (RecordFlow<Delivery> flow = new RecordFlow<>(JqFeed.this, threads)) {
+            try (RecordFlow<Parsed> flow = new RecordFlow<>(JqFeed.this, threads)) {
                 inputs.readInto(flow, this);
             } catch (IOException | RuntimeException | Error failure) {
                 end.failure = failure;
@@ -186,7 +186,7 @@ final class JqFeed implements RecordFlow.Handler<JqFeed.Delivery>, RecordFlow.Wo
 
         @Override
         public void accept(DecantException missing) {
-            Delivery report = new Delivery(0);
+            Parsed report = new Parsed(0);
             report.failure = missing;
             deliver(report);
         }

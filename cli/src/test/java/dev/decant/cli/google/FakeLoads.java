@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.decant.cli.google.FakeGoogle.Refusal;
-import dev.decant.duck.Sql;
+import dev.decant.duckdb.Sql;
 import dev.decant.schema.Column;
 import dev.decant.schema.ColumnType;
 import java.io.IOException;

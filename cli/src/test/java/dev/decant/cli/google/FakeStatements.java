@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.decant.cli.google.FakeGoogle.Refusal;
 import dev.decant.destination.TableName;
-import dev.decant.duck.Sql;
+import dev.decant.duckdb.Sql;
 import dev.decant.error.DecantException;
 import dev.decant.error.Place;
 import dev.decant.options.EngineOptions;

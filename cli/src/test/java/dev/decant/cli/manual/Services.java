@@ -3,11 +3,11 @@ package dev.decant.cli.manual;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.decant.cli.Decant;
-import dev.decant.cli.TestWebServer;
-import dev.decant.cli.TestWebServer.Reply;
 import dev.decant.cli.google.FakeBigQuery;
 import dev.decant.cli.google.FakeDataproc;
 import dev.decant.cli.google.FakeStorage;
+import dev.decant.cli.harness.TestWebServer;
+import dev.decant.cli.harness.TestWebServer.Reply;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

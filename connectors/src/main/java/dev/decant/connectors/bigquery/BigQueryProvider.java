@@ -32,7 +32,7 @@ public final class BigQueryProvider implements DestinationProvider {
             TableRecord record = TableRecord.read(dataset, table);
             return record.head().publication().isOwed(dataset)
                     ? new TableState(true, record.head().rows(), record.head().schema(), record.ledger(), false)
-                    : Target.read(dataset, table, record).state();
+                    : BigQueryTable.read(dataset, table, record).state();
         }
 
         @Override
@@ -41,14 +41,16 @@ public final class BigQueryProvider implements DestinationProvider {
             // A run may have died between making the record and keeping it, and an earlier Decant never kept it.
             dataset.keepForever(TableRecord.nameFor(table));
             return new BigQueryTransaction(
-                    Target.read(dataset, table, settledRecord(dataset, table)), staging(), reporter);
+                    BigQueryTable.read(dataset, table, settledRecord(dataset, table)), staging(), reporter);
         }
 
         @Override
         public void drop(TableName table, Reporter reporter) throws IOException {
             Dataset dataset = new Dataset(address.holding(table), environment);
             TableRecord record = settledRecord(dataset, table);
-            new Target(dataset, table, record, dataset.table(table.name()).orElse(null)).drop(staging());
+            new BigQueryTable(
+                            dataset, table, record, dataset.table(table.name()).orElse(null))
+                    .drop(staging());
         }
 
         private StagingFolder staging() {

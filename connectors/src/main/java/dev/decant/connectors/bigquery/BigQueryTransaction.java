@@ -37,12 +37,12 @@ import org.jspecify.annotations.Nullable;
  */
 final class BigQueryTransaction implements Transaction {
     private static final int COMMITS_REMEMBERED = 100;
-    private static final String LABELS = "labels = [('" + Target.LABEL + "', '" + Target.MAKER + "')]";
-    private static final List<Field> REJECTS = Staged.REJECTS.columns().stream()
-            .map(column -> Field.of(column, false))
+    private static final String LABELS = "labels = [('" + BigQueryTable.LABEL + "', '" + BigQueryTable.MAKER + "')]";
+    private static final List<BigQueryColumn> REJECTS = Staged.REJECTS.columns().stream()
+            .map(column -> BigQueryColumn.of(column, false))
             .toList();
 
-    private final Target target;
+    private final BigQueryTable target;
     private final Dataset dataset;
     private final Jobs jobs;
     private final StagingFolder staging;
@@ -55,9 +55,9 @@ final class BigQueryTransaction implements Transaction {
     /** Set once the commit may have been sent, after which what it names must stay. */
     private boolean mayHaveLanded;
 
-    private record Prepared(Revision revision, Shipment shipment, Partitions.Ranges ranges, long rows) {}
+    private record Prepared(TableChange revision, LoadFile shipment, Partitions.Ranges ranges, long rows) {}
 
-    BigQueryTransaction(Target target, StagingFolder staging, Reporter reporter) throws IOException {
+    BigQueryTransaction(BigQueryTable target, StagingFolder staging, Reporter reporter) throws IOException {
         this.target = target;
         this.dataset = target.dataset();
         this.jobs = new Jobs(dataset);
@@ -86,9 +86,9 @@ final class BigQueryTransaction implements Transaction {
     @Override
     public PreparedTable prepare(Change change) throws IOException {
         try {
-            Revision revision = Revision.of(target, change);
+            TableChange revision = TableChange.of(target, change);
             check(revision);
-            Shipment shipment = Shipment.write(revision.rows, revision.fields, target, newFile(".parquet"));
+            LoadFile shipment = LoadFile.write(revision.rows, revision.fields, target, newFile(".parquet"));
             refuseDamage(revision);
             revision.names = loads.tableOfNames(revision.newNames(), newFile(".jsonl"));
             Optional<Partitions> partitions = partitionsOf(revision);
@@ -103,8 +103,8 @@ final class BigQueryTransaction implements Transaction {
                         Results.firstValue(dataset, jobs.run(count)).orElseThrow());
             }
             prepared = new Prepared(revision, shipment, ranges, rows);
-            Schema schema = Target.schemaOf(revision.fields);
-            return new PreparedTable(schema, rows, new Readback(target, revision, shipment, loads, workFolder()));
+            Schema schema = BigQueryTable.schemaOf(revision.fields);
+            return new PreparedTable(schema, rows, new PendingTable(target, revision, shipment, loads, workFolder()));
         } catch (DecantException failure) {
             throw target.unlessOvertaken(failure);
         }
@@ -140,11 +140,11 @@ final class BigQueryTransaction implements Transaction {
         }
     }
 
-    private Optional<Partitions> partitionsOf(Revision revision) {
+    private Optional<Partitions> partitionsOf(TableChange revision) {
         return Partitions.of(target, revision.fields, revision.arrangement);
     }
 
-    private void check(Revision revision) throws IOException {
+    private void check(TableChange revision) throws IOException {
         if (dataset.address.external()) {
             new ExternalTable(target, staging).check(revision);
         } else if (target.isExternal() && revision.keepsRows()) {
@@ -173,8 +173,8 @@ final class BigQueryTransaction implements Transaction {
                             + " a null in place of an array or an element, or an array in an array",
                     "to keep it REPEATED, fill the nulls in with --jq, as in ." + name + " //= [], and use --rebuild");
         }
-        List<String> known = Target.schemaOf(target.fields()).names();
-        for (Field field : revision.fields) {
+        List<String> known = BigQueryTable.schemaOf(target.fields()).names();
+        for (BigQueryColumn field : revision.fields) {
             String name = field.column().name();
             if (!known.contains(name) && !name.equals(field.stored().getName())) {
                 reporter.warn(
@@ -186,7 +186,7 @@ final class BigQueryTransaction implements Transaction {
         }
     }
 
-    private void refuseDamage(Revision revision) throws IOException {
+    private void refuseDamage(TableChange revision) throws IOException {
         for (Widening widening : revision.widenings()) {
             Optional<String> query = revision.damage(widening);
             Optional<String> damaged =
@@ -239,8 +239,8 @@ final class BigQueryTransaction implements Transaction {
 
     /** Does what must come before the transaction, and adds the transaction's statements. */
     private TableRecord.Head stage(Prepared change, List<String> statements) throws IOException {
-        Revision revision = change.revision();
-        Shipment shipment = change.shipment();
+        TableChange revision = change.revision();
+        LoadFile shipment = change.shipment();
         List<String> files = List.of();
         Publication publication = Publication.NONE;
         if (dataset.address.external() && !revision.fields.isEmpty()) {
@@ -250,7 +250,7 @@ final class BigQueryTransaction implements Transaction {
             unlessLanded(() -> staging.delete(added));
             // Defining it under another name shows, before the commit, whether BigQuery takes it.
             publication = new Publication(
-                    createNext(new ExternalDefinition(Target.schemaOf(revision.fields), files).resource()), "");
+                    createNext(new ExternalDefinition(BigQueryTable.schemaOf(revision.fields), files).resource()), "");
         } else if (revision.redefines()) {
             publication = build(change);
         } else {
@@ -259,7 +259,7 @@ final class BigQueryTransaction implements Transaction {
             statements.addAll(revision.statements(shipment, loaded, change.ranges()));
         }
         addRejects(revision, statements);
-        return head(Target.schemaOf(revision.fields), change.rows(), files, publication);
+        return head(BigQueryTable.schemaOf(revision.fields), change.rows(), files, publication);
     }
 
     private TableRecord.Head head(Schema schema, long rows, List<String> files, Publication publication) {
@@ -278,12 +278,12 @@ final class BigQueryTransaction implements Transaction {
     }
 
     private Publication build(Prepared change) throws IOException {
-        Revision revision = change.revision();
+        TableChange revision = change.revision();
         Optional<String> rows = revision.rowsAfter(change.shipment(), loads.tableOf(change.shipment()));
         Table definition = revision.arrangement
                 .applyTo(new Table())
                 .setSchema(schemaOf(revision.fields))
-                .setLabels(Map.of(Target.LABEL, Target.MAKER));
+                .setLabels(Map.of(BigQueryTable.LABEL, BigQueryTable.MAKER));
         partitionsOf(revision).ifPresent(partitions -> definition.setTimePartitioning(partitions.definition()));
         String next = createNext(definition);
         if (rows.isPresent()) {
@@ -331,25 +331,25 @@ final class BigQueryTransaction implements Transaction {
         });
     }
 
-    private void addColumns(Revision revision) throws IOException {
+    private void addColumns(TableChange revision) throws IOException {
         if (revision.fields.size() > target.fields().size()
                 && !dataset.change(requireNonNull(target.table()), new Table().setSchema(schemaOf(revision.fields)))) {
             // The change may be this run's own, if its answer was lost.
-            Target now = Target.read(dataset, target.name(), target.record());
-            if (!Revision.signatures(now.fields()).equals(Revision.signatures(revision.fields))) {
+            BigQueryTable now = BigQueryTable.read(dataset, target.name(), target.record());
+            if (!TableChange.signatures(now.fields()).equals(TableChange.signatures(revision.fields))) {
                 throw new Conflict(target.name());
             }
         }
     }
 
-    private void addRejects(Revision revision, List<String> statements) throws IOException {
+    private void addRejects(TableChange revision, List<String> statements) throws IOException {
         String name = target.name().rejects().name();
         List<String> edits = revision.editsOfRejects(dataset.sql(name));
         if (!edits.isEmpty() && dataset.table(name).isPresent()) {
             statements.addAll(edits);
         }
         if (revision.rejects.count() > 0) {
-            Shipment rejects = Shipment.write(revision.rejects, REJECTS, target, newFile(".parquet"));
+            LoadFile rejects = LoadFile.write(revision.rejects, REJECTS, target, newFile(".parquet"));
             dataset.createTable(name, new Table().setSchema(schemaOf(REJECTS)));
             dataset.keepForever(name);
             statements.add(rejects.insertion(dataset.sql(name), REJECTS, loads.tableOf(rejects)));
@@ -376,8 +376,9 @@ final class BigQueryTransaction implements Transaction {
                         "INSERT INTO " + table + " SELECT commit_id, position, entry FROM " + loaded));
     }
 
-    private static TableSchema schemaOf(List<Field> fields) {
-        return new TableSchema().setFields(fields.stream().map(Field::stored).toList());
+    private static TableSchema schemaOf(List<BigQueryColumn> fields) {
+        return new TableSchema()
+                .setFields(fields.stream().map(BigQueryColumn::stored).toList());
     }
 
     private Path newFile(String extension) {

@@ -16,7 +16,7 @@ record ExternalDefinition(Schema schema, List<String> files) {
     Table resource() {
         return new Table()
                 .setSchema(new TableSchema().setFields(fields()))
-                .setLabels(Map.of(Target.LABEL, Target.MAKER))
+                .setLabels(Map.of(BigQueryTable.LABEL, BigQueryTable.MAKER))
                 .setExternalDataConfiguration(new ExternalDataConfiguration()
                         .setSourceFormat("PARQUET")
                         .setDecimalTargetTypes(List.of("NUMERIC", "BIGNUMERIC"))
@@ -61,7 +61,7 @@ record ExternalDefinition(Schema schema, List<String> files) {
 
     private List<TableFieldSchema> fields() {
         return schema.columns().stream()
-                .map(column -> Field.of(column, true).stored())
+                .map(column -> BigQueryColumn.of(column, true).stored())
                 .toList();
     }
 
@@ -71,7 +71,7 @@ record ExternalDefinition(Schema schema, List<String> files) {
 
     private static List<String> signatures(List<TableFieldSchema> fields) {
         return fields.stream()
-                .map(field -> field.getName() + " " + Field.typeOf(field))
+                .map(field -> field.getName() + " " + BigQueryColumn.typeOf(field))
                 .toList();
     }
 }

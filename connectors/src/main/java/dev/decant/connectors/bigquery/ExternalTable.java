@@ -6,11 +6,11 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A table over files in the staging folder, one for each commit. It names them all, so it sees no stray file. */
-record ExternalTable(Target target, StagingFolder staging) {
+record ExternalTable(BigQueryTable target, StagingFolder staging) {
     private static final int MOST_FILES = 10_000;
 
     /** Refuses what would mean changing files that are written already. */
-    void check(Revision revision) {
+    void check(TableChange revision) {
         String remedy = "leave out external=true, or use --mode replace";
         if (!revision.layout.equals(Layout.PLAIN)) {
             throw target.refusal(
@@ -38,7 +38,7 @@ record ExternalTable(Target target, StagingFolder staging) {
     }
 
     /** Uploads the new rows, and gives all the table's files. */
-    List<String> filesAfter(Revision revision, Shipment shipment, String commit) throws IOException {
+    List<String> filesAfter(TableChange revision, LoadFile shipment, String commit) throws IOException {
         List<String> files =
                 new ArrayList<>(revision.keepsRows() ? target.record().head().files() : List.of());
         String name = String.format(

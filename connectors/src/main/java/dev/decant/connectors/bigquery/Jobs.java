@@ -9,7 +9,7 @@ import com.google.api.services.bigquery.model.JobConfiguration;
 import com.google.api.services.bigquery.model.JobConfigurationQuery;
 import com.google.api.services.bigquery.model.JobReference;
 import dev.decant.connectors.google.GoogleApi;
-import dev.decant.connectors.retry.Patience;
+import dev.decant.connectors.retry.CloudRetries;
 import dev.decant.error.DecantException;
 import dev.decant.error.Place;
 import java.io.IOException;
@@ -73,10 +73,10 @@ final class Jobs {
             }
             // What failed an earlier run's job, such as a permission, may have been mended since.
             if (started.isPresent()) {
-                if (!mayPass(error) || ++failures == Patience.MOST_TRIES) {
+                if (!mayPass(error) || ++failures == CloudRetries.MOST_TRIES) {
                     throw explain(error);
                 }
-                pause((long) Patience.FIRST_PAUSE_MILLISECONDS << (failures - 1));
+                pause((long) CloudRetries.FIRST_PAUSE_MILLISECONDS << (failures - 1));
             }
         }
     }
@@ -113,7 +113,7 @@ final class Jobs {
         long pause = 0;
         while (job.getStatus() == null || !"DONE".equals(job.getStatus().getState())) {
             pause(pause);
-            pause = Math.min(LONGEST_POLL_MILLISECONDS, Math.max(Patience.FIRST_PAUSE_MILLISECONDS, pause * 3 / 2));
+            pause = Math.min(LONGEST_POLL_MILLISECONDS, Math.max(CloudRetries.FIRST_PAUSE_MILLISECONDS, pause * 3 / 2));
             job = dataset.api.call(() -> dataset.client
                     .jobs()
                     .get(project, reference.getJobId())

@@ -30,7 +30,7 @@ final class Loads implements AutoCloseable {
     }
 
     /** The name in SQL of a table that holds the shipment; empty if that has no rows. */
-    String tableOf(Shipment shipment) throws IOException {
+    String tableOf(LoadFile shipment) throws IOException {
         if (shipment.rows() == 0) {
             return "";
         }
@@ -56,7 +56,7 @@ final class Loads implements AutoCloseable {
         return loadLines(lines, field("commit_id", "STRING"), field("position", "INT64"), field("entry", "STRING"));
     }
 
-    /** The same for {@link Revision#newNames()}, by way of a new file. */
+    /** The same for {@link TableChange#newNames()}, by way of a new file. */
     String tableOfNames(List<Map.Entry<String, String>> names, Path lines) throws IOException {
         if (names.isEmpty()) {
             return "";

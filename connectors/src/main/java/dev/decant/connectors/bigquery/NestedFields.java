@@ -6,8 +6,8 @@ import static java.util.stream.Collectors.joining;
 import com.google.api.services.bigquery.model.TableFieldSchema;
 import dev.decant.destination.NestedWidening;
 import dev.decant.destination.Rows;
-import dev.decant.duck.DuckDb;
-import dev.decant.duck.Sql;
+import dev.decant.duckdb.DuckDb;
+import dev.decant.duckdb.Sql;
 import dev.decant.schema.Column;
 import dev.decant.schema.ColumnType;
 import dev.decant.schema.ColumnType.Kind;
@@ -39,12 +39,15 @@ final class NestedFields {
             TableFieldSchema element = type.member(0).kind() == Kind.LIST ? null : of(name, type.member(0), depth);
             return element == null ? null : element.setMode(REPEATED);
         } else if (!type.isNested()) {
-            return new TableFieldSchema().setName(name).setType(Field.newTypeFor(type));
+            return new TableFieldSchema().setName(name).setType(BigQueryColumn.newTypeFor(type));
         }
         List<TableFieldSchema> fields = new ArrayList<>();
         for (Member member : type.members()) {
             TableFieldSchema field = of(member.name(), member.type(), depth + 1);
-            if (field == null || type.kind() == Kind.MAP || depth >= DEEPEST || !Field.isClassicName(member.name())) {
+            if (field == null
+                    || type.kind() == Kind.MAP
+                    || depth >= DEEPEST
+                    || !BigQueryColumn.isClassicName(member.name())) {
                 return null;
             }
             fields.add(field);
@@ -55,11 +58,12 @@ final class NestedFields {
     /** The type of a field that is repeated or a record. */
     static ColumnType typeOf(TableFieldSchema stored) {
         if (isRepeated(stored)) {
-            return ColumnType.list(Field.found(elementOf(stored)).column().type());
+            return ColumnType.list(
+                    BigQueryColumn.found(elementOf(stored)).column().type());
         }
         return ColumnType.struct(stored.getFields().stream()
-                .map(field ->
-                        new Member(field.getName(), Field.found(field).column().type()))
+                .map(field -> new Member(
+                        field.getName(), BigQueryColumn.found(field).column().type()))
                 .toList());
     }
 
@@ -69,13 +73,13 @@ final class NestedFields {
 
     /** The whole type of a field in GoogleSQL. */
     static String sqlType(TableFieldSchema stored) {
-        return switch (Field.typeOf(stored)) {
+        return switch (BigQueryColumn.typeOf(stored)) {
             case "ARRAY" -> "ARRAY<" + sqlType(elementOf(stored)) + ">";
             case "STRUCT" ->
                 stored.getFields().stream()
                         .map(field -> Quoting.name(field.getName()) + " " + sqlType(field))
                         .collect(joining(", ", "STRUCT<", ">"));
-            default -> Field.typeOf(stored);
+            default -> BigQueryColumn.typeOf(stored);
         };
     }
 
@@ -138,14 +142,14 @@ final class NestedFields {
 
     /** A field's value, from that of a table that a Parquet file was loaded into. */
     static String fromLoaded(String value, TableFieldSchema stored, int depth) {
-        String type = Field.typeOf(stored);
+        String type = BigQueryColumn.typeOf(stored);
         if (type.equals("ARRAY")) {
             String element = "e" + depth;
             String converted = fromLoaded(element, elementOf(stored), depth + 1);
             return converted.equals(element) ? value : each(value, depth, own -> converted);
         } else if (!type.equals("STRUCT")) {
             boolean loadsAsItIs = type.matches("BOOL|INT64|FLOAT64|STRING|DATE|TIME|TIMESTAMP");
-            return loadsAsItIs ? value : Field.found(stored).fromLoaded(value);
+            return loadsAsItIs ? value : BigQueryColumn.found(stored).fromLoaded(value);
         }
         StringJoiner members = new StringJoiner(", ");
         boolean same = true;
@@ -161,7 +165,8 @@ final class NestedFields {
     /** A stored value in a wider type, in GoogleSQL. */
     static String widened(String value, ColumnType from, ColumnType to, int depth) {
         String type = sqlType(requireNonNull(of("", to)));
-        if (from.equals(to) || (!to.isNested() && type.equals(Field.newTypeFor(from)) && to.kind() != Kind.JSON)) {
+        if (from.equals(to)
+                || (!to.isNested() && type.equals(BigQueryColumn.newTypeFor(from)) && to.kind() != Kind.JSON)) {
             return value;
         } else if (to.kind() == Kind.JSON || (from.isNested() && !to.isNested())) {
             return json(value);
@@ -188,7 +193,7 @@ final class NestedFields {
     static Optional<String> damage(String value, ColumnType from, ColumnType to, int depth) {
         if (!from.isNested() || !to.isNested()) {
             return from.isNumber() && to.isNumber()
-                    ? Field.damage(value, Field.typeFor(from), Field.typeFor(to))
+                    ? BigQueryColumn.damage(value, BigQueryColumn.typeFor(from), BigQueryColumn.typeFor(to))
                     : Optional.empty();
         } else if (from.kind() == Kind.LIST) {
             return damage("e" + depth, from.member(0), to.member(0), depth + 1)

@@ -15,7 +15,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A table's partitions by time, of which one statement may change only so many, and which may expire. */
-record Partitions(Target target, Field field, TimePartitioning definition) {
+record Partitions(BigQueryTable target, BigQueryColumn field, TimePartitioning definition) {
     /** BigQuery allows 4,000, with those for null and for times outside its range. */
     private static final int MOST_PER_STATEMENT = 3_990;
 
@@ -26,7 +26,7 @@ record Partitions(Target target, Field field, TimePartitioning definition) {
      *
      * @param arrangement is not used for a table that the user made
      */
-    static Optional<Partitions> of(Target target, List<Field> fields, Arrangement arrangement) {
+    static Optional<Partitions> of(BigQueryTable target, List<BigQueryColumn> fields, TablePartitioning arrangement) {
         Table table = target.table();
         TimePartitioning stored = table == null ? null : table.getTimePartitioning();
         TimePartitioning wanted =
@@ -48,7 +48,7 @@ record Partitions(Target target, Field field, TimePartitioning definition) {
      *
      * @param loaded the table that holds the shipment
      */
-    Ranges plan(Revision revision, Shipment shipment, String loaded) throws IOException {
+    Ranges plan(TableChange revision, LoadFile shipment, String loaded) throws IOException {
         List<String> times = new ArrayList<>();
         if (shipment.rows() > 0) {
             times.add("SELECT " + shipment.valueOf(field) + " AS t FROM " + loaded + " AS loaded");
@@ -114,7 +114,7 @@ record Partitions(Target target, Field field, TimePartitioning definition) {
      *
      * @param cuts the literals at which the second and each later range start
      */
-    record Ranges(@Nullable Field field, List<String> cuts) {
+    record Ranges(@Nullable BigQueryColumn field, List<String> cuts) {
         static final Ranges WHOLE = new Ranges(null, List.of());
 
         /**
@@ -123,7 +123,7 @@ record Partitions(Target target, Field field, TimePartitioning definition) {
          * @param statement ends in a WHERE clause that has no OR outside of parentheses
          * @param value gives a column's value in that statement
          */
-        List<String> split(String statement, Function<Field, String> value) {
+        List<String> split(String statement, Function<BigQueryColumn, String> value) {
             if (field == null || cuts.isEmpty()) {
                 return List.of(statement);
             }

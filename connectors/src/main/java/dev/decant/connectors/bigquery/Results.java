@@ -9,9 +9,9 @@ import com.google.api.services.bigquery.model.JobReference;
 import com.google.api.services.bigquery.model.TableFieldSchema;
 import com.google.api.services.bigquery.model.TableRow;
 import com.google.gson.stream.JsonWriter;
-import dev.decant.duck.DuckDb;
-import dev.decant.duck.ParquetCopy;
-import dev.decant.duck.Sql;
+import dev.decant.duckdb.DuckDb;
+import dev.decant.duckdb.ParquetCopy;
+import dev.decant.duckdb.Sql;
 import dev.decant.error.DecantException;
 import dev.decant.schema.Column;
 import dev.decant.schema.ColumnType;
@@ -115,7 +115,7 @@ final class Results {
         for (int index = 0; index < schema.columns().size(); index++) {
             Column column = schema.columns().get(index);
             String value = "#" + (index + 1);
-            boolean viaJson = Field.typeFor(column.type()).equals("JSON")
+            boolean viaJson = BigQueryColumn.typeFor(column.type()).equals("JSON")
                     && !column.type().equals(ColumnType.JSON);
             values.add("CAST(" + (viaJson ? "CAST(" + value + " AS JSON)" : value) + " AS "
                     + column.type().sql() + ") AS " + Sql.name(column.name()));
@@ -146,7 +146,7 @@ final class Results {
 
     /** What DuckDB has no room for, such as the 76 digits of a BIGNUMERIC, stays text. */
     private static String typeOf(TableFieldSchema field) {
-        return switch (Field.typeOf(field)) {
+        return switch (BigQueryColumn.typeOf(field)) {
             case "ARRAY" -> typeOf(NestedFields.elementOf(field)) + "[]";
             case "STRUCT" ->
                 field.getFields().stream()
@@ -154,7 +154,7 @@ final class Results {
                         .collect(joining(", ", "STRUCT(", ")"));
 
             case "BYTES" -> "BLOB";
-            default -> Field.found(field).column().type().sql();
+            default -> BigQueryColumn.found(field).column().type().sql();
         };
     }
 

@@ -57,7 +57,7 @@ public interface Bucket extends ObjectStore {
         List<String> lookUps = new ArrayList<>();
         byFolder.forEach((folder, own) -> lookUps.addAll(own.size() < WORTH_A_LISTING ? own : List.of(folder)));
         Set<String> wanted = Set.copyOf(keys);
-        return SideBySide.map(
+        return ParallelRequests.map(
                         lookUps,
                         key -> wanted.contains(key)
                                 ? find(key).stream().toList()

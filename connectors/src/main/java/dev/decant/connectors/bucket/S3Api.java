@@ -1,7 +1,7 @@
 package dev.decant.connectors.bucket;
 
 import com.google.common.base.Throwables;
-import dev.decant.connectors.retry.Patience;
+import dev.decant.connectors.retry.CloudRetries;
 import dev.decant.error.DecantException;
 import dev.decant.error.Failure;
 import dev.decant.error.Place;
@@ -84,7 +84,7 @@ public final class S3Api implements AutoCloseable {
     /** As {@link #call}, but an answer with one of these statuses is no failure and gives nothing. */
     <T> Optional<T> callUnless(Set<Integer> statuses, Function<S3Client, T> request) {
         try {
-            return Optional.of(Patience.with(S3Api::isPassing).get(() -> request.apply(client)));
+            return Optional.of(CloudRetries.with(S3Api::isPassing).get(() -> request.apply(client)));
         } catch (S3Exception refusal) {
             if (statuses.contains(refusal.statusCode()) && !codeOf(refusal).equals("NoSuchBucket")) {
                 return Optional.empty();
@@ -158,7 +158,7 @@ public final class S3Api implements AutoCloseable {
         }
         List<Throwable> causes = Throwables.getCausalChain(failure);
         return causes.stream().anyMatch(IOException.class::isInstance)
-                && causes.stream().noneMatch(Patience::isUnreachable);
+                && causes.stream().noneMatch(CloudRetries::isUnreachable);
     }
 
     /** Asks no metadata server: a bucket in another region says so itself. */

@@ -137,7 +137,7 @@ public final class S3Bucket implements Bucket {
         List<Integer> numbers = IntStream.rangeClosed(1, (int) ((upload.size() - 1) / partBytes + 1))
                 .boxed()
                 .toList();
-        return SideBySide.map(numbers, number -> {
+        return ParallelRequests.map(numbers, number -> {
             long start = (number - 1) * partBytes;
             long length = Math.min(partBytes, upload.size() - start);
             String md5 = upload.md5(start, length);

@@ -1,8 +1,8 @@
 package dev.decant.connectors.files;
 
-import dev.decant.duck.DuckDb;
-import dev.decant.duck.ParquetCopy;
-import dev.decant.duck.Sql;
+import dev.decant.duckdb.DuckDb;
+import dev.decant.duckdb.ParquetCopy;
+import dev.decant.duckdb.Sql;
 import dev.decant.output.Output;
 import dev.decant.output.OutputOptions;
 import dev.decant.output.ResultWriter;

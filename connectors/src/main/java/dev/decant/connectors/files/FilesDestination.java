@@ -14,13 +14,13 @@ import java.time.Duration;
 final class FilesDestination implements Destination {
     private static final long FIRST_PATIENCE_MILLISECONDS = 250;
 
-    private final Site site;
+    private final FilesLocation site;
     private final FileLayout layout;
-    private final Claimant writer = new Claimant();
+    private final PathClaims writer = new PathClaims();
 
     private int tries;
 
-    FilesDestination(Site site, FileLayout layout) {
+    FilesDestination(FilesLocation site, FileLayout layout) {
         this.site = site;
         this.layout = layout;
     }

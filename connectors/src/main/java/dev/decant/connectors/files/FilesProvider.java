@@ -31,7 +31,7 @@ public abstract class FilesProvider implements DestinationProvider {
         }
 
         @Override
-        Site siteOf(String address, DestinationContext context) {
+        FilesLocation siteOf(String address, DestinationContext context) {
             return inBucket(address, (bucket, place) -> new GcsBucket(bucket, place, context.environment()));
         }
     }
@@ -44,7 +44,7 @@ public abstract class FilesProvider implements DestinationProvider {
         }
 
         @Override
-        Site siteOf(String address, DestinationContext context) {
+        FilesLocation siteOf(String address, DestinationContext context) {
             return inBucket(address, (bucket, place) -> new S3Bucket(bucket, place, context.environment()));
         }
     }
@@ -72,7 +72,7 @@ public abstract class FilesProvider implements DestinationProvider {
         }
 
         @Override
-        Site siteOf(String address, DestinationContext context) {
+        FilesLocation siteOf(String address, DestinationContext context) {
             String home = context.environment().getOrDefault("HOME", System.getProperty("user.home"));
             String path =
                     address.startsWith("~/") ? home + address.substring(1) : address.replaceFirst("(?i)^file://", "");
@@ -95,7 +95,7 @@ public abstract class FilesProvider implements DestinationProvider {
             }
             Path project = context.project().toAbsolutePath().normalize();
             String name = Disk.withSlashes((root.startsWith(project) ? project.relativize(root) : root).toString());
-            return new Site(
+            return new FilesLocation(
                     place,
                     name.isEmpty() ? "" : name + "/",
                     "",
@@ -105,15 +105,15 @@ public abstract class FilesProvider implements DestinationProvider {
 
     FilesProvider() {}
 
-    abstract Site siteOf(String address, DestinationContext context);
+    abstract FilesLocation siteOf(String address, DestinationContext context);
 
     @Override
     public Destination open(String address, DestinationContext context) {
-        Site site = siteOf(address, context);
+        FilesLocation site = siteOf(address, context);
         return new FilesDestination(site, new FileLayout(site.place(), context));
     }
 
-    private static Site inBucket(String address, BiFunction<String, Place, ObjectStore> connect) {
+    private static FilesLocation inBucket(String address, BiFunction<String, Place, ObjectStore> connect) {
         Matcher parts = BUCKET.matcher(address);
         if (!parts.matches()) {
             throw DecantException.usage(
@@ -122,7 +122,7 @@ public abstract class FilesProvider implements DestinationProvider {
         }
         Place place = Place.of(address);
         String folder = Objects.toString(parts.group(2), "").replaceAll("^/+|/+$", "");
-        return new Site(
+        return new FilesLocation(
                 place,
                 address.replaceFirst("/*$", "/"),
                 folder.isEmpty() ? "" : folder + "/",

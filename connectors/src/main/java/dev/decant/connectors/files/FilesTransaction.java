@@ -2,7 +2,7 @@ package dev.decant.connectors.files;
 
 import dev.decant.connectors.files.Manifest.Entry;
 import dev.decant.connectors.files.Manifest.Source;
-import dev.decant.connectors.files.Portions.Portion;
+import dev.decant.connectors.files.RowsByInput.Portion;
 import dev.decant.destination.Change;
 import dev.decant.destination.Ledger;
 import dev.decant.destination.LoadedInput;
@@ -10,7 +10,7 @@ import dev.decant.destination.PreparedTable;
 import dev.decant.destination.Run;
 import dev.decant.destination.TableState;
 import dev.decant.destination.Transaction;
-import dev.decant.duck.DuckDb;
+import dev.decant.duckdb.DuckDb;
 import dev.decant.error.DecantException;
 import dev.decant.report.Reporter;
 import dev.decant.schema.Schema;
@@ -32,7 +32,7 @@ final class FilesTransaction implements Transaction {
 
     private final ManifestFile file;
     private final FileLayout layout;
-    private final Claimant writer;
+    private final PathClaims writer;
     private final Reporter reporter;
     private final Manifest found;
     private final Scratch scratch;
@@ -41,7 +41,7 @@ final class FilesTransaction implements Transaction {
     private @Nullable DuckDb duck;
     private int outgoing;
 
-    FilesTransaction(ManifestFile file, FileLayout layout, Claimant writer, Reporter reporter) throws IOException {
+    FilesTransaction(ManifestFile file, FileLayout layout, PathClaims writer, Reporter reporter) throws IOException {
         this.file = file;
         this.layout = layout;
         this.writer = writer;
@@ -70,11 +70,11 @@ final class FilesTransaction implements Transaction {
         FileEdits edits = new FileEdits(found);
         change.applyTo(edits);
         prepared = edits;
-        new Readback(file, found.schema(), workFolder()).requireRoomIn(edits.schema, edits.kept);
+        new PendingTable(file, found.schema(), workFolder()).requireRoomIn(edits.schema, edits.kept);
         return new PreparedTable(
                 edits.schema,
                 Manifest.rowsIn(edits.kept) + edits.rows().count(),
-                columns -> new Readback(file, edits.schema, workFolder()).table(edits.kept, edits.rows()));
+                columns -> new PendingTable(file, edits.schema, workFolder()).table(edits.kept, edits.rows()));
     }
 
     /** Deletes the table's files, and then its record. */
@@ -125,7 +125,7 @@ final class FilesTransaction implements Transaction {
         Moves moves = new Moves(file, layout, workFolder());
         moves.follow(edits);
 
-        Portions cutter = new Portions(file.table, layout, edits.rows(), edits.rejects, schema, this::duck);
+        RowsByInput cutter = new RowsByInput(file.table, layout, edits.rows(), edits.rejects, schema, this::duck);
         boolean isModel = layout.isModel() && edits.addition != null;
         List<Portion> portions = new ArrayList<>(isModel ? cutter.ofModel() : cutter.of(added, layout.hasSql()));
         if (Manifest.rowsIn(portions.stream().map(Portion::entry).toList())

@@ -34,14 +34,14 @@ import org.jspecify.annotations.Nullable;
 final class ManifestFile {
     private static final int MOST_READS = 10;
 
-    final Site site;
+    final FilesLocation site;
     final ObjectStore store;
     final TableName table;
 
     private final String path;
     private String version = ObjectStore.ABSENT;
 
-    ManifestFile(Site site, ObjectStore store, TableName table) {
+    ManifestFile(FilesLocation site, ObjectStore store, TableName table) {
         this.site = site;
         this.store = store;
         this.table = table;
@@ -70,7 +70,7 @@ final class ManifestFile {
     }
 
     /** Reads it, and holds it against the files: those that an unfinished run may have touched, and those that are gone. */
-    Manifest readSettled(Claimant writer, Reporter reporter) throws IOException {
+    Manifest readSettled(PathClaims writer, Reporter reporter) throws IOException {
         Manifest manifest = read().claiming(writer.id(), writer.touched());
         Set<String> claimed = manifest.claim().paths();
         Set<String> gone = new TreeSet<>();

@@ -2,10 +2,10 @@ package dev.decant.connectors.files;
 
 import dev.decant.connectors.bucket.ObjectStore;
 import dev.decant.connectors.bucket.ObjectStore.Item;
-import dev.decant.connectors.bucket.SideBySide;
+import dev.decant.connectors.bucket.ParallelRequests;
 import dev.decant.connectors.bucket.Upload;
 import dev.decant.connectors.files.Manifest.Entry;
-import dev.decant.connectors.files.Portions.Portion;
+import dev.decant.connectors.files.RowsByInput.Portion;
 import dev.decant.destination.Conflict;
 import dev.decant.destination.Ledger;
 import dev.decant.error.DecantException;
@@ -34,7 +34,7 @@ final class Publication {
     private final ManifestFile file;
     private final ObjectStore store;
     private final Manifest found;
-    private final Claimant writer;
+    private final PathClaims writer;
     private final Path scratch;
     private final Map<String, Item> present = new HashMap<>();
 
@@ -44,7 +44,7 @@ final class Publication {
         Path make(Portion portion) throws IOException;
     }
 
-    Publication(ManifestFile file, Manifest found, Claimant writer, Path scratch) {
+    Publication(ManifestFile file, Manifest found, PathClaims writer, Path scratch) {
         this.file = file;
         this.store = file.store;
         this.found = found;
@@ -66,8 +66,8 @@ final class Publication {
         claim(paths, owned);
         try {
             List<Entry> files = new ArrayList<>(kept);
-            files.addAll(SideBySide.map(portions, portion -> send(portion, maker.make(portion))));
-            SideBySide.map(leaving.stream().filter(present::containsKey).toList(), this::delete);
+            files.addAll(ParallelRequests.map(portions, portion -> send(portion, maker.make(portion))));
+            ParallelRequests.map(leaving.stream().filter(present::containsKey).toList(), this::delete);
             String id = UUID.randomUUID().toString();
             if (!file.replace(found.committing(id, schema, ledger, files), scratch)
                     .commits()

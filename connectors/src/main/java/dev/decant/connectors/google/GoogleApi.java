@@ -20,7 +20,7 @@ import com.google.auth.Retryable;
 import com.google.auth.ServiceAccountSigner;
 import com.google.auth.http.HttpCredentialsAdapter;
 import com.google.auth.oauth2.GoogleCredentials;
-import dev.decant.connectors.retry.Patience;
+import dev.decant.connectors.retry.CloudRetries;
 import dev.decant.error.DecantException;
 import dev.decant.error.Failure;
 import dev.decant.error.Place;
@@ -134,7 +134,7 @@ public final class GoogleApi {
     /** Makes a request that may safely be made twice, again and again while its failure may pass. */
     public <T> T call(Call<T> request) {
         try {
-            return Patience.with(GoogleApi::isPassing).get(request::run);
+            return CloudRetries.with(GoogleApi::isPassing).get(request::run);
         } catch (FailsafeException failure) {
             throw explain(failure.getCause() == null ? failure : failure.getCause());
         }
@@ -195,7 +195,7 @@ public final class GoogleApi {
 
     private static BackOff backOff() {
         return new ExponentialBackOff.Builder()
-                .setInitialIntervalMillis(Patience.FIRST_PAUSE_MILLISECONDS)
+                .setInitialIntervalMillis(CloudRetries.FIRST_PAUSE_MILLISECONDS)
                 .build();
     }
 
@@ -208,10 +208,10 @@ public final class GoogleApi {
                     || String.valueOf(refusal.getContent()).contains("ateLimitExceeded");
         }
         if (failure instanceof Retryable signIn) {
-            return signIn.isRetryable() && !Patience.isUnreachable(failure.getCause());
+            return signIn.isRetryable() && !CloudRetries.isUnreachable(failure.getCause());
         }
         return failure instanceof IOException
-                && !Patience.isUnreachable(failure)
+                && !CloudRetries.isUnreachable(failure)
                 && !(failure instanceof FileNotFoundException);
     }
 

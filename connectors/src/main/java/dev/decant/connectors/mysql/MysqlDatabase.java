@@ -6,16 +6,16 @@ import static java.util.Objects.requireNonNullElse;
 import dev.decant.error.DecantException;
 import dev.decant.error.Failure;
 import dev.decant.error.Place;
-import dev.decant.extract.ExtractColumn;
-import dev.decant.extract.ExtractWriter;
-import dev.decant.extract.RowBuffer;
-import dev.decant.extract.Wire;
 import dev.decant.schema.ColumnType;
-import dev.decant.source.database.Horizon;
 import dev.decant.source.database.JdbcDatabase;
-import dev.decant.source.database.Mark;
-import dev.decant.source.database.Read;
+import dev.decant.source.database.ReadRequest;
 import dev.decant.source.database.Relation;
+import dev.decant.source.database.Watermark;
+import dev.decant.source.database.WatermarkLimit;
+import dev.decant.source.extract.ExtractColumn;
+import dev.decant.source.extract.ExtractWriter;
+import dev.decant.source.extract.RowBuffer;
+import dev.decant.source.extract.ValueEncoding;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
@@ -91,8 +91,8 @@ final class MysqlDatabase extends JdbcDatabase {
         String column = quoted(name);
         String spelled = "CAST(" + column + " AS CHAR)";
         String type = columns.getColumnTypeName(number).toUpperCase(Locale.ROOT);
-        ExtractColumn unsigned = ExtractColumn.ofDecimals(name, Wire.DIGITS, UNSIGNED_DIGITS, 0);
-        ExtractColumn integers = new ExtractColumn(name, Wire.INTEGER, ColumnType.BIGINT);
+        ExtractColumn unsigned = ExtractColumn.ofDecimals(name, ValueEncoding.DIGITS, UNSIGNED_DIGITS, 0);
+        ExtractColumn integers = new ExtractColumn(name, ValueEncoding.INTEGER, ColumnType.BIGINT);
         return switch (type.replace(" UNSIGNED", "")) {
             case "TINYINT", "SMALLINT", "MEDIUMINT", "INTEGER", "INT", "BOOLEAN" -> new Selected(integers, column);
             case "BIGINT" ->
@@ -103,37 +103,40 @@ final class MysqlDatabase extends JdbcDatabase {
                         ? new Selected(integers, column + " + 0")
                         : new Selected(unsigned, "CAST(CAST(" + column + " AS UNSIGNED) AS CHAR)");
             // As itself, a float is sent with six digits, and a DOUBLE(10,2) with two decimals.
-            case "FLOAT" -> new Selected(new ExtractColumn(name, Wire.SINGLE, ColumnType.DOUBLE), column + WIDENED);
-            case "DOUBLE" -> new Selected(new ExtractColumn(name, Wire.FLOAT, ColumnType.DOUBLE), column + WIDENED);
+            case "FLOAT" ->
+                new Selected(new ExtractColumn(name, ValueEncoding.SINGLE, ColumnType.DOUBLE), column + WIDENED);
+            case "DOUBLE" ->
+                new Selected(new ExtractColumn(name, ValueEncoding.FLOAT, ColumnType.DOUBLE), column + WIDENED);
             case "DECIMAL" ->
                 new Selected(
                         ExtractColumn.ofDecimals(
-                                name, Wire.DIGITS, columns.getPrecision(number), columns.getScale(number)),
+                                name, ValueEncoding.DIGITS, columns.getPrecision(number), columns.getScale(number)),
                         spelled);
-            case "DATE" -> new Selected(new ExtractColumn(name, Wire.ISO, ColumnType.DATE), spelled);
-            case "TIME" -> new Selected(new ExtractColumn(name, Wire.ISO, ColumnType.TIME), spelled);
-            case "DATETIME" -> new Selected(new ExtractColumn(name, Wire.ISO, ColumnType.TIMESTAMP), spelled);
-            case "TIMESTAMP" -> new Selected(new ExtractColumn(name, Wire.ISO, ColumnType.TIMESTAMPTZ), spelled);
-            case "JSON" -> new Selected(new ExtractColumn(name, Wire.JSON, ColumnType.JSON), spelled);
+            case "DATE" -> new Selected(new ExtractColumn(name, ValueEncoding.ISO, ColumnType.DATE), spelled);
+            case "TIME" -> new Selected(new ExtractColumn(name, ValueEncoding.ISO, ColumnType.TIME), spelled);
+            case "DATETIME" -> new Selected(new ExtractColumn(name, ValueEncoding.ISO, ColumnType.TIMESTAMP), spelled);
+            case "TIMESTAMP" ->
+                new Selected(new ExtractColumn(name, ValueEncoding.ISO, ColumnType.TIMESTAMPTZ), spelled);
+            case "JSON" -> new Selected(new ExtractColumn(name, ValueEncoding.JSON, ColumnType.JSON), spelled);
             default ->
                 switch (columns.getColumnType(number)) {
                     case Types.BINARY, Types.VARBINARY, Types.LONGVARBINARY, Types.BLOB ->
-                        new Selected(new ExtractColumn(name, Wire.BYTES, ExtractWriter.BLOB), column);
+                        new Selected(new ExtractColumn(name, ValueEncoding.BYTES, ExtractWriter.BLOB), column);
                     case Types.CHAR, Types.VARCHAR, Types.LONGVARCHAR ->
-                        new Selected(new ExtractColumn(name, Wire.TEXT, ColumnType.TEXT), column);
-                    default -> new Selected(new ExtractColumn(name, Wire.TEXT, ColumnType.TEXT), spelled);
+                        new Selected(new ExtractColumn(name, ValueEncoding.TEXT, ColumnType.TEXT), column);
+                    default -> new Selected(new ExtractColumn(name, ValueEncoding.TEXT, ColumnType.TEXT), spelled);
                 };
         };
     }
 
     @Override
     protected void copy(ResultSet row, int number, ExtractColumn column, RowBuffer target) throws SQLException {
-        if (column.wire() == Wire.INTEGER) {
+        if (column.wire() == ValueEncoding.INTEGER) {
             long value = row.getLong(number);
             if (!row.wasNull()) {
                 target.add(value);
             }
-        } else if (column.wire() == Wire.FLOAT || column.wire() == Wire.SINGLE) {
+        } else if (column.wire() == ValueEncoding.FLOAT || column.wire() == ValueEncoding.SINGLE) {
             double value = row.getDouble(number);
             if (!row.wasNull()) {
                 target.add(Double.doubleToRawLongBits(value));
@@ -150,7 +153,7 @@ final class MysqlDatabase extends JdbcDatabase {
     }
 
     @Override
-    protected String where(Read read, List<ExtractColumn> columns) {
+    protected String where(ReadRequest read, List<ExtractColumn> columns) {
         int since = read.sinceIn(columns);
         return since < 0 ? "" : read.where(quoted(columns.get(since).name()));
     }
@@ -160,7 +163,8 @@ final class MysqlDatabase extends JdbcDatabase {
      * the lowest value that a dirty read finds more often than the snapshot did.
      */
     @Override
-    protected Horizon horizon(Connection snapshot, Read read, List<ExtractColumn> columns) throws SQLException {
+    protected WatermarkLimit horizon(Connection snapshot, ReadRequest read, List<ExtractColumn> columns)
+            throws SQLException {
         String column = quoted(columns.get(read.sinceIn(columns)).name());
         String counts = "SELECT CAST(%1$s AS CHAR), count(*) FROM %2$s WHERE %1$s %3$s GROUP BY %1$s ORDER BY %1$s"
                 .formatted(
@@ -179,10 +183,10 @@ final class MysqlDatabase extends JdbcDatabase {
                     hasSeen = seen.next();
                 }
                 if (hasSeen && (!seen.getString(1).equals(value) || seen.getLong(2) < written.getLong(2))) {
-                    return Horizon.at(value);
+                    return WatermarkLimit.at(value);
                 }
             }
-            return Horizon.OPEN;
+            return WatermarkLimit.OPEN;
         }
     }
 
@@ -190,8 +194,8 @@ final class MysqlDatabase extends JdbcDatabase {
         if (one.equals(other)) {
             return false;
         }
-        Mark first = Mark.tryParse(one);
-        Mark second = Mark.tryParse(other);
+        Watermark first = Watermark.tryParse(one);
+        Watermark second = Watermark.tryParse(other);
         // A zero date is no mark, and comes first.
         return second != null && (first == null || first.compareTo(second) < 0);
     }

@@ -113,7 +113,7 @@ record Address(Place place, String url, Properties settings, String schema) {
                 settings.setProperty(option.property(), value);
             }
         }
-        Trust.settle(settings, host, environment);
+        TlsPolicy.settle(settings, host, environment);
         return new Address(
                 Place.of("postgresql://" + user + "@" + server + "/" + database),
                 "jdbc:postgresql://" + server + "/" + Percent.encode(database),

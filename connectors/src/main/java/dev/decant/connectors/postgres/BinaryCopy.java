@@ -2,8 +2,8 @@ package dev.decant.connectors.postgres;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.decant.duck.DuckChunks;
-import dev.decant.duck.DuckDb;
+import dev.decant.duckdb.DuckChunks;
+import dev.decant.duckdb.DuckDb;
 import dev.decant.error.DecantException;
 import dev.decant.error.Place;
 import dev.decant.json.Words;
@@ -60,7 +60,7 @@ final class BinaryCopy {
 
     /** The type in which a column is sent. The server reads the rarer ones from their text. */
     static ColumnType carrier(ColumnType type) {
-        if (Field.isArray(type)) {
+        if (PostgresColumn.isArray(type)) {
             return type.withScalars(element -> element.kind() == Kind.UNKNOWN ? ColumnType.TEXT : element.promoted());
         }
         return type.isNested() ? ColumnType.JSON : type.isImported() ? ColumnType.TEXT : type;

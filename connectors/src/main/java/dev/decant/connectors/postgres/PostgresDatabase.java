@@ -2,14 +2,14 @@ package dev.decant.connectors.postgres;
 
 import dev.decant.error.DecantException;
 import dev.decant.error.Failure;
-import dev.decant.extract.ExtractColumn;
-import dev.decant.extract.ExtractWriter;
 import dev.decant.report.Reporter;
 import dev.decant.source.database.Database;
-import dev.decant.source.database.Horizon;
-import dev.decant.source.database.Mark;
-import dev.decant.source.database.Read;
+import dev.decant.source.database.ReadRequest;
 import dev.decant.source.database.Relation;
+import dev.decant.source.database.Watermark;
+import dev.decant.source.database.WatermarkLimit;
+import dev.decant.source.extract.ExtractColumn;
+import dev.decant.source.extract.ExtractWriter;
 import java.io.IOException;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -82,10 +82,10 @@ final class PostgresDatabase implements Database {
     }
 
     @Override
-    public Horizon read(Read read, Reporter reporter) throws IOException {
+    public WatermarkLimit read(ReadRequest read, Reporter reporter) throws IOException {
         try (Session session = new Session(address)) {
             try {
-                Horizon horizon = read.since() == null ? Horizon.OPEN : awaitHorizon(session, read);
+                WatermarkLimit horizon = read.since() == null ? WatermarkLimit.OPEN : awaitHorizon(session, read);
                 extract(session, read, reporter);
                 return horizon;
             } catch (SQLException failure) {
@@ -103,7 +103,7 @@ final class PostgresDatabase implements Database {
         }
     }
 
-    private void extract(Session session, Read read, Reporter reporter) throws SQLException, IOException {
+    private void extract(Session session, ReadRequest read, Reporter reporter) throws SQLException, IOException {
         session.execute(SNAPSHOT);
         boolean isTable = read.relation().kind() == Relation.Kind.TABLE;
         if (isTable) {
@@ -135,7 +135,7 @@ final class PostgresDatabase implements Database {
      * Whichever transaction may still commit a row below the highest value has begun before that value was read. So
      * once those have ended, a snapshot lacks no such row. If one of them takes long, the mark stays where it is.
      */
-    private static Horizon awaitHorizon(Session session, Read read) throws SQLException {
+    private static WatermarkLimit awaitHorizon(Session session, ReadRequest read) throws SQLException {
         session.execute("SET TRANSACTION READ ONLY");
         List<SourceColumn> columns = describe(session, read);
         int since = read.sinceIn(described(columns));
@@ -143,16 +143,16 @@ final class PostgresDatabase implements Database {
         String name = "c" + (since + 1);
         String highest;
         try (Statement statement = session.statement();
-                ResultSet result =
-                        statement.executeQuery("SELECT coalesce(max(" + name + ")::text, '')" + from(read, columns, "")
-                                + " WHERE "
-                                + (read.floor() == null
-                                        ? "true"
-                                        : name + " >= " + read.floor().sql())
-                                + (column.type().isTemporal()
-                                        ? " AND " + name + " <= "
-                                                + Mark.present(column.type()).sql()
-                                        : ""))) {
+                ResultSet result = statement.executeQuery("SELECT coalesce(max(" + name + ")::text, '')"
+                        + from(read, columns, "")
+                        + " WHERE "
+                        + (read.floor() == null
+                                ? "true"
+                                : name + " >= " + read.floor().sql())
+                        + (column.type().isTemporal()
+                                ? " AND " + name + " <= "
+                                        + Watermark.present(column.type()).sql()
+                                : ""))) {
             highest = result.next() ? result.getString(1) : "";
         }
         List<List<String>> open = session.rows(OPEN_TRANSACTIONS);
@@ -163,10 +163,10 @@ final class PostgresDatabase implements Database {
             open.retainAll(session.rows(OPEN_TRANSACTIONS));
             session.commitAndGoOn();
         }
-        return open.isEmpty() ? Horizon.at(highest) : Horizon.HELD;
+        return open.isEmpty() ? WatermarkLimit.at(highest) : WatermarkLimit.HELD;
     }
 
-    private static List<SourceColumn> describe(Session session, Read read) throws SQLException {
+    private static List<SourceColumn> describe(Session session, ReadRequest read) throws SQLException {
         try (Statement statement = session.statement();
                 ResultSet none = statement.executeQuery(
                         "SELECT * FROM " + read.relation().sql() + " LIMIT 0")) {
@@ -187,7 +187,7 @@ final class PostgresDatabase implements Database {
                 + String.join(", ", columns.stream().map(SourceColumn::select).toList());
     }
 
-    private static String from(Read read, List<SourceColumn> columns, String range) {
+    private static String from(ReadRequest read, List<SourceColumn> columns, String range) {
         StringJoiner aliases = new StringJoiner(", ", "(", ")").setEmptyValue("");
         for (int number = 1; number <= columns.size(); number++) {
             aliases.add("c" + number);

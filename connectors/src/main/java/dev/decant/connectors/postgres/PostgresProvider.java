@@ -36,7 +36,7 @@ public final class PostgresProvider implements DestinationProvider {
         @Override
         public TableState peek(TableName table) {
             try (Session session = new Session(address)) {
-                return Target.read(session, Target.schemaOf(session, table), table)
+                return PostgresTable.read(session, PostgresTable.schemaOf(session, table), table)
                         .state(session, Reporter.SILENT);
             }
         }
@@ -55,9 +55,10 @@ public final class PostgresProvider implements DestinationProvider {
         @Override
         public void drop(TableName table, Reporter reporter) {
             try (Session session = new Session(address)) {
-                String schema = Target.schemaOf(session, table);
-                session.lock(Target.sql(schema, table), () -> reporter.note("waiting for another run on " + table));
-                Target target = Target.read(session, schema, table);
+                String schema = PostgresTable.schemaOf(session, table);
+                session.lock(
+                        PostgresTable.sql(schema, table), () -> reporter.note("waiting for another run on " + table));
+                PostgresTable target = PostgresTable.read(session, schema, table);
                 if (target.userMade()) {
                     throw DecantException.usage(
                             address.place(),
@@ -78,7 +79,7 @@ public final class PostgresProvider implements DestinationProvider {
         @Override
         public List<Run> runs(TableName table) {
             try (Session session = new Session(address)) {
-                return TableRecord.read(session, Target.schemaOf(session, table), table.name())
+                return TableRecord.read(session, PostgresTable.schemaOf(session, table), table.name())
                         .runs();
             }
         }

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** One run on one table: a single transaction, which holds the table's advisory lock from planning to commit. */
 final class PostgresTransaction implements Transaction {
     private final Session session;
-    private final Target target;
+    private final PostgresTable target;
     private final TableState state;
     private final Reporter reporter;
     private final Scratch scratch;
@@ -27,10 +27,10 @@ final class PostgresTransaction implements Transaction {
     PostgresTransaction(Session session, TableName table, Reporter reporter) throws IOException {
         this.session = session;
         this.reporter = reporter;
-        String schema = Target.schemaOf(session, table);
+        String schema = PostgresTable.schemaOf(session, table);
         TableRecord.createTable(session, schema);
-        session.lock(Target.sql(schema, table), () -> reporter.note("waiting for another run on " + table));
-        this.target = Target.read(session, schema, table);
+        session.lock(PostgresTable.sql(schema, table), () -> reporter.note("waiting for another run on " + table));
+        this.target = PostgresTable.read(session, schema, table);
         this.state = target.state(session, reporter);
         session.execute("SAVEPOINT planned");
         this.scratch = Scratch.create();
@@ -48,12 +48,12 @@ final class PostgresTransaction implements Transaction {
 
     @Override
     public PreparedTable prepare(Change change) throws IOException {
-        try (Revision revision = new Revision(session, target, state, reporter)) {
+        try (PostgresEditor revision = new PostgresEditor(session, target, state, reporter)) {
             change.applyTo(revision);
             prepared = new PreparedTable(
-                    Target.columnsOf(revision.fields()),
+                    PostgresTable.columnsOf(revision.fields()),
                     revision.rows(),
-                    new Readback(session, target, revision.fields(), revision.rows(), workFolder()));
+                    new PendingTable(session, target, revision.fields(), revision.rows(), workFolder()));
             return prepared;
         }
     }
@@ -104,7 +104,7 @@ final class PostgresTransaction implements Transaction {
     private TableRecord recordWith(Ledger ledger) {
         return new TableRecord(
                 TableRecord.FORMAT,
-                Target.oidOf(session, target.sql()),
+                PostgresTable.oidOf(session, target.sql()),
                 prepared == null ? target.record().schema() : prepared.schema(),
                 prepared == null ? state.rows() : prepared.rows(),
                 ledger,

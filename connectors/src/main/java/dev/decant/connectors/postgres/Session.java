@@ -136,7 +136,7 @@ final class Session implements AutoCloseable {
         }
         Failure kind = Failure.SERVICE;
         String remedy = "check the address and that the server is up, and run again";
-        Optional<String> distrust = server == null ? Trust.remedyFor(failure) : Optional.empty();
+        Optional<String> distrust = server == null ? TlsPolicy.remedyFor(failure) : Optional.empty();
         if (distrust.isPresent()) {
             remedy = distrust.get();
         } else if (state.startsWith("28") || state.equals("08004")) {

@@ -1,9 +1,9 @@
 package dev.decant.connectors.postgres;
 
-import dev.decant.extract.ExtractColumn;
-import dev.decant.extract.ExtractWriter;
-import dev.decant.extract.Wire;
 import dev.decant.schema.ColumnType;
+import dev.decant.source.extract.ExtractColumn;
+import dev.decant.source.extract.ExtractWriter;
+import dev.decant.source.extract.ValueEncoding;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Types;
@@ -23,27 +23,27 @@ record SourceColumn(ExtractColumn column, String select) {
         ExtractColumn known = isArray
                 ? scalar(name, type.substring(1), 0, 0)
                 : scalar(name, type, columns.getPrecision(number), columns.getScale(number));
-        ExtractColumn column = known != null ? known : new ExtractColumn(name, Wire.TEXT, ColumnType.TEXT);
+        ExtractColumn column = known != null ? known : new ExtractColumn(name, ValueEncoding.TEXT, ColumnType.TEXT);
         String cast = known != null ? "" : isArray ? "::text[]" : "::text";
         return new SourceColumn(isArray ? column.inArrays() : column, "c" + number + cast);
     }
 
     private static @Nullable ExtractColumn scalar(String name, String type, int precision, int scale) {
         return switch (type) {
-            case "bool" -> new ExtractColumn(name, Wire.BOOLEAN, ColumnType.BOOLEAN);
+            case "bool" -> new ExtractColumn(name, ValueEncoding.BOOLEAN, ColumnType.BOOLEAN);
             case "int2", "int4", "int8", "smallserial", "serial", "bigserial" ->
-                new ExtractColumn(name, Wire.INTEGER, ColumnType.BIGINT);
-            case "float4", "float8" -> new ExtractColumn(name, Wire.FLOAT, ColumnType.DOUBLE);
-            case "numeric" -> ExtractColumn.ofDecimals(name, Wire.NUMERIC, precision, scale);
-            case "date" -> new ExtractColumn(name, Wire.DATE, ColumnType.DATE);
-            case "time" -> new ExtractColumn(name, Wire.TIME, ColumnType.TIME);
-            case "timestamp" -> new ExtractColumn(name, Wire.TIMESTAMP, ColumnType.TIMESTAMP);
-            case "timestamptz" -> new ExtractColumn(name, Wire.TIMESTAMP, ColumnType.TIMESTAMPTZ);
-            case "uuid" -> new ExtractColumn(name, Wire.UUID, ColumnType.of("uuid"));
-            case "bytea" -> new ExtractColumn(name, Wire.BYTES, ExtractWriter.BLOB);
-            case "text", "varchar", "bpchar" -> new ExtractColumn(name, Wire.TEXT, ColumnType.TEXT);
-            case "json" -> new ExtractColumn(name, Wire.JSON, ColumnType.JSON);
-            case "jsonb" -> new ExtractColumn(name, Wire.JSONB, ColumnType.JSON);
+                new ExtractColumn(name, ValueEncoding.INTEGER, ColumnType.BIGINT);
+            case "float4", "float8" -> new ExtractColumn(name, ValueEncoding.FLOAT, ColumnType.DOUBLE);
+            case "numeric" -> ExtractColumn.ofDecimals(name, ValueEncoding.NUMERIC, precision, scale);
+            case "date" -> new ExtractColumn(name, ValueEncoding.DATE, ColumnType.DATE);
+            case "time" -> new ExtractColumn(name, ValueEncoding.TIME, ColumnType.TIME);
+            case "timestamp" -> new ExtractColumn(name, ValueEncoding.TIMESTAMP, ColumnType.TIMESTAMP);
+            case "timestamptz" -> new ExtractColumn(name, ValueEncoding.TIMESTAMP, ColumnType.TIMESTAMPTZ);
+            case "uuid" -> new ExtractColumn(name, ValueEncoding.UUID, ColumnType.of("uuid"));
+            case "bytea" -> new ExtractColumn(name, ValueEncoding.BYTES, ExtractWriter.BLOB);
+            case "text", "varchar", "bpchar" -> new ExtractColumn(name, ValueEncoding.TEXT, ColumnType.TEXT);
+            case "json" -> new ExtractColumn(name, ValueEncoding.JSON, ColumnType.JSON);
+            case "jsonb" -> new ExtractColumn(name, ValueEncoding.JSONB, ColumnType.JSON);
             default -> null;
         };
     }

@@ -1,9 +1,9 @@
 package dev.decant.connectors.postgres;
 
 import dev.decant.error.DecantException;
-import dev.decant.extract.ExtractWriter;
-import dev.decant.extract.RowBuffer;
 import dev.decant.flow.OrderedPool;
+import dev.decant.source.extract.ExtractWriter;
+import dev.decant.source.extract.RowBuffer;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.sql.SQLException;

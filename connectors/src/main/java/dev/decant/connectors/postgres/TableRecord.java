@@ -3,7 +3,7 @@ package dev.decant.connectors.postgres;
 import dev.decant.connectors.record.RecordJson;
 import dev.decant.destination.Ledger;
 import dev.decant.destination.Run;
-import dev.decant.duck.Sql;
+import dev.decant.duckdb.Sql;
 import dev.decant.error.DecantException;
 import dev.decant.schema.Schema;
 import java.util.ArrayList;

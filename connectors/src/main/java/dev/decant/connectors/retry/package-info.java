@@ -1,4 +1,4 @@
-/** When to ask a cloud service again; start at {@link Patience}. */
+/** When to ask a cloud service again; start at {@link CloudRetries}. */
 @NullMarked
 package dev.decant.connectors.retry;
 

@@ -3,8 +3,8 @@ package dev.decant.connectors.spark;
 import dev.decant.connectors.bucket.Bucket;
 import dev.decant.connectors.bucket.GcsBucket;
 import dev.decant.connectors.bucket.ObjectStore;
+import dev.decant.connectors.bucket.ParallelRequests;
 import dev.decant.connectors.bucket.S3Bucket;
-import dev.decant.connectors.bucket.SideBySide;
 import dev.decant.connectors.bucket.Upload;
 import dev.decant.error.DecantException;
 import dev.decant.error.Failures;
@@ -107,7 +107,7 @@ public final class BucketFolder implements JobFolder {
 
     private void deleteBelow(String prefix) throws IOException {
         Bucket.Page children = bucket.list(prefix);
-        SideBySide.map(children.items(), item -> {
+        ParallelRequests.map(children.items(), item -> {
             bucket.delete(item);
             return item;
         });

@@ -2,8 +2,8 @@ package dev.decant.connectors.spark;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.decant.digest.ContentHash;
 import dev.decant.disk.Disk;
+import dev.decant.flow.digest.ContentHash;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

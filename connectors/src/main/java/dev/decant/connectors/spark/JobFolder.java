@@ -1,6 +1,6 @@
 package dev.decant.connectors.spark;
 
-import dev.decant.connectors.bucket.SideBySide;
+import dev.decant.connectors.bucket.ParallelRequests;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -20,13 +20,13 @@ public interface JobFolder extends Closeable {
     Path fetch(String name) throws IOException;
 
     default void putAll(Map<String, Path> files) throws IOException {
-        SideBySide.map(List.copyOf(files.entrySet()), file -> {
+        ParallelRequests.map(List.copyOf(files.entrySet()), file -> {
             put(file.getValue(), file.getKey());
             return file;
         });
     }
 
     default List<Path> fetchAll(List<String> names) throws IOException {
-        return SideBySide.map(names, this::fetch);
+        return ParallelRequests.map(names, this::fetch);
     }
 }

@@ -1,7 +1,7 @@
 package dev.decant.googlesql.runtime;
 
-import dev.decant.duck.DuckDb;
-import dev.decant.duck.DuckErrors;
+import dev.decant.duckdb.DuckDb;
+import dev.decant.duckdb.DuckErrors;
 import dev.decant.error.Place;
 import java.math.BigDecimal;
 import java.math.RoundingMode;

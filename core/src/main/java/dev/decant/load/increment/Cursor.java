@@ -2,7 +2,7 @@ package dev.decant.load.increment;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.decant.source.database.Mark;
+import dev.decant.source.database.Watermark;
 import java.nio.ByteBuffer;
 import java.util.Base64;
 import java.util.List;
@@ -17,12 +17,12 @@ import org.jspecify.annotations.Nullable;
  * @param columns those that the digests cover
  * @param seen for each loaded row that the next read will give again, a digest of its values and one of its identity
  */
-record Cursor(@Nullable Mark mark, @Nullable Mark floor, List<String> columns, ByteBuffer seen) {
+record Cursor(@Nullable Watermark mark, @Nullable Watermark floor, List<String> columns, ByteBuffer seen) {
     static Cursor parse(String text) {
         String[] parts = text.split(" ", -1);
         return new Cursor(
-                Mark.tryParse(parts[0]),
-                Mark.tryParse(parts[1]),
+                Watermark.tryParse(parts[0]),
+                Watermark.tryParse(parts[1]),
                 parts[2].isEmpty() ? List.of() : List.of(parts[2].split(",", -1)),
                 ByteBuffer.wrap(Base64.getDecoder().decode(parts[3])));
     }

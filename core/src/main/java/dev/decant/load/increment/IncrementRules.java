@@ -5,7 +5,7 @@ import dev.decant.options.CommitOptions.Mode;
 import dev.decant.options.IncrementOptions;
 import dev.decant.options.SourceOptions;
 import dev.decant.options.TableOptions;
-import dev.decant.source.database.Mark;
+import dev.decant.source.database.Watermark;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
@@ -52,8 +52,8 @@ public final class IncrementRules {
     }
 
     /** The first value, if one is given. */
-    static @Nullable Mark start(IncrementOptions options) {
-        Mark start = options.sinceStart == null ? null : Mark.tryParse(options.sinceStart);
+    static @Nullable Watermark start(IncrementOptions options) {
+        Watermark start = options.sinceStart == null ? null : Watermark.tryParse(options.sinceStart);
         if (start == null && options.sinceStart != null) {
             throw DecantException.usage(
                     "--since-start cannot be " + options.sinceStart,
@@ -63,7 +63,7 @@ public final class IncrementRules {
     }
 
     /** Goes back from a mark by the {@code lookback}. */
-    static Mark withMargin(Mark mark, IncrementOptions options) {
+    static Watermark withMargin(Watermark mark, IncrementOptions options) {
         if (options.lookback == null) {
             return mark;
         }

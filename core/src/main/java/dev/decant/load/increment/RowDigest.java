@@ -1,6 +1,6 @@
 package dev.decant.load.increment;
 
-import dev.decant.duck.Sql;
+import dev.decant.duckdb.Sql;
 import dev.decant.schema.Column;
 import java.util.Collection;
 import java.util.Comparator;

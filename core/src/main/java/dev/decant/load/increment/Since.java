@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.decant.destination.OptionColumns;
 import dev.decant.destination.Rows;
-import dev.decant.digest.ContentHash;
-import dev.decant.duck.DuckDb;
-import dev.decant.duck.Sql;
+import dev.decant.duckdb.DuckDb;
+import dev.decant.duckdb.Sql;
 import dev.decant.error.DecantException;
 import dev.decant.error.Place;
+import dev.decant.flow.digest.ContentHash;
 import dev.decant.options.CommitOptions;
 import dev.decant.options.TableOptions;
 import dev.decant.parquet.PartEditor;
@@ -18,8 +18,8 @@ import dev.decant.schema.ColumnNames;
 import dev.decant.schema.Part;
 import dev.decant.source.Origin;
 import dev.decant.source.SourceTable;
-import dev.decant.source.database.Horizon;
-import dev.decant.source.database.Mark;
+import dev.decant.source.database.Watermark;
+import dev.decant.source.database.WatermarkLimit;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -75,14 +75,14 @@ public final class Since {
     }
 
     /** The value from which an origin's rows are wanted; null for all of them. */
-    public @Nullable Mark floorOf(String origin) {
+    public @Nullable Watermark floorOf(String origin) {
         Cursor cursor = cursorOf(origin);
-        Mark floor = cursor == null ? null : cursor.floor();
+        Watermark floor = cursor == null ? null : cursor.floor();
         if (merges && cursor != null && cursor.mark() != null) {
             // A longer lookback can hold at once only where rows may come twice.
             floor = IncrementRules.withMargin(cursor.mark(), options.increment);
         }
-        Mark start = IncrementRules.start(options.increment);
+        Watermark start = IncrementRules.start(options.increment);
         return floor == null || (start != null && start.isTime() == floor.isTime() && start.compareTo(floor) > 0)
                 ? start
                 : floor;
@@ -248,9 +248,9 @@ public final class Since {
 
         Cursor next() {
             SourceTable table = origin.table();
-            Mark before = earlier == null ? null : earlier.mark();
-            Mark mark = higher(before, (table == null ? Horizon.OPEN : table.horizon()).bound(highest()));
-            Mark floor = mark == null ? null : IncrementRules.withMargin(mark, options.increment);
+            Watermark before = earlier == null ? null : earlier.mark();
+            Watermark mark = higher(before, (table == null ? WatermarkLimit.OPEN : table.horizon()).bound(highest()));
+            Watermark floor = mark == null ? null : IncrementRules.withMargin(mark, options.increment);
             floor = merges || earlier == null ? floor : higher(earlier.floor(), floor);
             int most = merges ? MOST_SEEN_IN_MERGE : MOST_SEEN;
             String again = " FROM " + rows + " WHERE " + from(floor);
@@ -272,32 +272,32 @@ public final class Since {
             return new Cursor(mark, floor, present.stream().map(Column::name).toList(), seen.rewind());
         }
 
-        private @Nullable Mark highest() {
+        private @Nullable Watermark highest() {
             if (!column.filled()) {
                 return null;
             }
             String name = Sql.name(column.name());
             String isSound = column.type().isTemporal()
-                    ? name + " <= " + literal(Mark.present(column.type()))
+                    ? name + " <= " + literal(Watermark.present(column.type()))
                     : "isfinite(" + name + ")";
-            return Mark.tryParse(duck.list(
+            return Watermark.tryParse(duck.list(
                             "SELECT coalesce(max(" + name + ")::VARCHAR, '') FROM " + rows + " WHERE " + isSound,
                             row -> row.getString(1))
                     .get(0));
         }
 
         /** True of the rows that a read from this floor gives. */
-        private String from(@Nullable Mark floor) {
+        private String from(@Nullable Watermark floor) {
             String name = Sql.name(column.name());
             if (floor == null || !column.filled()) {
                 return "true";
             }
             // An API that is given a day answers with all of it.
-            Mark asked = requireNonNull(Mark.tryParse(floor.toString()));
+            Watermark asked = requireNonNull(Watermark.tryParse(floor.toString()));
             return "(" + name + " >= " + literal(asked) + " OR " + name + " IS NULL)";
         }
 
-        private String literal(Mark mark) {
+        private String literal(Watermark mark) {
             return mark.isTime() ? mark.sql() + "::TIMESTAMP" : mark.sql();
         }
 
@@ -313,7 +313,7 @@ public final class Since {
         }
     }
 
-    private static @Nullable Mark higher(@Nullable Mark one, @Nullable Mark other) {
+    private static @Nullable Watermark higher(@Nullable Watermark one, @Nullable Watermark other) {
         return one == null || (other != null && other.compareTo(one) >= 0) ? other : one;
     }
 }

@@ -3,9 +3,9 @@ package dev.decant.load.merge;
 import static java.util.Objects.requireNonNull;
 
 import dev.decant.destination.Rows;
-import dev.decant.duck.DuckChunks;
-import dev.decant.duck.DuckDb;
-import dev.decant.duck.Sql;
+import dev.decant.duckdb.DuckChunks;
+import dev.decant.duckdb.DuckDb;
+import dev.decant.duckdb.Sql;
 import dev.decant.schema.ColumnType;
 import dev.decant.schema.RowBatch;
 import java.util.HashMap;

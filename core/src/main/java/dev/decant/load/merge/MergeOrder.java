@@ -1,9 +1,9 @@
 package dev.decant.load.merge;
 
 import dev.decant.destination.Rows;
-import dev.decant.duck.DuckDb;
-import dev.decant.duck.ParquetCopy;
-import dev.decant.duck.Sql;
+import dev.decant.duckdb.DuckDb;
+import dev.decant.duckdb.ParquetCopy;
+import dev.decant.duckdb.Sql;
 import dev.decant.schema.Part;
 import dev.decant.schema.Schema;
 import java.nio.file.Path;

@@ -28,7 +28,7 @@ public record PlanOptions(
         Comparison.Dates dates,
         boolean takesSnapshots,
         boolean hasLatest,
-        SqlTraits sql,
+        SqlProperties sql,
         String volatileSql,
         boolean readsStream,
         BooleanSupplier readsInputsWhole,

@@ -1,7 +1,7 @@
 package dev.decant.load.plan;
 
 import dev.decant.destination.StoredTable;
-import dev.decant.digest.ContentHash;
+import dev.decant.flow.digest.ContentHash;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package dev.decant.load.verify;
 
 import dev.decant.destination.NestedWidening;
-import dev.decant.duck.Sql;
+import dev.decant.duckdb.Sql;
 import dev.decant.schema.Column;
 import dev.decant.schema.ColumnType;
 import dev.decant.schema.CommonType;

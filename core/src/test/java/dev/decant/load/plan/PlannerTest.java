@@ -118,7 +118,7 @@ class PlannerTest {
                 Dates.NEVER,
                 false,
                 false,
-                SqlTraits.NONE,
+                SqlProperties.NONE,
                 "",
                 false,
                 () -> false,

@@ -1,15 +1,15 @@
 package dev.decant.format.extract;
 
-import static dev.decant.extract.BigEndian.int32;
+import static dev.decant.source.extract.BigEndian.int32;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.decant.extract.ExtractColumn;
-import dev.decant.extract.ExtractWriter;
 import dev.decant.format.parquet.VectorValues;
 import dev.decant.json.JsonArray;
 import dev.decant.json.Value;
 import dev.decant.schema.ColumnType;
 import dev.decant.schema.ColumnVector;
+import dev.decant.source.extract.ExtractColumn;
+import dev.decant.source.extract.ExtractWriter;
 import java.util.Arrays;
 
 /** Fills a column's vector from its values in an extract. */

@@ -2,14 +2,14 @@ package dev.decant.format.extract;
 
 import dev.decant.error.DecantException;
 import dev.decant.error.Place;
-import dev.decant.extract.BigEndian;
-import dev.decant.extract.ExtractColumn;
-import dev.decant.extract.ExtractWriter;
 import dev.decant.flow.Chunk;
 import dev.decant.flow.ChunkReader;
 import dev.decant.flow.Input;
 import dev.decant.json.Keys;
 import dev.decant.schema.ColumnVector;
+import dev.decant.source.extract.BigEndian;
+import dev.decant.source.extract.ExtractColumn;
+import dev.decant.source.extract.ExtractWriter;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,6 +1,5 @@
 package dev.decant.format.extract;
 
-import dev.decant.extract.ExtractColumn;
 import dev.decant.flow.Chunk;
 import dev.decant.flow.Fault;
 import dev.decant.flow.Records;
@@ -10,6 +9,7 @@ import dev.decant.json.Keys;
 import dev.decant.json.Value;
 import dev.decant.schema.ColumnType;
 import dev.decant.schema.ColumnVector;
+import dev.decant.source.extract.ExtractColumn;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;

@@ -1,27 +1,27 @@
 package dev.decant.format.extract;
 
-import static dev.decant.extract.BigEndian.int16;
-import static dev.decant.extract.BigEndian.int32;
-import static dev.decant.extract.BigEndian.int64;
 import static dev.decant.schema.ColumnVector.length;
 import static dev.decant.schema.ColumnVector.start;
+import static dev.decant.source.extract.BigEndian.int16;
+import static dev.decant.source.extract.BigEndian.int32;
+import static dev.decant.source.extract.BigEndian.int64;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.decant.error.DecantException;
 import dev.decant.error.Place;
-import dev.decant.extract.BigEndian;
-import dev.decant.extract.IsoTime;
-import dev.decant.extract.Numeric;
-import dev.decant.extract.Wire;
 import dev.decant.format.parquet.Floats;
 import dev.decant.json.JsonString;
 import dev.decant.schema.ColumnType.Kind;
 import dev.decant.schema.ColumnVector;
+import dev.decant.source.extract.BigEndian;
+import dev.decant.source.extract.IsoTime;
+import dev.decant.source.extract.Numeric;
+import dev.decant.source.extract.ValueEncoding;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.HexFormat;
 
-/** Fills a vector from values in a {@link Wire} form, all of which fit its type. */
+/** Fills a vector from values in a {@link ValueEncoding} form, all of which fit its type. */
 final class ScalarDecoder {
     static final long NULL = -1;
 
@@ -34,10 +34,11 @@ final class ScalarDecoder {
     private final IsoTime time = new IsoTime();
     private final byte[] wide = new byte[2 * Long.BYTES];
 
-    void decode(Wire wire, byte[] bytes, long[] spans, ColumnVector target) {
+    void decode(ValueEncoding wire, byte[] bytes, long[] spans, ColumnVector target) {
         long[] values = target.values();
         boolean isText = target.type().kind() == Kind.TEXT;
-        Wire form = isText && (wire == Wire.ISO || wire == Wire.DIGITS) ? Wire.TEXT : wire;
+        ValueEncoding form =
+                isText && (wire == ValueEncoding.ISO || wire == ValueEncoding.DIGITS) ? ValueEncoding.TEXT : wire;
         for (int row = 0; row < target.rows(); row++) {
             if (spans[row] == NULL) {
                 target.setNull(row);
@@ -47,7 +48,7 @@ final class ScalarDecoder {
         }
     }
 
-    private long value(Wire wire, byte[] bytes, int at, int length, ColumnVector target) {
+    private long value(ValueEncoding wire, byte[] bytes, int at, int length, ColumnVector target) {
         return switch (wire) {
             case BOOLEAN -> bytes[at];
             case INTEGER ->
@@ -137,7 +138,9 @@ final class ScalarDecoder {
         return switch (target.type().kind()) {
             case BIGINT -> int64(bytes, at);
             case DOUBLE ->
-                tag == Wire.FLOAT_TAG ? int64(bytes, at) : Double.doubleToRawLongBits((double) int64(bytes, at));
+                tag == ValueEncoding.FLOAT_TAG
+                        ? int64(bytes, at)
+                        : Double.doubleToRawLongBits((double) int64(bytes, at));
             case TEXT, BLOB -> target.store(bytes, at, length);
             case JSON -> text(json(tag, bytes, at, length), target);
             default -> iso(bytes, at, length, target);
@@ -146,11 +149,12 @@ final class ScalarDecoder {
 
     private static String json(byte tag, byte[] bytes, int at, int length) {
         return switch (tag) {
-            case Wire.INTEGER_TAG -> Long.toString(int64(bytes, at));
+            case ValueEncoding.INTEGER_TAG -> Long.toString(int64(bytes, at));
             // SQLite has no NaN, and spells its infinities so itself.
-            case Wire.FLOAT_TAG ->
+            case ValueEncoding.FLOAT_TAG ->
                 Double.toString(Double.longBitsToDouble(int64(bytes, at))).replace("Infinity", "9e999");
-            case Wire.TEXT_TAG -> JsonString.view(bytes, at, at + length).toJson();
+            case ValueEncoding.TEXT_TAG ->
+                JsonString.view(bytes, at, at + length).toJson();
             default -> "{\"hex\":\"" + HexFormat.of().formatHex(bytes, at, at + length) + "\"}";
         };
     }

@@ -1,6 +1,6 @@
 package dev.decant.format.parquet;
 
-import dev.decant.duck.SqlText;
+import dev.decant.duckdb.SqlText;
 import dev.decant.json.ByteSink;
 import dev.decant.schema.ColumnType;
 import dev.decant.schema.ColumnVector;

@@ -1,8 +1,8 @@
 package dev.decant.format.parquet;
 
-import dev.decant.duck.DuckChunks;
-import dev.decant.duck.DuckDb;
-import dev.decant.duck.Sql;
+import dev.decant.duckdb.DuckChunks;
+import dev.decant.duckdb.DuckDb;
+import dev.decant.duckdb.Sql;
 import dev.decant.error.DecantException;
 import dev.decant.error.Failure;
 import dev.decant.error.Place;

@@ -2,7 +2,7 @@ package dev.decant.format.parquet;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import dev.decant.duck.SqlText;
+import dev.decant.duckdb.SqlText;
 import dev.decant.json.ByteSink;
 import dev.decant.json.Json;
 import dev.decant.json.JsonArray;

@@ -19,8 +19,8 @@ enum FirstRow {
 
     static FirstRow of(List<SampleRow> rows) {
         SampleRow row = rows.get(0);
-        List<SampleRow> below = Likeness.below(rows, 0);
-        Likeness likeness = Likeness.of(rows, 0);
+        List<SampleRow> below = RowSimilarity.below(rows, 0);
+        RowSimilarity likeness = RowSimilarity.of(rows, 0);
         if (likeness.unlike() > likeness.alike() || isPandasHeader(row, below)) {
             return HEADER;
         }

@@ -63,7 +63,7 @@ final class HeaderRows {
         if (row.holdsValue() || row.cells().size() != rows.get(2).cells().size()) {
             return false;
         }
-        Likeness likeness = Likeness.of(rows, 1);
+        RowSimilarity likeness = RowSimilarity.of(rows, 1);
         if (!likeness.isLabels()) {
             return false;
         }

@@ -37,7 +37,7 @@ public final class TableBody {
         while (unbroken < top.size() && (unbroken < 2 || !top.get(unbroken).followsGap(top.get(unbroken - 1)))) {
             unbroken++;
         }
-        this.kinds = Likeness.kinds(Likeness.below(top.subList(0, unbroken), -1), table.rowWidth());
+        this.kinds = RowSimilarity.kinds(RowSimilarity.below(top.subList(0, unbroken), -1), table.rowWidth());
         this.totals = new Totals(top, kinds);
         this.isWatched = !options.allRows && !top.isEmpty();
         int gaps = 0;
@@ -66,7 +66,7 @@ public final class TableBody {
      * @return whether it may be a title, so that the next row must be looked at too
      */
     public boolean reviewAfterGap(SampleRow row) {
-        if (watchesGaps && mayBeHeader(row) && Likeness.of(row, kinds).isLabels()) {
+        if (watchesGaps && mayBeHeader(row) && RowSimilarity.of(row, kinds).isLabels()) {
             throw secondTable(row);
         }
         return row.filled() == 1;
@@ -123,7 +123,7 @@ public final class TableBody {
         for (int index = 1; index < top.size() - 1; index++) {
             SampleRow row = top.get(index);
             afterGap |= row.followsGap(top.get(index - 1));
-            if (afterGap && mayBeHeader(row) && Likeness.of(top, index).isLabels()) {
+            if (afterGap && mayBeHeader(row) && RowSimilarity.of(top, index).isLabels()) {
                 throw secondTable(row);
             }
             afterGap &= row.filled() == 1;

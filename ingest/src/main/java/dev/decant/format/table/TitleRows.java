@@ -24,7 +24,7 @@ final class TitleRows {
             if (next.followsGap(rows.get(index))
                     && next.filled() > widest
                     && next.cells().size() == rows.get(index + 2).cells().size()
-                    && Likeness.of(rows, index + 1).isLabels()) {
+                    && RowSimilarity.of(rows, index + 1).isLabels()) {
                 return index + 1;
             }
         }
@@ -42,7 +42,7 @@ final class TitleRows {
         if (titles == 0 || rows.get(titles).filled() * 2 <= columns) {
             return 0;
         }
-        Likeness header = Likeness.of(rows, titles);
+        RowSimilarity header = RowSimilarity.of(rows, titles);
         boolean setApart = allBare || rows.get(titles).followsGap(rows.get(titles - 1));
         boolean isHeader = FirstRow.of(rows.subList(titles, rows.size())) == FirstRow.HEADER;
         return isHeader && (setApart || header.unlike() > 0 || rows.get(titles).holdsValue()) ? titles : 0;
@@ -89,7 +89,7 @@ final class TitleRows {
         return (isRemark(row) || rows.get(index + 1).followsGap(row))
                 && index + 2 < rows.size()
                 && rows.get(index + 1).filled() >= row.filled()
-                && Likeness.of(rows, index + 1).isLabels()
+                && RowSimilarity.of(rows, index + 1).isLabels()
                 && !rows.get(index + 1).holdsValue();
     }
 

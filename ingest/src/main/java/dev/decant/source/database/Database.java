@@ -16,5 +16,5 @@ public interface Database {
     List<String> primaryKey(Relation table);
 
     /** Writes the extracts that a read asks for, from one snapshot. */
-    Horizon read(Read read, Reporter reporter) throws IOException;
+    WatermarkLimit read(ReadRequest read, Reporter reporter) throws IOException;
 }

@@ -2,10 +2,10 @@ package dev.decant.source.database;
 
 import dev.decant.error.DecantException;
 import dev.decant.error.Place;
-import dev.decant.extract.ExtractColumn;
-import dev.decant.extract.ExtractWriter;
-import dev.decant.extract.RowBuffer;
 import dev.decant.report.Reporter;
+import dev.decant.source.extract.ExtractColumn;
+import dev.decant.source.extract.ExtractWriter;
+import dev.decant.source.extract.RowBuffer;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -35,14 +35,15 @@ public abstract class JdbcDatabase implements Database {
     protected abstract void copy(ResultSet row, int number, ExtractColumn column, RowBuffer target) throws SQLException;
 
     /** The {@code WHERE} clause of a read; empty for none. */
-    protected abstract String where(Read read, List<ExtractColumn> columns);
+    protected abstract String where(ReadRequest read, List<ExtractColumn> columns);
 
-    protected abstract Horizon horizon(Connection snapshot, Read read, List<ExtractColumn> columns) throws SQLException;
+    protected abstract WatermarkLimit horizon(Connection snapshot, ReadRequest read, List<ExtractColumn> columns)
+            throws SQLException;
 
     protected abstract DecantException explain(Place place, SQLException failure);
 
     @Override
-    public final Horizon read(Read read, Reporter reporter) throws IOException {
+    public final WatermarkLimit read(ReadRequest read, Reporter reporter) throws IOException {
         try (Connection connection = connect()) {
             List<Selected> columns = describe(connection, read);
             List<ExtractColumn> described =
@@ -54,7 +55,7 @@ public abstract class JdbcDatabase implements Database {
                         read.keyIn(described).stream().map(columns::get).toList();
                 extract(connection, key, from, read.keys(), read.place(), Reporter.SILENT);
             }
-            return read.since() == null ? Horizon.OPEN : horizon(connection, read, described);
+            return read.since() == null ? WatermarkLimit.OPEN : horizon(connection, read, described);
         } catch (SQLException failure) {
             throw explain(read.place(), failure);
         }
@@ -92,7 +93,7 @@ public abstract class JdbcDatabase implements Database {
         return statement.executeQuery(query);
     }
 
-    private List<Selected> describe(Connection connection, Read read) throws SQLException {
+    private List<Selected> describe(Connection connection, ReadRequest read) throws SQLException {
         try (ResultSet none =
                 stream(connection, "SELECT * FROM " + read.relation().sql() + " LIMIT 0")) {
             ResultSetMetaData described = none.getMetaData();

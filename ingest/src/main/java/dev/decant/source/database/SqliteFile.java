@@ -6,11 +6,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.decant.error.DecantException;
 import dev.decant.error.Failure;
 import dev.decant.error.Place;
-import dev.decant.extract.ExtractColumn;
-import dev.decant.extract.ExtractWriter;
-import dev.decant.extract.RowBuffer;
-import dev.decant.extract.Wire;
 import dev.decant.schema.ColumnType;
+import dev.decant.source.extract.ExtractColumn;
+import dev.decant.source.extract.ExtractWriter;
+import dev.decant.source.extract.RowBuffer;
+import dev.decant.source.extract.ValueEncoding;
 import java.io.IOException;
 import java.io.InputStream;
 import java.math.BigDecimal;
@@ -92,8 +92,8 @@ public final class SqliteFile extends JdbcDatabase {
         boolean isTime = isSince || declared.contains("DATE") || declared.contains("TIME");
         return new Selected(
                 isTime
-                        ? new ExtractColumn(label, Wire.TAGGED_TIME, ColumnType.UNKNOWN)
-                        : new ExtractColumn(label, Wire.TAGGED, affinityOf(declared)),
+                        ? new ExtractColumn(label, ValueEncoding.TAGGED_TIME, ColumnType.UNKNOWN)
+                        : new ExtractColumn(label, ValueEncoding.TAGGED, affinityOf(declared)),
                 quoted(label));
     }
 
@@ -107,19 +107,19 @@ public final class SqliteFile extends JdbcDatabase {
             // The driver replaces what is not UTF-8.
             byte[] stored = text.indexOf('\uFFFD') < 0 ? bytes : row.getBytes(number);
             boolean isSound = Arrays.equals(bytes, stored) || !new String(stored, UTF_8).equals(text);
-            target.addTagged(isSound ? Wire.TEXT_TAG : Wire.BYTES_TAG, isSound ? bytes : stored);
+            target.addTagged(isSound ? ValueEncoding.TEXT_TAG : ValueEncoding.BYTES_TAG, isSound ? bytes : stored);
         } else if (value instanceof Double real) {
-            target.addTagged(Wire.FLOAT_TAG, Double.doubleToRawLongBits(real));
+            target.addTagged(ValueEncoding.FLOAT_TAG, Double.doubleToRawLongBits(real));
         } else if (value instanceof Number integer) {
-            target.addTagged(Wire.INTEGER_TAG, integer.longValue());
+            target.addTagged(ValueEncoding.INTEGER_TAG, integer.longValue());
         } else {
-            target.addTagged(Wire.BYTES_TAG, (byte[]) value);
+            target.addTagged(ValueEncoding.BYTES_TAG, (byte[]) value);
         }
     }
 
     @Override
-    protected String where(Read read, List<ExtractColumn> columns) {
-        Mark floor = read.floor();
+    protected String where(ReadRequest read, List<ExtractColumn> columns) {
+        Watermark floor = read.floor();
         if (floor == null || read.since() == null) {
             return "";
         }
@@ -130,15 +130,16 @@ public final class SqliteFile extends JdbcDatabase {
         }
         // Texts with a T or an offset do not sort as their times do, but an index can still narrow them to a day. What
         // is no time is read too, so that it is refused rather than passed over.
-        String day = new Mark(ColumnType.DATE, floor.value()).minus(DAY_MICROS).sql();
+        String day =
+                new Watermark(ColumnType.DATE, floor.value()).minus(DAY_MICROS).sql();
         return " WHERE (%1$s >= %2$s AND julianday(%1$s) < julianday(%3$s) IS NOT TRUE) OR %1$s < '0000-' OR %1$s IS NULL"
                 .formatted(column, day, floor.sql());
     }
 
     /** It has one writer at a time, so no row is committed behind another. */
     @Override
-    protected Horizon horizon(Connection snapshot, Read read, List<ExtractColumn> columns) {
-        return Horizon.OPEN;
+    protected WatermarkLimit horizon(Connection snapshot, ReadRequest read, List<ExtractColumn> columns) {
+        return WatermarkLimit.OPEN;
     }
 
     @Override

@@ -66,10 +66,11 @@ public final class Bearer {
             return body;
         }
         // Only these two members are shown, since any other might be a token.
-        String said = Refusal.shortened(secrets.redact(textOf(body, "error") + " " + textOf(body, "error_description")))
+        String said = FailedResponse.shortened(
+                        secrets.redact(textOf(body, "error") + " " + textOf(body, "error_description")))
                 .strip();
         String reason = "the token server answered " + answer.status() + (said.isEmpty() ? "" : " (" + said + ")");
-        if (Refusal.PASSING.contains(answer.status())) {
+        if (FailedResponse.PASSING.contains(answer.status())) {
             throw new IOException(reason);
         }
         refusal = DecantException.service(

@@ -13,7 +13,7 @@ import javax.net.ssl.SSLException;
 public final class Network {
     /** The remedy for a certificate that is not trusted. */
     public static final String TRUST_IT =
-            "check the host name; for a private authority, name its certificate in " + Authorities.VARIABLE;
+            "check the host name; for a private authority, name its certificate in " + TrustedCertificates.VARIABLE;
 
     static {
         // Otherwise the JDK drops headers such as Origin without a word, and gives an HTTPS proxy no password.
@@ -24,12 +24,12 @@ public final class Network {
     }
 
     private final Proxies proxies;
-    private final Authorities authorities;
+    private final TrustedCertificates authorities;
 
     /** The secrets learn of a proxy's password. */
     public Network(Map<String, String> environment, Secrets secrets) {
         this.proxies = new Proxies(environment, secrets);
-        this.authorities = new Authorities(environment);
+        this.authorities = new TrustedCertificates(environment);
     }
 
     /** A connection that is not yet made. */

@@ -66,7 +66,7 @@ public final class WebClient {
 
     /** The status with which a server plainly refused a request; 0 for any other failure, such as a spent quota. */
     public static int statusBehind(DecantException failure) {
-        return failure.getCause() instanceof Refusal.Status status ? status.code : 0;
+        return failure.getCause() instanceof FailedResponse.Status status ? status.code : 0;
     }
 
     /** One attempt, with its redirects. The user's headers win over the given ones. */
@@ -96,7 +96,7 @@ public final class WebClient {
         if (!errors.isEmpty()) {
             throw DecantException.service(
                     place,
-                    "the API answered with errors: " + Refusal.shortened(secrets.redact(errors)),
+                    "the API answered with errors: " + FailedResponse.shortened(secrets.redact(errors)),
                     "correct the request or try again later; if these errors are data, add --as-is");
         }
     }
@@ -118,7 +118,7 @@ public final class WebClient {
     void requireSuccess(WebResponse response) throws IOException {
         if (response.status() / 100 != 2) {
             try (response) {
-                new Refusal(response, secrets).raise();
+                new FailedResponse(response, secrets).raise();
             }
         }
     }

@@ -19,11 +19,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The records of a paged request, as one JSON array with a record on each line, so that records of any kind are known for JSON. A page is asked for only when the one before it has been read. */
 public final class PagedRecords extends BlockStream {
-    private final Walk walk;
+    private final Paginator walk;
     private ByteArrayInputStream page;
     private boolean hasRecords;
 
-    private PagedRecords(Walk walk) throws IOException {
+    private PagedRecords(Paginator walk) throws IOException {
         this.walk = walk;
         this.page = nextPage(true);
     }
@@ -37,7 +37,7 @@ public final class PagedRecords extends BlockStream {
             Reporter reporter,
             @Nullable SharedAnswers shared)
             throws IOException {
-        return new PagedRecords(new Walk(client, request, paging, encoding, reporter, shared));
+        return new PagedRecords(new Paginator(client, request, paging, encoding, reporter, shared));
     }
 
     /** The records of one page that was saved to a file. */

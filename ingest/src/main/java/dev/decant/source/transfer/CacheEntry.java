@@ -50,9 +50,9 @@ final class CacheEntry {
     private final Retries retries;
     private final Reporter reporter;
     private final Properties state;
-    private final Consumer<Arrival> early;
+    private final Consumer<PartialDownload> early;
 
-    CacheEntry(Path folder, RemoteFile file, Retries retries, Reporter reporter, Consumer<Arrival> early)
+    CacheEntry(Path folder, RemoteFile file, Retries retries, Reporter reporter, Consumer<PartialDownload> early)
             throws IOException {
         this.early = early;
         this.folder = folder;
@@ -113,7 +113,7 @@ final class CacheEntry {
             if (restarts > 0) {
                 transfer = retries.call(() -> file.open(0, RemoteFile.UNKNOWN_VERSION));
             }
-            Arrival arrival = new Arrival(partial, transfer.size());
+            PartialDownload arrival = new PartialDownload(partial, transfer.size());
             try (Download download = new Download(file, transfer, retries, true)) {
                 String hash = receive(download, transfer.start(), arrival);
                 return arrival.finish(() -> keep(hash, download.version()));
@@ -130,7 +130,7 @@ final class CacheEntry {
     }
 
     /** Completes the partial file, and returns its hash. */
-    private String receive(Download download, long start, Arrival arrival) throws IOException {
+    private String receive(Download download, long start, PartialDownload arrival) throws IOException {
         byte[] buffer = new byte[download.size() >= 0 && download.size() < LARGE_BYTES ? 16 << 10 : 256 << 10];
         long size = start;
         HashStream128 hash = Hashing.xxh3_128().hashStream();

@@ -74,7 +74,8 @@ public final class RawCache {
      *
      * @param early is offered a large download, again and again, while it is under way
      */
-    public static Copy fetch(Path project, RemoteFile file, Retries retries, Reporter reporter, Consumer<Arrival> early)
+    public static Copy fetch(
+            Path project, RemoteFile file, Retries retries, Reporter reporter, Consumer<PartialDownload> early)
             throws IOException {
         Path entry = entryFor(project, file.identity());
         if (file.name().contains(UrlPasswords.HIDDEN) && !Files.exists(entry)) {

@@ -53,7 +53,7 @@ public final class Cells {
     /** How many fields there are beside it, counting itself; 0 inside a nested column. */
     public int tableWidth;
 
-    final ColumnHabits habits = new ColumnHabits();
+    final RepeatTracker habits = new RepeatTracker();
 
     private long[] entries = new long[0];
     private Value[] made = new Value[0];

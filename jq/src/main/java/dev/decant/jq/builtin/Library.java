@@ -150,14 +150,14 @@ public final class Library {
                 Builtin.of1((input, format) -> Times.format(input, format, ZoneId.systemDefault(), "strflocaltime/1"));
             case "strptime/1" -> Builtin.of1(TimeParser::parse);
             case "now/0" -> Builtin.of(input -> Times.now(), Trait.IGNORES_INPUT, Trait.IMPURE);
-            case "input/0" -> Surroundings.input();
-            case "inputs/0" -> Surroundings.inputs();
-            case "input_filename/0" -> Surroundings.inputFilename();
-            case "input_line_number/0" -> Surroundings.inputLineNumber();
-            case "debug/0" -> Surroundings.printing(Host::debug);
-            case "stderr/0" -> Surroundings.printing(Host::stderr);
-            case "halt/0" -> Surroundings.halt();
-            case "halt_error/1" -> Builtin.of1(Surroundings::haltWithError, Trait.IMPURE, Trait.SEQUENTIAL);
+            case "input/0" -> HostBuiltins.input();
+            case "inputs/0" -> HostBuiltins.inputs();
+            case "input_filename/0" -> HostBuiltins.inputFilename();
+            case "input_line_number/0" -> HostBuiltins.inputLineNumber();
+            case "debug/0" -> HostBuiltins.printing(Host::debug);
+            case "stderr/0" -> HostBuiltins.printing(Host::stderr);
+            case "halt/0" -> HostBuiltins.halt();
+            case "halt_error/1" -> Builtin.of1(HostBuiltins::haltWithError, Trait.IMPURE, Trait.SEQUENTIAL);
             default -> null;
         };
     }

@@ -17,7 +17,7 @@ import dev.decant.jq.eval.Conditional;
 import dev.decant.jq.eval.Constant;
 import dev.decant.jq.eval.Count;
 import dev.decant.jq.eval.Edit;
-import dev.decant.jq.eval.Field;
+import dev.decant.jq.eval.FieldAccess;
 import dev.decant.jq.eval.FixedObject;
 import dev.decant.jq.eval.FixedPath;
 import dev.decant.jq.eval.Foreach;
@@ -178,7 +178,7 @@ final class Emitter {
     private Node step(Node target, Term term) {
         Term key = term.part(1);
         if (key.op == Op.LITERAL && key.literal() instanceof JsonString name) {
-            return new Field(target, name, term.isOptional());
+            return new FieldAccess(target, name, term.isOptional());
         }
         return new Index(target, emit(key), term.isOptional());
     }

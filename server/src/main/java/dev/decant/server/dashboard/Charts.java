@@ -6,8 +6,8 @@ import dev.decant.error.Failures;
 import dev.decant.json.JsonString;
 import dev.decant.json.ObjectBuilder;
 import dev.decant.project.DeclaredChart;
-import dev.decant.query.Answers;
 import dev.decant.query.Query;
+import dev.decant.query.QueryRunner;
 import dev.decant.serve.ServerContext;
 import dev.decant.warehouse.TableHistory;
 import dev.decant.warehouse.Warehouse;
@@ -38,7 +38,7 @@ final class Charts {
         this.warehouse = warehouse;
     }
 
-    List<Card> cards(Scene scene) {
+    List<Card> cards(PageData scene) {
         List<Card> cards = new ArrayList<>();
         scene.project().charts().forEach((name, chart) -> {
             Query query = query(name, chart);
@@ -56,7 +56,7 @@ final class Charts {
         return cards;
     }
 
-    Optional<String> json(String name, Scene scene) {
+    Optional<String> json(String name, PageData scene) {
         DeclaredChart chart = scene.project().charts().get(name);
         if (chart == null) {
             return Optional.empty();
@@ -64,7 +64,7 @@ final class Charts {
         try {
             return Optional.of(answers.get(name, version(name, chart, scene), () -> draw(chart, scene)));
         } catch (RuntimeException e) {
-            Scene.Problem problem = scene.problem(Failures.explain(e));
+            PageData.Problem problem = scene.problem(Failures.explain(e));
             return Optional.of(new ObjectBuilder()
                     .put("error", JsonString.of(problem.text()))
                     .put("hint", JsonString.of(problem.hint()))
@@ -77,9 +77,9 @@ final class Charts {
         return queries.get(name, chart, chart::query);
     }
 
-    private String draw(DeclaredChart chart, Scene scene) {
+    private String draw(DeclaredChart chart, PageData scene) {
         try {
-            return new Answers(
+            return new QueryRunner(
                             warehouse,
                             scene.project().folder(),
                             scene.project().bindings(),
@@ -94,7 +94,7 @@ final class Charts {
     }
 
     /** No version is used twice, so their sum changes with any of them. Another engine's tables may be any that we load. */
-    private String version(String name, DeclaredChart chart, Scene scene) {
+    private String version(String name, DeclaredChart chart, PageData scene) {
         Query query = query(name, chart);
         long tables = scene.histories().keySet().stream()
                 .filter(table -> query.select().mayRead(table) || query.select().mayRead(table.rejects()))
@@ -111,7 +111,7 @@ final class Charts {
                         .getEpochSecond();
     }
 
-    private static long versionOf(TableName table, Scene scene) {
+    private static long versionOf(TableName table, PageData scene) {
         TableHistory history = scene.histories().get(table);
         return history == null ? 0 : history.table().version();
     }

@@ -59,7 +59,7 @@ public final class Dashboard {
     }
 
     public String charts() throws IOException {
-        Scene scene = scene();
+        PageData scene = scene();
         return render(
                 "charts", "Charts", scene, Map.of("charts", charts.cards(scene), "summary", TableViews.summary(scene)));
     }
@@ -70,12 +70,12 @@ public final class Dashboard {
     }
 
     public String tables() throws IOException {
-        Scene scene = scene();
+        PageData scene = scene();
         return render("tables", "Tables", scene, Map.of("tables", TableViews.all(scene)));
     }
 
     public Optional<String> table(String text) throws IOException {
-        Scene scene = scene();
+        PageData scene = scene();
         return scene.names().stream()
                 .filter(name -> name.toString().equals(text))
                 .findFirst()
@@ -90,12 +90,12 @@ public final class Dashboard {
     }
 
     public String graph() throws IOException {
-        Scene scene = scene();
+        PageData scene = scene();
         return render("graph", "Graph", scene, Map.of("graph", Graph.of(scene)));
     }
 
     public String runs() throws IOException {
-        Scene scene = scene();
+        PageData scene = scene();
         return render("runs", "Runs", scene, Map.of("runs", RunViews.latest(scene, name -> true, 100)));
     }
 
@@ -104,11 +104,11 @@ public final class Dashboard {
         return render("absent", "No such table", scene(), Map.of());
     }
 
-    private Scene scene() throws IOException {
-        return Scene.of(triggers, histories, context.secrets());
+    private PageData scene() throws IOException {
+        return PageData.of(triggers, histories, context.secrets());
     }
 
-    private String render(String page, String title, Scene scene, Map<String, Object> own) {
+    private String render(String page, String title, PageData scene, Map<String, Object> own) {
         Map<String, Object> values = new HashMap<>(own);
         values.put("title", title);
         values.put("project", String.valueOf(context.folder().getFileName()));

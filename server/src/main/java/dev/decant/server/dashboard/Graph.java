@@ -23,7 +23,7 @@ record Graph(int width, int height, List<Graph.Node> nodes, List<String> edges) 
 
     record Node(TableViews.View table, String label, String reads, int x, int y) {}
 
-    static Graph of(Scene scene) {
+    static Graph of(PageData scene) {
         Map<TableName, Integer> depths = new LinkedHashMap<>();
         for (TableName name : scene.names()) {
             List<TableName> reads = readsOf(name, scene);
@@ -72,7 +72,7 @@ record Graph(int width, int height, List<Graph.Node> nodes, List<String> edges) 
                 2 * MARGIN + (columns - 1) * COLUMN + NODE_WIDTH, bottom + MARGIN, List.copyOf(nodes.values()), edges);
     }
 
-    private static List<TableName> readsOf(TableName name, Scene scene) {
+    private static List<TableName> readsOf(TableName name, PageData scene) {
         Table table = scene.declared().get(name);
         return table == null
                 ? List.of()

@@ -4,8 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import dev.decant.destination.StoredTable;
 import dev.decant.destination.TableName;
-import dev.decant.duck.DuckDb;
-import dev.decant.duck.Sql;
+import dev.decant.duckdb.DuckDb;
+import dev.decant.duckdb.Sql;
 import dev.decant.report.Words;
 import dev.decant.schema.Column;
 import dev.decant.schema.Part;

@@ -28,8 +28,8 @@ final class RunViews {
             String summary,
             long rejects,
             String percent,
-            List<Scene.Problem> errors,
-            List<Scene.Problem> warnings) {
+            List<PageData.Problem> errors,
+            List<PageData.Problem> warnings) {
         String path() {
             return Formats.pathPart(table);
         }
@@ -46,7 +46,7 @@ final class RunViews {
     private RunViews() {}
 
     /** Those under way, those that wait, then the newest of those that have ended. */
-    static List<View> latest(Scene scene, Predicate<TableName> isWanted, int most) {
+    static List<View> latest(PageData scene, Predicate<TableName> isWanted, int most) {
         List<View> views = new ArrayList<>();
         scene.progress().values().forEach(active -> views.add(running(active, scene)));
         scene.waiting()
@@ -67,7 +67,7 @@ final class RunViews {
         return views;
     }
 
-    static List<View> ended(Scene scene, Predicate<TableName> isWanted, int most) {
+    static List<View> ended(PageData scene, Predicate<TableName> isWanted, int most) {
         record Candidate(Instant started, Supplier<View> view) {}
         List<Pass.Ended> own = scene.recent().stream()
                 .filter(one -> isWanted.test(one.result().table()))
@@ -95,7 +95,7 @@ final class RunViews {
                 && own.result().table().equals(table);
     }
 
-    private static View running(Scene.Active active, Scene scene) {
+    private static View running(PageData.Active active, PageData scene) {
         Pass.Progress progress = active.progress();
         boolean isMeasured = progress.bytes() > 0 && progress.bytes() < progress.expectedBytes();
         String summary = progress.bytes() == 0
@@ -117,15 +117,15 @@ final class RunViews {
                 List.of());
     }
 
-    private static View ofOwn(Pass.Ended own, Scene scene) {
+    private static View ofOwn(Pass.Ended own, PageData scene) {
         TableResult result = own.result();
-        List<Scene.Problem> warnings = own.warnings().stream()
+        List<PageData.Problem> warnings = own.warnings().stream()
                 .map(warning -> scene.problem(warning.text(), warning.remedy()))
                 .toList();
         if (result instanceof TableResult.Done done) {
             return ofRun(done.table(), done.outcome().run(), own.cause().toString(), warnings, scene);
         }
-        List<Scene.Problem> errors =
+        List<PageData.Problem> errors =
                 result instanceof TableResult.Failed failed ? List.of(scene.problem(failed.error())) : List.of();
         String summary = result instanceof TableResult.Skipped skipped
                 ? "It depends on " + skipped.failed() + ", which failed"
@@ -144,7 +144,7 @@ final class RunViews {
                 warnings);
     }
 
-    private static View ofRun(TableName table, Run run, String cause, List<Scene.Problem> warnings, Scene scene) {
+    private static View ofRun(TableName table, Run run, String cause, List<PageData.Problem> warnings, PageData scene) {
         Status status = Status.of(run);
         StringJoiner summary = new StringJoiner("; ");
         if (status == Status.LOADED || status == Status.REBUILT) {
@@ -154,7 +154,7 @@ final class RunViews {
         if (status != Status.FAILED && !run.detail().isEmpty()) {
             summary.add(run.detail());
         }
-        List<Scene.Problem> errors = status == Status.FAILED ? List.of(scene.problem(run.detail(), "")) : List.of();
+        List<PageData.Problem> errors = status == Status.FAILED ? List.of(scene.problem(run.detail(), "")) : List.of();
         return new View(
                 table,
                 status,

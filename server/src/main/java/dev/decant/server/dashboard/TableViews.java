@@ -34,7 +34,7 @@ final class TableViews {
             String trigger,
             List<Formats.Moment> next,
             String unfinished,
-            List<Scene.Problem> problems) {}
+            List<PageData.Problem> problems) {}
 
     record Summary(
             boolean any,
@@ -58,11 +58,11 @@ final class TableViews {
 
     private TableViews() {}
 
-    static List<View> all(Scene scene) {
+    static List<View> all(PageData scene) {
         return scene.names().stream().map(name -> of(name, scene)).toList();
     }
 
-    static View of(TableName name, Scene scene) {
+    static View of(TableName name, PageData scene) {
         Table table = scene.declared().get(name);
         TableHistory history = scene.histories().get(name);
         boolean exists = history != null && history.table().version() > 0;
@@ -83,7 +83,7 @@ final class TableViews {
                 scene.triggers().watchFailure(name).map(scene::problem).stream().toList());
     }
 
-    static Status status(TableName name, Scene scene) {
+    static Status status(TableName name, PageData scene) {
         if (scene.progress().containsKey(name)) {
             return Status.RUNNING;
         }
@@ -105,7 +105,7 @@ final class TableViews {
         return lastChange(name, scene).isPresent() ? Status.LOADED : isElsewhere ? Status.ELSEWHERE : Status.NEW;
     }
 
-    static Summary summary(Scene scene) {
+    static Summary summary(PageData scene) {
         List<TableName> names = scene.names();
         long failing = names.stream()
                 .filter(name -> status(name, scene) == Status.FAILED)
@@ -129,7 +129,7 @@ final class TableViews {
                         scene));
     }
 
-    static Details details(TableName name, Scene scene, Previews previews) {
+    static Details details(TableName name, PageData scene, Previews previews) {
         Table table = scene.declared().get(name);
         TableHistory history = scene.histories().get(name);
         List<LoadedInput> loaded = history == null ? List.of() : history.inputs();
@@ -176,7 +176,7 @@ final class TableViews {
         return trigger.watch ? "Watching for files" : table.options().isModel() ? "After its tables" : "On request";
     }
 
-    private static Optional<Instant> lastChange(TableName name, Scene scene) {
+    private static Optional<Instant> lastChange(TableName name, PageData scene) {
         TableHistory history = scene.histories().get(name);
         Stream<Run> own = scene.recent().stream()
                 .flatMap(ended -> ended.result() instanceof TableResult.Done done
@@ -189,7 +189,7 @@ final class TableViews {
                 .max(Instant::compareTo);
     }
 
-    private static List<Formats.Moment> moments(Optional<Instant> time, Scene scene) {
+    private static List<Formats.Moment> moments(Optional<Instant> time, PageData scene) {
         return time.map(one -> Formats.moment(one, scene.now())).stream().toList();
     }
 }

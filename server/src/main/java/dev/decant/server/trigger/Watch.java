@@ -36,10 +36,10 @@ final class Watch {
 
     private final ServerContext context;
     private final Runner runner;
-    private Map<String, Sighting> listed = Map.of();
+    private Map<String, WatchedFile> listed = Map.of();
 
     /** What loads have met beyond the listing: a file that came in between, or one of an earlier day. */
-    private final Map<String, Sighting> strays = new HashMap<>();
+    private final Map<String, WatchedFile> strays = new HashMap<>();
 
     private Map<String, Listing> offered = Map.of();
     private @Nullable Table offeredTo;
@@ -102,13 +102,13 @@ final class Watch {
         if (listing == null) {
             return true;
         }
-        Sighting.Judge judge = judgeOf(table);
-        Sighting earlier = earlier(origin);
+        WatchedFile.Judge judge = judgeOf(table);
+        WatchedFile earlier = earlier(origin);
         // The next look will judge it again; doing so here would list the open files once for each.
         boolean isJudged = listed.containsKey(origin.name())
                 && earlier != null
                 && earlier.listing().equals(listing);
-        Sighting sighting = earlier != null && isJudged ? earlier : judge.see(origin, listing, earlier);
+        WatchedFile sighting = earlier != null && isJudged ? earlier : judge.see(origin, listing, earlier);
         if (sighting.isFinished()) {
             return true;
         }
@@ -153,14 +153,14 @@ final class Watch {
     /** Notes a listing, and tells whether it calls for a run. */
     @SuppressWarnings("ReferenceEquality") // Each reading of the project has tables of its own.
     private synchronized boolean take(Map<Origin, Listing> files, Table table) {
-        Sighting.Judge judge = judgeOf(table);
+        WatchedFile.Judge judge = judgeOf(table);
         Instant now = judge.now();
         CommitOptions.Mode mode = table.options().commit.mode;
         failure = null;
-        Map<String, Sighting> seen = new HashMap<>();
+        Map<String, WatchedFile> seen = new HashMap<>();
         Map<String, Listing> resting = new HashMap<>();
         files.forEach((origin, listing) -> {
-            Sighting sighting = judge.see(origin, listing, earlier(origin));
+            WatchedFile sighting = judge.see(origin, listing, earlier(origin));
             seen.put(origin.name(), sighting);
             if (sighting.isFinished()) {
                 resting.put(origin.name(), listing);
@@ -192,11 +192,11 @@ final class Watch {
         return true;
     }
 
-    private Sighting.Judge judgeOf(Table table) {
-        return new Sighting.Judge(table.options(), context.clock().instant(), new OpenFiles());
+    private WatchedFile.Judge judgeOf(Table table) {
+        return new WatchedFile.Judge(table.options(), context.clock().instant(), new OpenFiles());
     }
 
-    private @Nullable Sighting earlier(Origin origin) {
+    private @Nullable WatchedFile earlier(Origin origin) {
         return listed.getOrDefault(origin.name(), strays.get(origin.name()));
     }
 

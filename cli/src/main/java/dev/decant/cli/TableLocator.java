@@ -1,0 +1,82 @@
+package dev.decant.cli;
+
+import dev.decant.cli.terminal.Console;
+import dev.decant.cli.terminal.TerminalReporter;
+import dev.decant.destination.TableName;
+import dev.decant.error.Place;
+import dev.decant.load.Job;
+import dev.decant.load.LoadContext;
+import dev.decant.load.TableLocation;
+import dev.decant.options.TableOptions;
+import dev.decant.options.TemplateOptions;
+import dev.decant.project.InvalidProject;
+import dev.decant.project.Project;
+import dev.decant.project.Table;
+import dev.decant.report.Reporter;
+import dev.decant.report.Secrets;
+import dev.decant.template.Variables;
+import dev.decant.warehouse.Warehouse;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import picocli.CommandLine.Option;
+
+/** Finds where tables live, for the commands that load nothing: at {@code --to}, else as the project says. */
+final class TableLocator {
+    @Option(
+            names = "--to",
+            paramLabel = "DESTINATION",
+            description = "Where the table lives. Default: as decant.yaml says, else the warehouse.")
+    List<String> to = new ArrayList<>();
+
+    /** One table's places. */
+    List<TableLocation> of(TableName table, Path folder, Console console, TerminalReporter reporter)
+            throws IOException {
+        if (to.isEmpty()) {
+            List<TableLocation> declared = declared(project(folder, console, reporter, reporter.secrets()), reporter)
+                    .get(table);
+            return declared == null
+                    ? List.of(new TableLocation(TableLocation.WAREHOUSE, Warehouse.at(folder)))
+                    : declared;
+        }
+        TableOptions options = new TableOptions();
+        options.commit.to = to;
+        Variables variables = Variables.of(new TemplateOptions(), Map.of(), console.environment(), reporter.secrets());
+        return TableLocation.allOf(
+                new Job(table, options, variables, false),
+                new LoadContext(folder, console.workingFolder(), console.environment(), console.in(), reporter));
+    }
+
+    /** The places of the project's tables that name any. */
+    static Map<TableName, List<TableLocation>> declared(Optional<Project> project, Reporter reporter) {
+        Map<TableName, List<TableLocation>> sites = new LinkedHashMap<>();
+        for (Table table : project.map(Project::tables).orElse(List.of())) {
+            if (!table.options().commit.to.isEmpty()) {
+                sites.put(table.name(), project.orElseThrow().sitesOf(table, reporter));
+            }
+        }
+        return sites;
+    }
+
+    /** The folder's project, if it has one without mistakes. */
+    static Optional<Project> project(Path folder, Console console, Reporter reporter, Secrets secrets)
+            throws IOException {
+        if (!Files.exists(folder.resolve(Project.FILE))) {
+            return Optional.empty();
+        }
+        try {
+            return Optional.of(Project.read(folder, new TemplateOptions(), console.environment(), secrets));
+        } catch (InvalidProject invalid) {
+            reporter.warn(
+                    Place.of(Project.FILE),
+                    "it has mistakes, so only the warehouse counts",
+                    "decant run --dry-run lists them");
+            return Optional.empty();
+        }
+    }
+}

@@ -1,0 +1,61 @@
+package dev.decant.cli.sources;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import org.junit.jupiter.api.Test;
+
+class SqliteSourceTest extends DatabaseSourceContract {
+    @Override
+    String address() {
+        return folder.resolve("data").toString();
+    }
+
+    @Override
+    Connection connect() throws SQLException {
+        return DriverManager.getConnection("jdbc:sqlite:" + address() + "?journal_mode=wal&busy_timeout=60000");
+    }
+
+    @Override
+    String naive() {
+        return "text";
+    }
+
+    @Test
+    void nothingIsConvertedAway() {
+        sql(
+                "CREATE TABLE t (id integer, mixed, price numeric, big numeric, words text, broken text, day date, zoned datetime, odd datetime, raw blob, never real)",
+                """
+                INSERT INTO t VALUES
+                (1, 1, 10, 9007199254740993, '', CAST(x'ff' AS text), '2024-01-01', '2024-01-01T00:00:00+02:00', '2024-02-30', x'00', NULL),
+                (2, '1', 10.5, 0.5, 'a' || char(0) || 'b', NULL, NULL, '2024-01-01 00:00:00.5Z', '2024-01-01', NULL, NULL),
+                (3, x'01', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL)""");
+        decant.load("t", address()).succeeded();
+        assertThat(columns("t"))
+                .containsExactly(
+                        "id BIGINT: 1 | 2 | 3",
+                        "mixed JSON: 1 | \"1\" | {\"hex\":\"01\"}",
+                        "price DOUBLE: 10.0 | 10.5 | null",
+                        "big JSON: 9007199254740993 | 0.5 | null",
+                        "words VARCHAR:  | a<NUL>b | null",
+                        "broken BLOB: \\xFF | null | null",
+                        "day DATE: 2024-01-01 | null | null",
+                        "zoned TIMESTAMP WITH TIME ZONE: 2023-12-31 22:00:00+00 | 2024-01-01 00:00:00.5+00 | null",
+                        "odd VARCHAR: 2024-02-30 | 2024-01-01 | null",
+                        "raw BLOB: \\x00 | null | null",
+                        "never DOUBLE: null | null | null");
+    }
+
+    @Test
+    void timesWithOffsetsAreComparedAsInstants() {
+        sql(
+                "CREATE TABLE orders (id int PRIMARY KEY, changed text)",
+                "INSERT INTO orders VALUES (1, '2024-01-02T01:00:00Z')");
+        follow("t", "--mode", "append").succeeded();
+        sql("INSERT INTO orders VALUES (2, '2024-01-01 22:00:00-05:00'), (3, '2024-01-02T03:00:00+09:00')");
+        follow("t", "--mode", "append").succeeded();
+        assertThat(decant.rows("SELECT id FROM td")).containsExactly("1", "2");
+    }
+}

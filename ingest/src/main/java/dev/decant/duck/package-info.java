@@ -1,5 +1,0 @@
-/** The embedded DuckDB, and safe pieces of its SQL; start at {@link DuckDb}. */
-@NullMarked
-package dev.decant.duck;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,103 @@
+package dev.decant.source.extract;
+
+import java.util.Arrays;
+
+/** Whole rows on their way to an {@link ExtractWriter}. */
+public final class RowBuffer {
+    /** So many bytes are worth writing. */
+    public static final int BLOCK = 1 << 18;
+
+    private byte[] bytes = new byte[BLOCK];
+    private int[] starts = new int[1024];
+    private int size;
+    private int count;
+
+    /** Adds a row that is laid out already. */
+    public void addRow(byte[] row, int start, int length) {
+        beginRow(length);
+        System.arraycopy(row, start, bytes, size, length);
+        size += length;
+    }
+
+    /** Starts a row, whose values must follow. */
+    public void addRow(int columns) {
+        beginRow(Short.BYTES);
+        bytes[size++] = (byte) (columns >> Byte.SIZE);
+        bytes[size++] = (byte) columns;
+    }
+
+    public void addNull() {
+        beginValue(-1);
+    }
+
+    public void add(long value) {
+        beginValue(Long.BYTES);
+        put(value);
+    }
+
+    public void add(byte[] value) {
+        beginValue(value.length);
+        put(value);
+    }
+
+    public void addTagged(byte tag, long value) {
+        beginValue(1 + Long.BYTES);
+        bytes[size++] = tag;
+        put(value);
+    }
+
+    public void addTagged(byte tag, byte[] value) {
+        beginValue(1 + value.length);
+        bytes[size++] = tag;
+        put(value);
+    }
+
+    public int size() {
+        return size;
+    }
+
+    byte[] bytes() {
+        return bytes;
+    }
+
+    int count() {
+        return count;
+    }
+
+    int start(int row) {
+        return starts[row];
+    }
+
+    void clear() {
+        size = 0;
+        count = 0;
+    }
+
+    private void beginRow(int length) {
+        reserve(length);
+        starts = count < starts.length ? starts : Arrays.copyOf(starts, 2 * count);
+        starts[count++] = size;
+    }
+
+    private void beginValue(int length) {
+        reserve(Integer.BYTES + Math.max(0, length));
+        BigEndian.putInt32(bytes, size, length);
+        size += Integer.BYTES;
+    }
+
+    private void put(long value) {
+        BigEndian.putInt64(bytes, size, value);
+        size += Long.BYTES;
+    }
+
+    private void put(byte[] value) {
+        System.arraycopy(value, 0, bytes, size, value.length);
+        size += value.length;
+    }
+
+    private void reserve(int length) {
+        if (bytes.length - size < length) {
+            bytes = Arrays.copyOf(bytes, Math.addExact(size + size / 2, length));
+        }
+    }
+}
