@@ -6,10 +6,12 @@ import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.nio.ByteBuffer;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Objects;
 import org.duckdb.DuckDBBindings;
 import org.duckdb.DuckDBChunkedResult;
+import org.duckdb.DuckDBConnection;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -109,6 +111,20 @@ final class DriverInternals {
             throw e;
         } catch (Throwable e) {
             throw new IllegalStateException(e);
+        }
+    }
+
+    /** The driver's own way needs the statement, and waits while one is prepared, which for a PIVOT runs a query. */
+    static void interrupt(Connection connection) {
+        try {
+            Field pointer = DuckDBConnection.class.getDeclaredField("connRef");
+            pointer.setAccessible(true);
+            Method interrupt = Class.forName("org.duckdb.DuckDBNative")
+                    .getDeclaredMethod("duckdb_jdbc_interrupt", ByteBuffer.class);
+            interrupt.setAccessible(true);
+            interrupt.invoke(null, pointer.get(connection));
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError("DuckDB's driver has changed", e);
         }
     }
 

@@ -45,6 +45,8 @@ public final class DuckDb implements AutoCloseable {
 
     private final Connection connection;
     private final @Nullable Scratch spill;
+    private final Object closing = new Object();
+    private boolean isClosed;
 
     /** Makes something of the current row of a result. */
     @FunctionalInterface
@@ -66,6 +68,7 @@ public final class DuckDb implements AutoCloseable {
             throw DuckErrors.explain(e, Place.NOWHERE);
         }
         execute("SET GLOBAL TimeZone = 'UTC'; SET GLOBAL Calendar = 'gregorian'");
+        Cancellation.adopt(this);
     }
 
     /** Opens one for the work of a load, which spills to disk rather than take the process past 1 GB. */
@@ -160,8 +163,20 @@ public final class DuckDb implements AutoCloseable {
                 "DESCRIBE " + query, row -> Column.of(row.getString(1), ColumnType.of(row.getString(2))), parameters));
     }
 
+    /** For another thread: makes the statement that is running fail, if there is one. Later ones run as usual. */
+    public void interrupt() {
+        synchronized (closing) {
+            if (!isClosed) {
+                DriverInternals.interrupt(connection);
+            }
+        }
+    }
+
     @Override
     public void close() {
+        synchronized (closing) {
+            isClosed = true;
+        }
         OPENERS.remove(this);
         try (spill) {
             connection.close();

@@ -19,6 +19,16 @@ public interface Reporter {
     /** Adds to the number of source bytes read, as they lie in the source. */
     default void readBytes(long count) {}
 
+    /** Adds to the bytes that downloads are expected to bring. They are work like reading, and are read afterwards. */
+    default void expectDownload(long count) {
+        expectBytes(count);
+    }
+
+    /** Adds to the bytes that have been downloaded, of those that are expected or of a download of unknown size. */
+    default void download(long count, boolean wasExpected) {
+        readBytes(wasExpected ? count : 0);
+    }
+
     /** Adds to the number of rows produced. */
     default void addRows(long count) {}
 }

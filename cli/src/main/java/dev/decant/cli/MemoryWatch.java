@@ -5,19 +5,13 @@ import dev.decant.cli.terminal.TerminalReporter;
 import dev.decant.error.DecantException;
 import dev.decant.error.Place;
 import dev.decant.memory.MemoryBound;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import dev.decant.memory.ResidentMemory;
 
 /**
  * Ends a process that passes its {@code --memory} all the same, since some of DuckDB's functions and of the codecs take
  * memory that no limit counts. A load that is ended has committed all of its rows or none.
  */
 final class MemoryWatch extends Thread {
-    private static final Path STATUS = Path.of("/proc/self/status");
-    private static final Pattern RESIDENT = Pattern.compile("VmRSS:\\s*(\\d+) kB");
     private static final int PAUSE_MILLISECONDS = 25;
 
     private final MemoryBound bound;
@@ -33,11 +27,12 @@ final class MemoryWatch extends Thread {
     @Override
     public void run() {
         try {
-            while (residentBytes() <= bound.bytes()) {
+            long pid = ProcessHandle.current().pid();
+            while (ResidentMemory.of(pid) <= bound.bytes()) {
                 Thread.sleep(PAUSE_MILLISECONDS);
             }
-        } catch (IOException | InterruptedException | OutOfMemoryError notOursToReport) {
-            // Only Linux has the file, and the command meets a full heap too.
+        } catch (InterruptedException | OutOfMemoryError notOursToReport) {
+            // The command meets a full heap too.
             return;
         }
         DecantException error = DecantException.badData(
@@ -46,10 +41,5 @@ final class MemoryWatch extends Thread {
                 "allow more with --memory");
         new TerminalReporter(console).error(error);
         System.exit(error.failure().exitCode());
-    }
-
-    private static long residentBytes() throws IOException {
-        Matcher resident = RESIDENT.matcher(Files.readString(STATUS));
-        return resident.find() ? Long.parseLong(resident.group(1)) << 10 : 0;
     }
 }

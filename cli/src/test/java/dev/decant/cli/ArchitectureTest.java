@@ -62,6 +62,9 @@ class ArchitectureTest {
         noClasses()
                 .that()
                 .resideOutsideOfPackage("dev.decant.cli..")
+                // It is the program of a process of its own.
+                .and()
+                .doNotHaveSimpleName("QueryWorker")
                 .should()
                 .accessField(System.class, "out")
                 .orShould()

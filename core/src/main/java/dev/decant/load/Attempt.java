@@ -7,6 +7,7 @@ import dev.decant.destination.Run;
 import dev.decant.destination.StoredTable;
 import dev.decant.destination.TableState;
 import dev.decant.destination.Transaction;
+import dev.decant.duckdb.Cancellation;
 import dev.decant.error.Failures;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -80,8 +81,10 @@ final class Attempt {
 
     /** Commits what was prepared, if anything was. */
     Outcome commit(Ledger ledger, Run run, long tableRows) throws IOException {
-        transaction.commit(ledger, run);
-        return new Outcome(job.table(), run, tableRows);
+        return Cancellation.shield(() -> {
+            transaction.commit(ledger, run);
+            return new Outcome(job.table(), run, tableRows);
+        });
     }
 
     /** Ends a run that found nothing to do. */
@@ -97,7 +100,11 @@ final class Attempt {
         return new Outcome(job.table(), run, state.rows());
     }
 
+    /** A run that was cancelled has not failed, and leaves no trace. */
     void fail(Exception failure) {
+        if (Cancellation.isRequested()) {
+            return;
+        }
         try {
             String message = Failures.explain(failure).getMessage();
             transaction.recordFailure(run(Run.Result.FAILED, 0, 0, 0, String.valueOf(message)));

@@ -5,10 +5,13 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.decant.destination.Ledger;
 import dev.decant.destination.LoadedInput;
+import dev.decant.error.DecantException;
+import dev.decant.error.Failure;
 import dev.decant.load.plan.Settings;
 import dev.decant.options.SourceOptions;
 import dev.decant.report.Reporter;
 import dev.decant.source.Extraction;
+import dev.decant.source.FileSearch;
 import dev.decant.source.Origin;
 import dev.decant.source.Origins;
 import dev.decant.source.SourceContext;
@@ -57,6 +60,7 @@ final class InputListing implements Closeable {
     private final Path scratch;
     private final boolean followsDate;
     private Extraction extraction;
+    private boolean isIdle;
     private final List<Origins> opened = new ArrayList<>();
     private final List<Origin> origins = new ArrayList<>();
     private final Set<Origin> unfinished = new HashSet<>();
@@ -113,7 +117,7 @@ final class InputListing implements Closeable {
         boolean catchesUp = followsDate && !job.rules().reloads();
         String last = catchesUp ? datesOf(ledger.inputs()).floor(dateOf(today.values())) : null;
         Variables days = last == null ? today : today.catchingUpFrom(resumeAfter(last, ledger));
-        origins.addAll(resolve(job.options().source, days, context.reporter()));
+        origins.addAll(resolveUnlessIdle(days));
         expected.addAll(origins);
         if (last != null && today.isCatchingUpFrom(LocalDate.parse(last))) {
             // That day was not over when it was loaded: files may have come since, or grown.
@@ -132,6 +136,11 @@ final class InputListing implements Closeable {
             expected.addAll(addEarlier(
                     String.join(",", skipped), Predicate.not(namesOf(ledger.inputs())::contains), Interest.ANYTHING));
         }
+    }
+
+    /** Whether the source is a watched folder that holds no files, which is its usual state between arrivals. */
+    boolean isIdle() {
+        return isIdle;
     }
 
     /** Takes out the origins that are still being written, and returns them. */
@@ -271,6 +280,24 @@ final class InputListing implements Closeable {
     private void add(List<Origin> earlier, Interest interest) {
         origins.addAll(0, earlier);
         earlier.forEach(origin -> interests.put(origin, interest));
+    }
+
+    private List<Origin> resolveUnlessIdle(Variables days) throws IOException {
+        SourceOptions source = job.options().source;
+        try {
+            return resolve(source, days, context.reporter());
+        } catch (DecantException absence) {
+            isIdle = job.options().trigger.watch
+                    && !job.rebuild()
+                    && absence.failure() == Failure.MISSING
+                    && FileSearch.isEmptyFolder(absence.place(), absence.reason())
+                    && resolve(source.skippingMissing(), days, Reporter.SILENT).stream()
+                            .allMatch(origin -> origin.listing().isEmpty());
+            if (!isIdle) {
+                throw absence;
+            }
+            return List.of();
+        }
     }
 
     private List<Origin> resolve(SourceOptions source, Variables variables, Reporter reporter) throws IOException {

@@ -93,6 +93,9 @@ final class InputLoad implements Load {
             InputListing listing = shared.listing(job, context, attempt, increments.extraction());
             increments.refuseUnfit(listing);
             TableState state = attempt.state();
+            if (listing.isIdle()) {
+                return attempt.leaveUnchanged(state.ledger());
+            }
             Set<Origin> unfinished = listing.leaveUnfinished();
             if (listing.needs(unfinished, state.ledger())) {
                 List<String> names =
@@ -166,6 +169,9 @@ final class InputLoad implements Load {
         try (InputListing listing = new InputListing(job, context, Path.of(System.getProperty("java.io.tmpdir")))) {
             listing.ask(new Increments(job, state.ledger()).extraction());
             listing.list(state.ledger());
+            if (listing.isIdle()) {
+                return List.of();
+            }
             boolean allLocal = listing.origins().stream().allMatch(origin -> origin.kind() == Origin.Kind.FILE);
             Planning.Result planned = planning.readingFirst().plan(state, listing, allLocal, false, changing);
             LoadPlan plan = planned.plan();

@@ -129,7 +129,8 @@ public final class ResultWriter {
         return columns.stream().map(value).collect(joining(", ", "SELECT ", " FROM (\n" + query + "\n)"));
     }
 
-    private static @Nullable String text(ColumnVector vector, int row) {
+    /** A value of a vector of text. */
+    public static @Nullable String text(ColumnVector vector, int row) {
         long span = vector.values()[row];
         return vector.nulls()[row]
                 ? null

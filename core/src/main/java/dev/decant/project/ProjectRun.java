@@ -70,18 +70,40 @@ public final class ProjectRun {
 
     /** Loads the tables, then sends the messages of {@code notify}. The listener has each result as it comes. */
     public List<TableResult> load(Consumer<TableResult> listener) {
-        Notifier notifier = new Notifier(project, reporter);
-        Work load = (loader, job) -> new TableResult.Done(job.table(), loader.load(job));
-        WebSession web = new WebSession();
-        try (SharedAnswers answers = new SharedAnswers();
-                EarlyLoads loads = new EarlyLoads(
-                        project,
-                        tables,
-                        reporter,
-                        (table, own) -> attempt(load, table, own, sharesAddress(table) ? web.sharing(answers) : web))) {
+        try (Session session = open();
+                EarlyLoads loads = new EarlyLoads(project, tables, reporter, session::load)) {
             List<TableResult> results = pass(loads::finish, listener);
-            notifier.send(results);
+            session.sendMessages(results);
             return results;
+        }
+    }
+
+    /** For a caller that decides for itself when each table is loaded. */
+    public Session open() {
+        return new Session();
+    }
+
+    /** What the loads of one pass share. Any number of threads may use it. */
+    public final class Session implements AutoCloseable {
+        private final Notifier notifier = new Notifier(project, reporter);
+        private final WebSession web = new WebSession();
+        private final SharedAnswers answers = new SharedAnswers();
+
+        private Session() {}
+
+        public TableResult load(Table table, Reporter own) {
+            Work load = (loader, job) -> new TableResult.Done(job.table(), loader.load(job));
+            return attempt(load, table, own, sharesAddress(table) ? web.sharing(answers) : web);
+        }
+
+        /** Tells the recipients of {@code notify} of these results. */
+        public void sendMessages(List<TableResult> results) {
+            notifier.send(results);
+        }
+
+        @Override
+        public void close() {
+            answers.close();
         }
     }
 

@@ -4,6 +4,7 @@ import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import dev.decant.duckdb.Cancellation;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -52,7 +53,8 @@ final class ReadLocks {
             try {
                 Held held = holds.versions.get(version);
                 if (held == null) {
-                    held = new Held(holds.channel.lock(version, 1, true));
+                    // An interrupt would close the channel, and so end the locks of all other queries.
+                    held = new Held(Cancellation.shield(() -> holds.channel.lock(version, 1, true)));
                     holds.versions.put(version, held);
                 }
                 held.queries++;

@@ -21,6 +21,8 @@ import java.util.TreeSet;
  */
 public final class FileSearch<N extends FileNode<N>> {
     private static final String ANY_DEPTH = "**";
+    private static final String EMPTY_FOLDER = "the folder holds no data files";
+    private static final String NO_MATCH = "no file matches";
     private static final List<String> UNFINISHED =
             List.of(".part", ".partial", ".filepart", ".tmp", ".crdownload", ".download", "~", "_temporary");
 
@@ -70,12 +72,24 @@ public final class FileSearch<N extends FileNode<N>> {
             reporter.warn(place, "skipped as not data: " + names, "to read such a file, name it");
         }
         if (search.files.isEmpty()) {
+            String folder = pattern.replaceFirst("(?s)[^/]*[*?\\[{].*", "");
+            boolean isThere = literal != null || folder.isEmpty() || base.lookUp(folder) != null;
             throw DecantException.missing(
                     place,
-                    literal == null ? "no file matches" : "the folder holds no data files",
+                    literal != null ? EMPTY_FOLDER : isThere ? NO_MATCH : NO_MATCH + ", and there is no such folder",
                     "check the path, or allow that with --missing skip");
         }
         return search.withoutAliases();
+    }
+
+    /**
+     * Tells a folder that lacks files from a path that is wrong, by what {@link #find} has said of it. A bucket's folder
+     * goes with its last object, so there the two are the same.
+     */
+    public static boolean isEmptyFolder(Place place, String reason) {
+        return reason.endsWith(EMPTY_FOLDER)
+                || reason.endsWith(NO_MATCH)
+                || (place.input().matches("(?is)(gs|s3)://.*(/|[*?].*)") && reason.contains("no such"));
     }
 
     /** The error for a file that is not there. */

@@ -144,7 +144,7 @@ final class CacheEntry {
                 hash.putBytes(buffer, 0, count);
             }
             boolean isMeasured = download.size() >= 0;
-            reporter.expectBytes(isMeasured ? download.size() - start : 0);
+            reporter.expectDownload(isMeasured ? download.size() - start : 0);
             for (int count = download.read(buffer); count >= 0; count = download.read(buffer)) {
                 if (!download.version().equals(version)) {
                     version = download.version();
@@ -155,7 +155,7 @@ final class CacheEntry {
                 for (ByteBuffer bytes = ByteBuffer.wrap(buffer, 0, count); bytes.hasRemaining(); ) {
                     out.write(bytes);
                 }
-                reporter.readBytes(isMeasured ? count : 0);
+                reporter.download(count, isMeasured);
                 size += count;
                 arrival.grow(size);
                 if (size >= LARGE_BYTES) {
