@@ -24,6 +24,7 @@ final class Commands {
             "cat",
             "inspect",
             "status",
+            "check",
             "verify",
             "serve",
             "notebook",

@@ -26,9 +26,12 @@ import picocli.CommandLine.Parameters;
             "Bring the tables of decant.yaml up to date.",
             "It is safe to repeat. A table that fails stops only those that depend on it."
         },
-        footer = {"  decant run", "  decant run orders --date 2024-01-01..today --dry-run"})
+        footer = {"  decant run", "  decant run 'orders+'", "  decant run orders --date 2024-01-01..today --dry-run"})
 final class RunCommand extends Subcommand {
-    @Parameters(paramLabel = "TABLE", description = "Only these tables, after those that they read. Default: all.")
+    @Parameters(
+            paramLabel = "TABLE",
+            description =
+                    "Only these tables, after those that they read. TABLE+ adds all that depend on it. Default: all.")
     List<String> tables = new ArrayList<>();
 
     @Option(
@@ -55,8 +58,8 @@ final class RunCommand extends Subcommand {
                 Project.read(existingProjectFolder(console), template, console.environment(), reporter.secrets());
 
         List<TableName> named = declared.named(tables);
-        ProjectRun run =
-                new ProjectRun(declared, declared.inRunOrder(named), rebuild ? Set.copyOf(named) : Set.of(), reporter);
+        ProjectRun run = new ProjectRun(
+                declared, declared.inRunOrder(named), rebuild ? declared.toRebuild(tables) : Set.of(), reporter);
         RunReport report = new RunReport(projectFolder(console), console, reporter);
         if (dryRun) {
             try (Output output = console.openOutput(outputOptions)) {

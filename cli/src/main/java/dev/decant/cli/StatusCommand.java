@@ -69,16 +69,18 @@ final class StatusCommand extends Subcommand {
                     reporter.note("Nothing is loaded in " + folder + " yet: decant load or decant run makes a table.");
                 }
             } else {
-                StatusReport.write(one(TableName.parse(table).owner(), folder, console, reporter), section, output);
+                TableName name = TableName.parse(table).owner();
+                Optional<Project> project = whereabouts.project(folder, console, Reporter.SILENT, reporter.secrets());
+                StatusReport.write(one(name, project, folder, console, reporter).describedIn(project), section, output);
             }
             output.commit();
         }
         return 0;
     }
 
-    private static List<TableStatus> all(Path folder, Console console, TerminalReporter reporter) throws IOException {
+    private List<TableStatus> all(Path folder, Console console, TerminalReporter reporter) throws IOException {
         List<TableStatus> tables = new ArrayList<>();
-        Optional<Project> project = TableLocator.project(folder, console, reporter, reporter.secrets());
+        Optional<Project> project = whereabouts.project(folder, console, reporter, reporter.secrets());
         for (TableHistory history : Warehouse.at(folder).history()) {
             tables.add(TableStatus.of(
                     history,
@@ -98,14 +100,14 @@ final class StatusCommand extends Subcommand {
                 }
             }
         }
-        return tables;
+        return tables.stream().map(status -> status.describedIn(project)).toList();
     }
 
-    private TableStatus one(TableName name, Path folder, Console console, TerminalReporter reporter)
+    private TableStatus one(
+            TableName name, Optional<Project> project, Path folder, Console console, TerminalReporter reporter)
             throws IOException {
         TableLocation site = whereabouts.of(name, folder, console, reporter).get(0);
         if (site.isWarehouse()) {
-            Optional<Project> project = TableLocator.project(folder, console, Reporter.SILENT, reporter.secrets());
             return TableStatus.of(
                     Warehouse.at(folder).history(name),
                     project.isPresent() && project.get().isOrphan(name));

@@ -1,6 +1,7 @@
 package dev.decant.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import dev.decant.destination.LoadedInput;
 import dev.decant.destination.Run;
@@ -13,6 +14,7 @@ import dev.decant.json.JsonStyle;
 import dev.decant.json.JsonWriter;
 import dev.decant.output.Output;
 import dev.decant.output.OutputFormat;
+import dev.decant.output.TerminalText;
 import dev.decant.project.Project;
 import dev.decant.report.Words;
 import dev.decant.schema.Column;
@@ -47,8 +49,8 @@ final class StatusReport {
     private StatusReport() {}
 
     static Listing ofTables(List<TableStatus> tables) {
-        Listing listing =
-                Listing.of("table", "rows", "bytes", "inputs", "rejects", "last_run", "result", "detail", "to");
+        Listing listing = Listing.of(
+                "table", "rows", "bytes", "inputs", "rejects", "last_run", "result", "detail", "to", "description");
         for (TableStatus table : tables) {
             Run last = table.runs().isEmpty()
                     ? null
@@ -62,9 +64,13 @@ final class StatusReport {
                     last == null ? null : last.started(),
                     table.isOrphan() ? "orphan" : last == null ? null : last.result(),
                     table.isOrphan() ? "no longer in " + Project.FILE : last == null ? null : detail(last),
-                    table.site());
+                    table.site(),
+                    table.description().isEmpty() ? null : table.description());
         }
-        return tables.stream().allMatch(TableStatus::isLocal) ? listing.without("to") : listing;
+        Listing placed = tables.stream().allMatch(TableStatus::isLocal) ? listing.without("to") : listing;
+        return tables.stream().allMatch(table -> table.description().isEmpty())
+                ? placed.without("description")
+                : placed;
     }
 
     /** One list of a table, or with no section, as many as the format can hold. */
@@ -82,7 +88,12 @@ final class StatusReport {
 
     private static void writeReport(TableStatus table, Output output) throws IOException {
         TableName name = table.name();
-        ofTables(List.of(table)).writeTo(output);
+        ofTables(List.of(table)).without("description").writeTo(output);
+        if (!table.description().isEmpty()) {
+            heading(
+                    output,
+                    table.description().lines().map(TerminalText::harmless).collect(joining("\n")));
+        }
         for (Section section : Section.values()) {
             // The hash would leave no room for an input's name.
             Listing all = section.of(table).without("hash");

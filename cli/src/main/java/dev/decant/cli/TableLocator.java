@@ -34,12 +34,19 @@ final class TableLocator {
             description = "Where the table lives. Default: as decant.yaml says, else the warehouse.")
     List<String> to = new ArrayList<>();
 
+    @Option(
+            names = "--var",
+            paramLabel = "NAME=VALUE",
+            description = "Set a variable of decant.yaml, as for decant run.")
+    Map<String, String> vars = new LinkedHashMap<>();
+
     /** One table's places. */
     List<TableLocation> of(TableName table, Path folder, Console console, TerminalReporter reporter)
             throws IOException {
         if (to.isEmpty()) {
-            List<TableLocation> declared = declared(project(folder, console, reporter, reporter.secrets()), reporter)
-                    .get(table);
+            List<TableLocation> declared = project(folder, console, reporter, reporter.secrets())
+                    .flatMap(project -> project.declarationOf(table).map(found -> project.sitesOf(found, reporter)))
+                    .orElse(null);
             return declared == null
                     ? List.of(new TableLocation(TableLocation.WAREHOUSE, Warehouse.at(folder)))
                     : declared;
@@ -63,15 +70,19 @@ final class TableLocator {
         return sites;
     }
 
-    /** The folder's project, if it has one without mistakes. */
-    static Optional<Project> project(Path folder, Console console, Reporter reporter, Secrets secrets)
-            throws IOException {
-        if (!Files.exists(folder.resolve(Project.FILE))) {
+    /** The folder's project, if it has one without mistakes. With {@code --var} it must, or the place would be wrong. */
+    Optional<Project> project(Path folder, Console console, Reporter reporter, Secrets secrets) throws IOException {
+        if (vars.isEmpty() && !Files.exists(folder.resolve(Project.FILE))) {
             return Optional.empty();
         }
+        TemplateOptions flags = new TemplateOptions();
+        flags.vars = vars;
         try {
-            return Optional.of(Project.read(folder, new TemplateOptions(), console.environment(), secrets));
+            return Optional.of(Project.read(folder, flags, console.environment(), secrets));
         } catch (InvalidProject invalid) {
+            if (!vars.isEmpty()) {
+                throw invalid.mistakes().get(0);
+            }
             reporter.warn(
                     Place.of(Project.FILE),
                     "it has mistakes, so only the warehouse counts",

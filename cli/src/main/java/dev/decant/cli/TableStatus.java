@@ -7,6 +7,8 @@ import dev.decant.destination.StoredTable;
 import dev.decant.destination.TableName;
 import dev.decant.destination.TableState;
 import dev.decant.load.TableLocation;
+import dev.decant.project.Project;
+import dev.decant.project.Table;
 import dev.decant.report.Secrets;
 import dev.decant.schema.Schema;
 import dev.decant.warehouse.TableHistory;
@@ -30,7 +32,8 @@ record TableStatus(
         Schema schema,
         List<LoadedInput> inputs,
         List<Run> runs,
-        boolean isOrphan) {
+        boolean isOrphan,
+        String description) {
     static TableStatus of(TableHistory history, boolean isOrphan) {
         StoredTable table = history.table();
         return new TableStatus(
@@ -42,7 +45,8 @@ record TableStatus(
                 table.schema(),
                 history.inputs(),
                 history.runs(),
-                isOrphan);
+                isOrphan,
+                "");
     }
 
     /** Asks a destination other than the warehouse; empty if it does not know the table. */
@@ -56,7 +60,23 @@ record TableStatus(
         long rejected = inputs.stream().mapToLong(LoadedInput::rejected).sum();
 
         return Optional.of(new TableStatus(
-                name, secrets.redact(site.label()), state.rows(), null, rejected, state.schema(), inputs, runs, false));
+                name,
+                secrets.redact(site.label()),
+                state.rows(),
+                null,
+                rejected,
+                state.schema(),
+                inputs,
+                runs,
+                false,
+                ""));
+    }
+
+    TableStatus describedIn(Optional<Project> project) {
+        String text = project.flatMap(found -> found.declarationOf(name))
+                .map(Table::description)
+                .orElse("");
+        return new TableStatus(name, site, rows, bytes, rejected, schema, inputs, runs, isOrphan, text);
     }
 
     boolean isLocal() {

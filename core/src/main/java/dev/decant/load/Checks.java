@@ -1,16 +1,13 @@
 package dev.decant.load;
 
 import dev.decant.destination.PreparedTable;
-import dev.decant.destination.StoredTable;
 import dev.decant.destination.TableName;
 import dev.decant.error.DecantException;
 import dev.decant.error.Place;
 import dev.decant.options.EngineOptions;
 import dev.decant.query.Query;
-import dev.decant.report.Words;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -46,8 +43,24 @@ public final class Checks {
 
     /** Runs every check, and throws one error for all that fail. */
     void verify(TableName name, PreparedTable prepared, SqlSession session, Path scratch) throws IOException {
+        List<String> failures = run(name, prepared, session, scratch).stream()
+                .filter(CheckResult::hasFailed)
+                .map(CheckResult::sentence)
+                .toList();
+        if (!failures.isEmpty()) {
+            throw DecantException.badData(
+                    Place.of(name.toString()),
+                    String.join("\n", failures),
+                    "nothing was committed; correct the data, leave those rows out with --sql, or change the check");
+        }
+    }
+
+    /** Gives the result of each check, in their order. */
+    List<CheckResult> run(TableName name, PreparedTable prepared, SqlSession session, Path scratch) throws IOException {
+        Map<String, CheckResult> results = new LinkedHashMap<>();
+        checks.keySet().forEach(text -> results.put(text, new CheckResult(text, 0, List.of())));
         if (checks.isEmpty() || prepared.rows() == 0) {
-            return;
+            return List.copyOf(results.values());
         }
         Map<String, Check> open = new LinkedHashMap<>();
         // The first column helps to tell which rows the error shows.
@@ -60,12 +73,9 @@ public final class Checks {
                 needed.addAll(columns);
             }
         }
-        if (open.isEmpty()) {
-            return;
+        if (!open.isEmpty()) {
+            session.define(prepared.contents().fetch(needed));
         }
-        StoredTable table = prepared.contents().fetch(needed);
-        session.define(table);
-        List<String> failures = new ArrayList<>();
         for (Map.Entry<String, Check> check : open.entrySet()) {
             String sql = check.getValue().offenders(name, session);
             Query query = Query.parse(sql, Check.placeOf(check.getKey()), new EngineOptions());
@@ -76,16 +86,10 @@ public final class Checks {
                         .list(
                                 "SELECT to_json(\"#row\")" + offenders + " AS \"#row\" LIMIT " + ROWS_SHOWN,
                                 row -> shortened(row.getString(1)));
-                failures.add("the check " + check.getKey() + " fails for " + Words.count(count, "row")
-                        + (count > ROWS_SHOWN ? ", such as" : "") + ":\n  " + String.join("\n  ", examples));
+                results.put(check.getKey(), new CheckResult(check.getKey(), count, examples));
             }
         }
-        if (!failures.isEmpty()) {
-            throw DecantException.badData(
-                    Place.of(table.name().toString()),
-                    String.join("\n", failures),
-                    "nothing was committed; correct the data, leave those rows out with --sql, or change the check");
-        }
+        return List.copyOf(results.values());
     }
 
     private static String shortened(String row) {

@@ -24,6 +24,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -113,8 +114,11 @@ final class JobSettings {
         others.remove(job.table());
         if (!others.isEmpty()) {
             try (Snapshot snapshot = context.warehouse().snapshot(others::contains)) {
-                others.forEach(name -> checks.add(Long.toString(
-                        snapshot.table(name).map(StoredTable::version).orElse(0L))));
+                for (TableName name : others) {
+                    Optional<StoredTable> table =
+                            context.remote().has(name) ? context.remote().outline(name) : snapshot.table(name);
+                    checks.add(Long.toString(table.map(StoredTable::version).orElse(0L)));
+                }
             }
         }
         put(Settings.CHECKS, checks);

@@ -19,10 +19,11 @@ public record LoadContext(
         Map<String, String> environment,
         InputStream stdin,
         Reporter reporter,
-        WebSession web) {
+        WebSession web,
+        RemoteTables remote) {
     /** One whose requests have nothing in common with those of other loads. */
     public LoadContext(Path project, Path base, Map<String, String> environment, InputStream stdin, Reporter reporter) {
-        this(project, base, environment, stdin, reporter, new WebSession());
+        this(project, base, environment, stdin, reporter, new WebSession(), RemoteTables.NONE);
     }
 
     Warehouse warehouse() {

@@ -42,8 +42,12 @@ final class ModelLoad implements Load {
         try (SqlSession session = attempt.session()) {
             SqlInputs reads = new SqlInputs(job, query, context, session);
             Settings settings = reads.addTo(JobSettings.of(job, programs, context), true);
-            ledger = new Ledger(List.of(), Map.of(), settings.hashes(), Schema.EMPTY);
             reason = reasonToRun(state, settings, reads, Set.of());
+            // The time tells a reader at another destination that the rows are new, even if no setting is.
+            Map<String, String> stamps = reason.isEmpty()
+                    ? state.ledger().stamps()
+                    : Map.of("computed", attempt.started().toString());
+            ledger = new Ledger(List.of(), stamps, settings.hashes(), Schema.EMPTY);
             if (reason.isEmpty()) {
                 if (settings.hasNewChecksSince(new Settings(state.ledger().settings()))) {
                     attempt.check();

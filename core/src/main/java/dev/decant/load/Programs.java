@@ -20,7 +20,10 @@ record Programs(@Nullable String jq, @Nullable String sql, Place sqlPlace) {
         return new Programs(
                 text(options.jq.program, options.jq.file, base),
                 text(options.sql.query, sqlFile, base),
-                Place.of(sqlFile == null ? "--sql" : sqlFile.toString()));
+                Place.of(
+                        sqlFile == null
+                                ? "--sql"
+                                : (sqlFile.startsWith(base) ? base.relativize(sqlFile) : sqlFile).toString()));
     }
 
     Query query(TableOptions options) {

@@ -5,11 +5,13 @@ import dev.decant.error.DecantException;
 import dev.decant.error.Spelling;
 import dev.decant.load.Job;
 import dev.decant.load.LoadContext;
+import dev.decant.load.RemoteTables;
 import dev.decant.load.TableLocation;
 import dev.decant.load.plan.Settings;
 import dev.decant.options.TemplateOptions;
 import dev.decant.report.Reporter;
 import dev.decant.report.Secrets;
+import dev.decant.source.http.WebSession;
 import dev.decant.template.Placement;
 import dev.decant.template.Template;
 import dev.decant.template.Variables;
@@ -19,9 +21,14 @@ import java.io.InputStream;
 import java.nio.file.Path;
 import java.time.ZoneOffset;
 import java.util.Collection;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** A project file that has been read and found sound. It may be kept: each run takes the date anew. */
@@ -59,8 +66,8 @@ public final class Project {
     }
 
     /** Stands in for the file of a folder that has none. */
-    public static Project empty(Path folder, Map<String, String> environment, Secrets secrets) {
-        Variables none = Variables.of(new TemplateOptions(), Map.of(), environment, secrets);
+    public static Project empty(Path folder, TemplateOptions flags, Map<String, String> environment, Secrets secrets) {
+        Variables none = Variables.of(flags, Map.of(), environment, secrets);
         return new Project(folder, environment, new Names(none, List.of()), Map.of(), Map.of(), List.of());
     }
 
@@ -98,11 +105,61 @@ public final class Project {
                 new LoadContext(folder, folder, environment, InputStream.nullInputStream(), reporter));
     }
 
-    /** Returns the tables of these names, or all of them if there is no name. */
+    /** Returns the tables of these names, or all if there is no name. {@code name+} adds those that depend on it. */
     public List<TableName> named(List<String> names) {
-        return names.isEmpty()
-                ? List.copyOf(tables.keySet())
-                : names.stream().map(name -> oneOf(tables.keySet(), name)).toList();
+        return select(names, table -> true);
+    }
+
+    /** As {@link #named}, but of the dependents only models, since a loaded table could lose rows by a rebuild. */
+    public Set<TableName> toRebuild(List<String> names) {
+        return Set.copyOf(select(names, table -> table.options().isModel()));
+    }
+
+    private List<TableName> select(List<String> names, Predicate<Table> isWanted) {
+        if (names.isEmpty()) {
+            return List.copyOf(tables.keySet());
+        }
+        Set<TableName> chosen = new LinkedHashSet<>();
+        for (String name : names) {
+            if (!name.endsWith("+")) {
+                chosen.add(oneOf(tables.keySet(), name));
+                continue;
+            }
+            String bare = name.substring(0, name.length() - 1);
+            Set<TableName> reached = new HashSet<>(Set.of(TableName.parseTarget(bare)));
+            // A table that decant load has made is not declared, and models may read it all the same.
+            if (ordered.stream().allMatch(table -> Collections.disjoint(table.reads(), reached))
+                    || tables.keySet().containsAll(reached)) {
+                chosen.add(oneOf(tables.keySet(), bare));
+            }
+            for (Table table : ordered) {
+                if (!Collections.disjoint(table.reads(), reached)) {
+                    reached.add(table.name());
+                    if (isWanted.test(table)) {
+                        chosen.add(table.name());
+                    }
+                }
+            }
+        }
+        return List.copyOf(chosen);
+    }
+
+    /** Returns the declaration of a table, or of the group or the table whose loads write it. */
+    public Optional<Table> declarationOf(TableName name) {
+        return Optional.ofNullable(tables.get(name))
+                .or(() -> ordered.stream()
+                        .filter(table -> Table.makes(table.name(), name))
+                        .findFirst());
+    }
+
+    /** Returns what a load of one of the project's tables works in. */
+    public LoadContext loadContext(Reporter reporter, WebSession web) {
+        RemoteTables remote = new RemoteTables(
+                tables.keySet(),
+                name -> declarationOf(name)
+                        .filter(table -> !table.isInWarehouse())
+                        .map(table -> sitesOf(table, reporter).get(0)));
+        return new LoadContext(folder, folder, environment, InputStream.nullInputStream(), reporter, web, remote);
     }
 
     /** Returns the tables and all that they depend on, each after what it reads. */
@@ -110,11 +167,12 @@ public final class Project {
         return RunOrder.of(wanted, tables);
     }
 
-    /** Tells whether a table is a model that no other table reads, and so is there to be looked at. */
+    /** Tells whether a table is a model in the warehouse that no other table reads, and so is there to be looked at. */
     public boolean isAnswer(TableName name) {
         Table table = tables.get(name);
         return table != null
                 && table.options().isModel()
+                && table.isInWarehouse()
                 && tables.values().stream().noneMatch(other -> other.reads().contains(name));
     }
 
@@ -124,17 +182,10 @@ public final class Project {
                 && new Settings(Warehouse.at(folder).peek(name.owner()).ledger().settings()).isDeclared();
     }
 
-    /** Refuses SQL over a table of which the warehouse has nothing, or only an outdated copy. */
+    /** Refuses SQL over a table that nothing keeps up to date. */
     void requireReadable(Table reader) throws IOException {
         for (TableName name : reader.options().engine.isBigQuery() ? Set.<TableName>of() : reader.reads()) {
-            Table read = tables.get(name);
-            if (read != null && !read.isInWarehouse()) {
-                throw DecantException.usage(
-                        reader.place(),
-                        "it reads " + name + ", which is not kept in the warehouse",
-                        "add warehouse to the 'to' of " + name);
-            }
-            if (read == null && !name.isWildcard() && isOrphan(name)) {
+            if (declarationOf(name).isEmpty() && !name.isWildcard() && isOrphan(name)) {
                 throw DecantException.usage(
                         reader.place(),
                         "it reads " + name + ", which " + FILE

@@ -44,7 +44,9 @@ final class ProjectErrors {
 
     InvalidProject toException() {
         return new InvalidProject(found.stream()
-                .sorted(Comparator.comparingLong(mistake -> mistake.place().line()))
+                .sorted(Comparator.comparing(
+                                (DecantException mistake) -> mistake.place().input())
+                        .thenComparingLong(mistake -> mistake.place().line()))
                 .toList());
     }
 }

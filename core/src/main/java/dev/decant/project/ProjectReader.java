@@ -4,7 +4,6 @@ import dev.decant.destination.TableName;
 import dev.decant.error.DecantException;
 import dev.decant.error.Place;
 import dev.decant.error.Spelling;
-import dev.decant.options.TableOptions;
 import dev.decant.options.TemplateOptions;
 import dev.decant.report.Secrets;
 import dev.decant.template.Variables;
@@ -25,7 +24,7 @@ import java.util.stream.Stream;
 /** Reads {@code decant.yaml}, and goes on after a mistake for as long as that can find others. */
 final class ProjectReader {
     private static final Place FILE = Place.of(Project.FILE);
-    private static final List<String> SECTIONS = List.of("vars", "tables", "charts", "notify", ProjectMemory.KEY);
+    private static final List<String> SECTIONS = List.of("vars", "to", "tables", "charts", "notify", ProjectMemory.KEY);
 
     private final Path folder;
     private final TemplateOptions flags;
@@ -33,7 +32,7 @@ final class ProjectReader {
     private final Secrets secrets;
     private final ProjectErrors mistakes = new ProjectErrors();
     private final Map<String, Yaml.Entry> sections = new HashMap<>();
-    private final Map<String, OptionKey> tableKeys = OptionKey.allOf(new TableOptions());
+
     private final Set<String> vars = new HashSet<>();
     private final Map<TableName, Table> tables = new LinkedHashMap<>();
 
@@ -116,25 +115,12 @@ final class ProjectReader {
         sound.put(name, text);
     }
 
-    private void readTables(Names names) {
-        for (Yaml.Entry declaration : entriesOf("tables")) {
-            mistakes.check(declaration.place(), () -> addTable(declaration, names));
-        }
-        tables.replaceAll((name, table) -> table.withWildcardsOver(tables.keySet()));
+    private void readTables(Names names) throws IOException {
+        tables.putAll(new TableDeclarations(folder, names, flags.vars.keySet(), sections.get("to"), mistakes)
+                .read(entriesOf("tables")));
         mistakes.check(FILE, () -> RunOrder.of(tables.keySet(), tables));
         if (tables.isEmpty() && entriesOf("charts").isEmpty() && mistakes.count() == 0) {
             mistakes.add(FILE, "it declares no tables", "add one under 'tables:'; decant init writes an example");
-        }
-    }
-
-    private void addTable(Yaml.Entry declaration, Names names) {
-        TableName name = TableName.parseTarget(declaration.key());
-        Table table = new TableReader(folder, tableKeys, flags.vars.keySet(), mistakes).read(name, declaration, names);
-        Table twin = tables.putIfAbsent(name, table);
-        if (twin != null) {
-            throw DecantException.usage(
-                    "the table " + name + " is declared on line " + twin.place().line() + " as well",
-                    "rename one of them; capitals make no difference");
         }
     }
 

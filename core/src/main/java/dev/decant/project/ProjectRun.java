@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.toSet;
 import dev.decant.destination.TableName;
 import dev.decant.error.Failures;
 import dev.decant.load.Job;
-import dev.decant.load.LoadContext;
 import dev.decant.load.Loader;
 import dev.decant.load.Step;
 import dev.decant.report.Reporter;
@@ -13,7 +12,6 @@ import dev.decant.source.Origin;
 import dev.decant.source.http.SharedAnswers;
 import dev.decant.source.http.WebSession;
 import java.io.IOException;
-import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -156,13 +154,7 @@ public final class ProjectRun {
 
     private TableResult attempt(Work work, Table table, Reporter own, WebSession web) {
         Loader loader = new Loader(
-                new LoadContext(
-                        project.folder(),
-                        project.folder(),
-                        project.environment(),
-                        InputStream.nullInputStream(),
-                        own,
-                        web),
+                project.loadContext(own, web),
                 project.tables().stream().map(Table::name).collect(toSet()));
         try {
             project.requireReadable(table);

@@ -27,9 +27,13 @@ public final class ProjectSchema {
                   "type": ["object", "null"],
                   "additionalProperties": {"$ref": "#/definitions/text"}
                 },
+                "to": {
+                  "description": "Where every table lives that has no 'to' of its own. Default: the warehouse.",
+                  "anyOf": [{"$ref": "#/definitions/list"}]
+                },
                 "tables": {
-                  "description": "Tables by name or dataset.name. One with sql and no from is a model.",
-                  "type": "object",
+                  "description": "Tables by name or dataset.name. One with sql and no from is a model, as is each file under models/.",
+                  "type": ["object", "null"],
                   "additionalProperties": {"$ref": "#/definitions/table"}
                 },
                 "charts": {
@@ -68,7 +72,7 @@ public final class ProjectSchema {
 
     public static String json() {
         JsonObject definitions = object(DEFINITIONS)
-                .merge(member("table", onlyKeys(keysOf(new TableOptions()))))
+                .merge(member("table", onlyKeys(tableKeys())))
                 .merge(member("chart", onlyKeys(keysOf(new DeclaredChart(Place.NOWHERE)))))
                 .merge(member("recipient", onlyKeys(recipientKeys())));
         ByteSink text = new ByteSink();
@@ -85,6 +89,11 @@ public final class ProjectSchema {
             keys = keys.merge(key(key.name(), description(key.option()), forms(key)));
         }
         return keys;
+    }
+
+    private static JsonObject tableKeys() {
+        return key(TableReader.DESCRIPTION, "What the table holds, for people.", JsonArray.of(reference("text")))
+                .merge(keysOf(new TableOptions()));
     }
 
     private static JsonObject recipientKeys() {

@@ -12,11 +12,12 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * A table as the project file declares it.
+ * A table as the project declares it.
  *
+ * @param description what it holds, for people; perhaps empty
  * @param reads the other tables that its SQL and its checks read, whether the project declares them or not
  */
-public record Table(TableName name, Place place, TableOptions options, Set<TableName> reads) {
+public record Table(TableName name, Place place, String description, TableOptions options, Set<TableName> reads) {
     /** Whether local SQL and the dashboard can see its rows. */
     public boolean isInWarehouse() {
         return TableLocation.includesWarehouse(options);
@@ -42,10 +43,11 @@ public record Table(TableName name, Place place, TableOptions options, Set<Table
                                 .anyMatch(
                                         read -> means(read, other) || (!declared.contains(read) && makes(other, read))))
                 .forEach(all::add);
-        return new Table(name, place, options, all);
+        return new Table(name, place, description, options, all);
     }
 
-    private static boolean makes(TableName declared, TableName read) {
+    /** Whether the loads of a declared table write another: one of its group, or its history. */
+    static boolean makes(TableName declared, TableName read) {
         return declared.covers(read) || declared.history().equals(read);
     }
 

@@ -1,6 +1,7 @@
 package dev.decant.project;
 
 import dev.decant.destination.TableName;
+import dev.decant.error.Place;
 import dev.decant.options.TableOptions;
 import dev.decant.project.FlagValues.FlagValue;
 import dev.decant.template.Variables;
@@ -12,9 +13,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Reads the declaration of one table. Its keys are the flags of {@link TableOptions}, whatever stages that holds. */
 final class TableReader {
+    /** The one key that is no flag. */
+    static final String DESCRIPTION = "description";
+
     private record Written(OptionKey key, Yaml.Entry entry, List<FlagValue> values) {}
 
     private final Path folder;
@@ -33,11 +38,17 @@ final class TableReader {
     }
 
     /** Where the declaration has mistakes, the table serves only to find more of them. */
-    Table read(TableName name, Yaml.Entry declaration, Names projectNames) {
+    Table read(TableName name, Place place, List<Yaml.Entry> entries, Names projectNames) {
         int earlierMistakes = mistakes.count();
         List<Written> written = new ArrayList<>();
-        for (Yaml.Entry entry : declaration.entries("from: data/*.csv")) {
-            mistakes.check(entry.place(), () -> written.add(valuesOf(entry)));
+        String description = "";
+        for (Yaml.Entry entry : entries) {
+            if (entry.key().equals(DESCRIPTION)) {
+                description =
+                        mistakes.attempt(entry.place(), entry::text).orElse("").strip();
+            } else {
+                mistakes.check(entry.place(), () -> written.add(valuesOf(entry)));
+            }
         }
         boolean hasSince = written.stream().anyMatch(one -> one.key().name().equals(Variables.SINCE));
         if (written.stream().anyMatch(one -> one.key().name().equals("each-sql"))) {
@@ -55,9 +66,9 @@ final class TableReader {
         bound.forEach(review::checkKey);
         // A key that is misspelt or refused would be reported again, as one that is lacking.
         if (mistakes.count() == earlierMistakes) {
-            mistakes.check(declaration.place(), review::checkWhole);
+            mistakes.check(place, review::checkWhole);
         }
-        return new Table(name, declaration.place(), options, review.tablesRead());
+        return new Table(name, place, description, options, review.tablesRead());
     }
 
     private Written valuesOf(Yaml.Entry entry) {
@@ -66,7 +77,8 @@ final class TableReader {
             boolean isIndentedTable = entry.value() instanceof Yaml.Mapping inner
                     && (inner.entries().containsKey("from") || inner.entries().containsKey("sql"));
             throw entry.unknown(
-                    keys.keySet(),
+                    Stream.concat(keys.keySet().stream(), Stream.of(DESCRIPTION))
+                            .toList(),
                     isIndentedTable
                             ? "if it is a table, indent it as far as the others, and name it dataset.name to group it"
                             : "a table's keys are the flags that decant load --help lists");

@@ -41,6 +41,7 @@ import java.util.regex.PatternSyntaxException;
 /** Finds what a table's load would refuse, before any table is loaded, and learns which other tables it reads. */
 final class TableReview {
     private static final TableName INPUT = TableName.parse("input");
+    private static final Pattern DBT_TEMPLATE = Pattern.compile("(?m)^[^'\\n-]*\\{\\{-?\\s*(ref|source|config|var)\\(");
 
     private final TableName name;
     private final TableOptions options;
@@ -76,7 +77,8 @@ final class TableReview {
         if (options.source.from.isEmpty() && !options.sql.isGiven()) {
             throw DecantException.usage(
                     "the table " + name + " has neither 'from' nor 'sql'",
-                    "add its inputs, or a query over other tables");
+                    "add its inputs, or a query over other tables, here or in " + ModelFiles.FOLDER + "/" + name
+                            + ".sql");
         }
         Loader.validate(options);
         checkWatch();
@@ -213,6 +215,11 @@ final class TableReview {
     }
 
     private void checkSql(String query) {
+        if (DBT_TEMPLATE.matcher(query).find()) {
+            throw DecantException.usage(
+                    "the SQL holds one of dbt's templates, which Decant does not fill in",
+                    "write a table by its plain name, a variable as $name, and the model's keys in " + Project.FILE);
+        }
         Select select = Query.parse(query, Place.NOWHERE, options.engine).select();
         for (TableName table : select.tables()) {
             // Only a model cannot read what it has loaded before.

@@ -102,12 +102,13 @@ final class StatelessCheck {
                 .findFirst();
     }
 
-    /** A run loads what a table reads first. Outside BigQuery, SQL then sees only the warehouse of that one run. */
+    /** A run loads what a table reads first. What local SQL reads from the warehouse is then only that run's. */
     private Optional<Obstacle> obstacleToReading(Table reader, TableName name) {
         Table read = tables.get(name.owner());
         boolean inBigQuery = reader.options().engine.isBigQuery()
                 && (read == null || read.options().commit.to.stream().anyMatch(to -> to.startsWith("bigquery://")));
-        if (!inBigQuery && (read == null || !isRebuiltWhole(read))) {
+        boolean isFetched = read != null && !read.isInWarehouse() && lasts(read);
+        if (!inBigQuery && !isFetched && (read == null || !isRebuiltWhole(read))) {
             return Optional.of(new Obstacle(
                     "it reads " + name + " from the warehouse, which a job would find empty or incomplete",
                     "send " + name + " to BigQuery and run this SQL there with 'engine', or load " + name

@@ -201,7 +201,9 @@ class LoadSqlTest {
         decant.write("decant.yaml", project.formatted("warehouse"));
         decant.output("run");
         decant.write("decant.yaml", project.formatted("exports"));
-        decant.run("run").failed(2, "it reads t, which is not kept in the warehouse", "add warehouse");
+        decant.write("orders-9.csv", "id,customer,amount\n99,1,8\n");
+        decant.output("run");
+        assertThat(decant.rows("SELECT id FROM m EXCEPT SELECT id FROM t")).containsExactly("99");
     }
 
     @Test

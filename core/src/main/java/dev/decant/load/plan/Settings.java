@@ -112,6 +112,13 @@ public record Settings(Map<String, String> hashes) {
         return changes;
     }
 
+    /** The entries of which a table's rows follow, beside its inputs. */
+    public Map<String, String> ofRows() {
+        Map<String, String> shaping = new TreeMap<>(hashes);
+        shaping.keySet().removeIf(name -> !name.startsWith("--") && !name.startsWith(TABLE));
+        return shaping;
+    }
+
     /** Which of the tables that the SQL reads have changed, and whether the day has. */
     public Set<String> dataChangesSince(Settings earlier) {
         return differences(earlier, name -> name.startsWith(TABLE) || name.equals(DAY));

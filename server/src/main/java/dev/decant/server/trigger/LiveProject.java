@@ -7,6 +7,7 @@ import dev.decant.error.Failures;
 import dev.decant.error.Place;
 import dev.decant.options.TemplateOptions;
 import dev.decant.project.InvalidProject;
+import dev.decant.project.ModelFiles;
 import dev.decant.project.Project;
 import dev.decant.serve.ServerContext;
 import java.io.IOException;
@@ -37,7 +38,9 @@ final class LiveProject {
         stampSeen = stampRead;
         boolean exists =
                 Files.exists(files.get(0)) || Files.exists(context.folder().resolve("decant.yml"));
-        project = exists ? read() : Project.empty(context.folder(), context.environment(), context.secrets());
+        project = exists
+                ? read()
+                : Project.empty(context.folder(), new TemplateOptions(), context.environment(), context.secrets());
     }
 
     Project project() {
@@ -94,13 +97,23 @@ final class LiveProject {
         if (!named.equals(files)) {
             files = named;
             // Only the project file's own stamp is from before the reading.
-            stampRead = stampRead.lines().findFirst().orElse("") + "\n" + stampOf(named.subList(1, named.size()));
+            stampRead = stampRead.lines().findFirst().orElse("") + "\n" + stampOf(named.subList(1, named.size()))
+                    + modelFiles();
         }
         return read;
     }
 
     private String stamp() {
-        return stampOf(files);
+        return stampOf(files) + modelFiles();
+    }
+
+    private String modelFiles() {
+        try {
+            return ModelFiles.in(context.folder()).toString();
+        } catch (IOException unreadable) {
+            // Reading the project then reports it.
+            return unreadable.toString();
+        }
     }
 
     private static String stampOf(List<Path> files) {
