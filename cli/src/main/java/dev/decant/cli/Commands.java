@@ -65,7 +65,8 @@ final class Commands {
         Subcommand command = bind(name, arguments, console);
         if (command.help) {
             int width = Math.max(80, Math.min(120, console.terminals().width()));
-            return print(new Help(CommandSpec.forAnnotatedObject(command)).text(width), console);
+            Help help = new Help(CommandSpec.forAnnotatedObject(command));
+            return print(help.text(width, arguments.contains(Help.ALL)), console);
         }
         try {
             return command.run(console, reporter);

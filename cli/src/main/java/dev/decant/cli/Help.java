@@ -3,6 +3,7 @@ package dev.decant.cli;
 import dev.decant.options.CommitOptions;
 import dev.decant.options.DecodeOptions;
 import dev.decant.options.EngineOptions;
+import dev.decant.options.IncrementOptions;
 import dev.decant.options.JqOptions;
 import dev.decant.options.MemoryOptions;
 import dev.decant.options.ReadOptions;
@@ -19,6 +20,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import picocli.CommandLine.Model.ArgSpec;
@@ -34,6 +36,28 @@ public final class Help {
     /** The heading of a command's arguments, and of the options that are its alone. */
     public static final String OWN = "Arguments";
 
+    /** Asks for every option, where {@code --help} shows only the common ones. */
+    static final String ALL = "--help-all";
+
+    /** A command with more options than this shows its own and the common ones, until all are asked for. */
+    private static final int MOST_OPTIONS = 20;
+
+    private static final Set<String> COMMON = Set.of(
+            "--output",
+            "--out",
+            "--format",
+            "--jq",
+            "--columns",
+            "--types",
+            "--sql",
+            "--to",
+            "--mode",
+            "--key",
+            "--since",
+            "--partition",
+            "--max-rejects",
+            "-C");
+
     private static final int MARGIN = 26;
     private static final List<Topic> TOPICS = List.of(
             new Topic("Output", OutputOptions.class),
@@ -42,6 +66,7 @@ public final class Help {
             new Topic("Reading", DecodeOptions.class, ReadOptions.class),
             new Topic("Rows and columns", JqOptions.class, TypeOptions.class),
             new Topic("The table", SqlOptions.class, CommitOptions.class),
+            new Topic("Changing rows", IncrementOptions.class),
             new Topic("Variables", TemplateOptions.class),
             new Topic("Engines", EngineOptions.class),
             new Topic("Schedules", TriggerOptions.class),
@@ -115,10 +140,12 @@ public final class Help {
         return sections;
     }
 
-    String text(int width) {
+    /** The help for a terminal of this width. Unless all are asked for, a long list of options is cut short. */
+    String text(int width, boolean all) {
+        boolean isShort = !all && options(command).size() > MOST_OPTIONS;
         StringBuilder text = new StringBuilder("Usage: " + synopsis() + "\n");
         description().forEach(sentence -> text.append(wrapped(sentence, 0, width)));
-        sections().forEach((heading, entries) -> {
+        (isShort ? shortSections() : sections()).forEach((heading, entries) -> {
             text.append('\n').append(heading).append(":\n");
             for (Entry entry : entries) {
                 String form = "  " + entry.form();
@@ -132,14 +159,31 @@ public final class Help {
         });
         text.append("\nExample:\n");
         examples().forEach(example -> text.append("  ").append(example).append('\n'));
+        if (isShort) {
+            String more = "See all %d options with: decant %s %s"
+                    .formatted(options(command).size(), command.name(), ALL);
+            text.append('\n').append(wrapped(more, 0, width));
+        }
         return text.toString();
+    }
+
+    private Map<String, List<Entry>> shortSections() {
+        Stream<OptionSpec> own =
+                options(command).stream().filter(option -> TOPICS.stream().noneMatch(topic -> topic.holds(option)));
+        Stream<OptionSpec> common = TOPICS.stream()
+                .flatMap(topic -> options(command).stream().filter(topic::holds))
+                .filter(option -> COMMON.contains(option.longestName()));
+        Map<String, List<Entry>> sections = new LinkedHashMap<>();
+        sections.put(OWN, entries(operands()));
+        sections.put("Common options", entries(Stream.concat(own, common)));
+        return sections;
     }
 
     private Stream<PositionalParamSpec> operands() {
         return command.positionalParameters().stream().sorted(Comparator.comparing(PositionalParamSpec::index));
     }
 
-    private static List<Entry> entries(Stream<ArgSpec> arguments) {
+    private static List<Entry> entries(Stream<? extends ArgSpec> arguments) {
         return arguments
                 .map(argument -> new Entry(formOf(argument), String.join(" ", plain(argument.description()))))
                 .toList();

@@ -25,9 +25,9 @@ abstract class Subcommand {
     final MemoryOptions memory = new MemoryOptions();
 
     @Option(
-            names = {"-h", "--help"},
+            names = {"-h", "--help", Help.ALL},
             usageHelp = true,
-            description = "Show this help.")
+            description = "Show the help, or the help with every option.")
     boolean help;
 
     /** Does the work and returns the exit code. Failures are thrown, for {@link Main} to render. */

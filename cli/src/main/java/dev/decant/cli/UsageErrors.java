@@ -32,7 +32,7 @@ final class UsageErrors {
     }
 
     static DecantException explain(ParameterException complaint, CommandSpec command) {
-        String help = "see decant " + command.name() + " --help";
+        String help = "see decant " + command.name() + " " + Help.ALL;
         String usage = "write " + new Help(command).synopsis();
         if (complaint instanceof UnmatchedArgumentException unmatched
                 && !unmatched.getUnmatched().isEmpty()) {

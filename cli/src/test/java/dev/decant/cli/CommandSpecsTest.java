@@ -16,7 +16,8 @@ class CommandSpecsTest {
     void everyFlagThatAHelpListsIsDescribed(@TempDir Path folder) {
         assertThat(CommandSpecs.all()).extracting(CommandSpec::name).contains("load", "cloud cluster", "jq");
         for (CommandSpec spec : CommandSpecs.all()) {
-            String help = Decant.in(folder).output((spec.name() + " --help").split(" "));
+            String help = Decant.in(folder)
+                    .output((spec.name() + (spec.name().equals("jq") ? " --help" : " --help-all")).split(" "));
             List<String> listed = LISTED_FLAG
                     .matcher(help.split("\nExample:", 2)[0])
                     .results()

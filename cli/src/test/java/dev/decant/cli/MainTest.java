@@ -35,13 +35,25 @@ class MainTest {
     }
 
     @Test
+    void aLongHelpShowsTheCommonOptionsAndTheRestOnRequest() {
+        String help = decant.output("load", "--help");
+        assertThat(help.lines().filter(line -> line.startsWith("  -"))).hasSizeBetween(10, 15);
+        assertThat(help)
+                .contains("--mode MODE", "--rebuild", "decant load --help-all")
+                .doesNotContain("--ssh-key");
+        assertThat(decant.output("load", "--help-all")).contains("--mode MODE", "--ssh-key");
+        assertThat(decant.output("chart", "--help")).contains("--type TYPE").doesNotContain("--ssh-key");
+        assertThat(decant.output("run", "--help")).isEqualTo(decant.output("run", "--help-all"));
+    }
+
+    @Test
     void helpReachesANestedCommand() {
         assertThat(decant.output("help", "cloud", "terraform")).startsWith("Usage: decant cloud terraform");
     }
 
     @Test
     void helpBreaksItsLinesBetweenWords() {
-        String help = decant.output("sql", "--help");
+        String help = decant.output("sql", "--help-all");
         assertThat(help.replaceAll("\\s+", " "))
                 .contains("Set up to this many bad rows aside in the table input__rejects instead of stopping.");
         assertThat(help.indexOf("--output")).isLessThan(help.indexOf("--links"));

@@ -36,7 +36,7 @@ final class LoadArguments {
         } catch (ParameterException complaint) {
             throw complaint.getCause() instanceof DecantException explained
                     ? explained
-                    : DecantException.usage(String.valueOf(complaint.getMessage()), "see decant load --help");
+                    : DecantException.usage(String.valueOf(complaint.getMessage()), "see decant load --help-all");
         }
         List<String> from = arguments.options.source.from;
         from.addAll(0, arguments.inputs);

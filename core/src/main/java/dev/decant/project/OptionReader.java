@@ -93,7 +93,7 @@ final class OptionReader {
             String complaint = String.valueOf(e.getMessage()).replaceFirst("^Invalid value for option '.*?'.*?: ", "");
             throw DecantException.usage(
                     "'" + key.name() + "' has a wrong value: " + complaint,
-                    "see --" + key.name() + " in decant load --help");
+                    "see --" + key.name() + " in decant load --help-all");
         }
     }
 

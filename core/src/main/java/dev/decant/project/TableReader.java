@@ -81,7 +81,7 @@ final class TableReader {
                             .toList(),
                     isIndentedTable
                             ? "if it is a table, indent it as far as the others, and name it dataset.name to group it"
-                            : "a table's keys are the flags that decant load --help lists");
+                            : "a table's keys are the flags that decant load --help-all lists");
         }
         if (!key.name().equals("each")) {
             return new Written(key, entry, FlagValues.of(key, entry));

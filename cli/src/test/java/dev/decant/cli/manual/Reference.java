@@ -17,7 +17,7 @@ final class Reference {
             <!-- scripts/manual writes this page from the commands and their option classes. -->
             # Reference
 
-            Every command and option, as `decant COMMAND --help` gives them. The options from [Sources](#sources) to [Schedules](#schedules), except the variables, are also a table's keys in [`decant.yaml`](project.md), without the dashes.
+            Every command and option, as `decant COMMAND --help-all` gives them. The options from [Sources](#sources) to [Schedules](#schedules), except the variables, are also a table's keys in [`decant.yaml`](project.md), without the dashes.
 
             An option that takes a list or `NAME=VALUE` pairs is repeated for each. Where its form ends in `,...`, commas separate them too.
 
