@@ -5,9 +5,11 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import dev.decant.disk.Disk;
 import dev.decant.flow.digest.ContentHash;
 import java.io.IOException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -21,14 +23,29 @@ final class ClassArchive {
     private static final String NOTES = "classes-";
 
     private final Path runtime;
+    private final String prefix;
     private final Path file;
     private final Path scratch;
 
-    ClassArchive(Path runtime, String kindOfJob, Path scratch) {
+    ClassArchive(Path runtime, String kindOfJob, Path scratch) throws IOException {
         String java = System.getProperty("java.home") + System.getProperty("java.vm.version");
-        this.runtime = runtime;
-        this.file = runtime.resolve(kindOfJob + "-" + ContentHash.of(java) + ".jsa");
+        this.runtime = runtime.toRealPath();
+        this.prefix = kindOfJob + "-" + ContentHash.of(java);
+        this.file = this.runtime.resolve(prefix + "-" + ContentHash.of(describeJars(this.runtime)) + ".jsa");
         this.scratch = scratch;
+    }
+
+    /** What Java checks before it uses an archive: each jar's path, size and time, in the order that it lists them. */
+    private static String describeJars(Path runtime) throws IOException {
+        StringBuilder description = new StringBuilder();
+        try (DirectoryStream<Path> jars = Files.newDirectoryStream(runtime.resolve("jars"))) {
+            for (Path jar : jars) {
+                BasicFileAttributes about = Files.readAttributes(jar, BasicFileAttributes.class);
+                description.append(jar + " " + about.size() + " "
+                        + about.lastModifiedTime().toMillis() + "\n");
+            }
+        }
+        return description.toString();
     }
 
     /** An archive is used only by a process whose class path starts with this. */
@@ -47,7 +64,10 @@ final class ClassArchive {
         return !Files.exists(file) && Files.isWritable(runtime);
     }
 
-    /** Makes it from a job's notes. If Java cannot, an empty file keeps later jobs from trying again. */
+    /**
+     * Makes it from a job's notes, in place of one for jars that have since changed or moved. If Java cannot, an empty
+     * file keeps later jobs from trying again.
+     */
     void make(Path java) throws IOException {
         Set<String> classes = new LinkedHashSet<>();
         for (Path notes : Disk.list(scratch)) {
@@ -78,5 +98,10 @@ final class ClassArchive {
             Files.createFile(draft);
         }
         Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+        for (Path other : Disk.list(runtime)) {
+            if (other.getFileName().toString().startsWith(prefix) && !other.equals(file)) {
+                Files.deleteIfExists(other);
+            }
+        }
     }
 }

@@ -88,6 +88,8 @@ public final class SparkFiles {
         ProcessBuilder maven = new ProcessBuilder("sh", script.toString(), folder.toString())
                 .redirectErrorStream(true)
                 .redirectOutput(log.toFile());
+        // A bundle's own Java may be the only one on the machine.
+        maven.environment().put("JAVA_HOME", System.getProperty("java.home"));
         if (exitCode(maven.start()) != 0) {
             throw DecantException.service(
                     Place.of(folder.toString()),
