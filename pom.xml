@@ -36,6 +36,7 @@
     <maven.compiler.proc>none</maven.compiler.proc>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- The oldest Spark that Dataproc runs: compiling against it keeps the driver to what that one has. -->
+    <duckdb.version>1.5.6.0</duckdb.version>
     <spark.version>4.0.1</spark.version>
   </properties>
 
@@ -71,7 +72,7 @@
       <dependency>
         <groupId>org.duckdb</groupId>
         <artifactId>duckdb_jdbc</artifactId>
-        <version>1.5.6.0</version>
+        <version>${duckdb.version}</version>
       </dependency>
       <dependency>
         <groupId>org.apache.commons</groupId>

@@ -9,7 +9,8 @@ import picocli.CommandLine.Model.CommandSpec;
 
 /**
  * Runs in a clone's folder, and takes what to make, where each module keeps its jars, and the folder to fill. It makes
- * the {@code program} alone, a {@code release} with its manual, or the {@code archives} of one.
+ * the {@code program} alone, a {@code release} with its manual, the {@code archives} of one, or a {@code bundle}
+ * that holds its own Java.
  */
 final class Main {
     private Main() {}
@@ -23,7 +24,14 @@ final class Main {
             case "archives" -> {
                 Path release = folder.resolve("decant-" + CommandSpecs.version());
                 writeRelease(jars, new Tree(release));
-                Archives.pack(release);
+                Archives.tar(release);
+                Archives.zip(release);
+            }
+            case "bundle" -> {
+                Path bundle = folder.resolve("decant-" + CommandSpecs.version() + "-" + JavaRuntime.platform());
+                writeRelease(jars, new Tree(bundle));
+                JavaRuntime.link(bundle.resolve("runtime"));
+                Archives.tar(bundle);
             }
             default -> throw new IllegalArgumentException("there is no such thing to make: " + arguments[0]);
         }

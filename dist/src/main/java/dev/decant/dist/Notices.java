@@ -24,10 +24,8 @@ final class Notices {
             Pattern.compile("(?i)(.*/)?[^/]*(licen[cs]e|notice|copying)[^/]*(?<!\\.class)");
     private static final String RULE = "\n" + "=".repeat(80) + "\n";
     private static final String PREFACE = """
-            Decant is distributed with the libraries below, each under its own licence. Their jars are unchanged,
-            but for two in lib/libraries. DuckDB's driver lacks the native libraries, and has another JfrMemoryMonitor;
-            SQLite's has another FastDateFormat. The licence and notice files that the jars carry follow
-            the list.
+            Decant is distributed with the libraries below, each under its own licence. Their jars are unchanged.
+            The licence and notice files that the jars carry follow the list.
             """;
 
     private Notices() {}
@@ -40,7 +38,7 @@ final class Notices {
                 jars.stream().sorted(Comparator.comparing(Path::getFileName)).toList()) {
             String name = jar.getFileName().toString();
             notices.append('\n').append(name).append('\n');
-            for (Element licence : licences(jar.resolveSibling(name.replaceFirst("jar$", "pom")))) {
+            for (Element licence : licences(jar.resolveSibling(name.replaceFirst("(-nolib)?\\.jar$", ".pom")))) {
                 String line = licence.select("> name").text() + " "
                         + licence.select("> url").text();
                 notices.append("    ").append(line.strip()).append('\n');

@@ -2,13 +2,8 @@ package dev.decant.dist;
 
 import dev.decant.cli.FlagIndex;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.DirectoryStream;
-import java.nio.file.FileSystem;
-import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -59,10 +54,10 @@ final class Program {
                 continue;
             }
             if (name.startsWith("duckdb_jdbc-")) {
+                // The driver uses the cache's copy of its native library only if the class path holds none.
                 place(jar, "duckdb/" + name);
-                slimDuckDb(tree.copy(jar, "lib/" + folder + "/" + name));
-            } else if (name.startsWith("sqlite-jdbc-")) {
-                replaceClass(place(jar, folder + "/" + name), "org/sqlite/date/FastDateFormat.class");
+                String withoutLibrary = name.replace(".jar", "-nolib.jar");
+                tree.copy(jar.resolveSibling(withoutLibrary), "lib/" + folder + "/" + withoutLibrary);
             } else {
                 place(jar, folder + "/" + name);
             }
@@ -86,27 +81,8 @@ final class Program {
         }
     }
 
-    private Path place(Path jar, String name) throws IOException {
+    private void place(Path jar, String name) throws IOException {
         placed.put(jar, name);
-        return tree.copy(jar, "lib/" + name);
-    }
-
-    private static void slimDuckDb(Path copy) throws IOException {
-        // The driver looks on the library path only if its jar holds no library.
-        try (FileSystem jar = FileSystems.newFileSystem(copy);
-                DirectoryStream<Path> libraries = Files.newDirectoryStream(jar.getPath("/"), "libduckdb_java.so_*")) {
-            for (Path library : libraries) {
-                Files.delete(library);
-            }
-        }
-        replaceClass(copy, "org/duckdb/JfrMemoryMonitor.class");
-    }
-
-    /** Puts this module's class of that name in the place of the jar's. */
-    private static void replaceClass(Path copy, String name) throws IOException {
-        try (FileSystem jar = FileSystems.newFileSystem(copy);
-                InputStream replacement = Program.class.getResourceAsStream("/" + name)) {
-            Files.write(jar.getPath(name), replacement.readAllBytes(), StandardOpenOption.TRUNCATE_EXISTING);
-        }
+        tree.copy(jar, "lib/" + name);
     }
 }
