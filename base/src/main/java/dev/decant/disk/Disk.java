@@ -43,6 +43,18 @@ public final class Disk {
         Files.deleteIfExists(path);
     }
 
+    /** The bytes in a file or a whole folder; none if it is not there. */
+    public static long size(Path path) throws IOException {
+        if (!Files.isDirectory(path, NOFOLLOW_LINKS)) {
+            return path.toFile().length();
+        }
+        long bytes = 0;
+        for (Path entry : list(path)) {
+            bytes += size(entry);
+        }
+        return bytes;
+    }
+
     /** Waits until a file's bytes, or a folder's entries, would survive a power cut. */
     public static void sync(Path path) throws IOException {
         // Windows cannot open a folder, and flushes only what is open for writing.

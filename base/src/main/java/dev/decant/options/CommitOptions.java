@@ -129,6 +129,14 @@ public final class CommitOptions {
     @Option(
             names = "--allow-shrink",
             description =
-                    "Let --mode replace empty the table, or drop the rows of an input that is skipped as" + " missing.")
+                    "Let --mode replace empty the table, drop the rows of an input that is skipped as missing, or lose"
+                            + " most of the rows with no warning.")
     public boolean allowShrink;
+
+    @Option(
+            names = "--keep-versions",
+            paramLabel = "COUNT",
+            description = "How many versions of the table the warehouse keeps, counting the present one. Later loads"
+                    + " keep as many. Default: 3.")
+    public @Nullable Integer keepVersions;
 }

@@ -25,10 +25,13 @@ final class Commands {
             "inspect",
             "status",
             "check",
+            "diff",
+            "undo",
             "verify",
             "serve",
             "notebook",
             "cloud",
+            "rename",
             "drop",
             "clean",
             "init");

@@ -4,7 +4,10 @@ import dev.decant.cli.terminal.Console;
 import dev.decant.cli.terminal.TerminalReporter;
 import dev.decant.destination.TableName;
 import dev.decant.load.TableLocation;
+import dev.decant.report.Words;
+import dev.decant.warehouse.Warehouse;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -14,7 +17,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "drop",
-        description = "Remove a table, with its rejects and its record of inputs.",
+        description = "Remove a table, with its rejects, versions and record of inputs.",
         footer = "  decant drop trips")
 final class DropCommand extends Subcommand {
     @Parameters(paramLabel = "TABLE", description = "The table, as name or dataset.name.")
@@ -26,7 +29,10 @@ final class DropCommand extends Subcommand {
     @Override
     int run(Console console, TerminalReporter reporter) throws IOException {
         TableName name = TableName.parse(table);
-        List<TableLocation> sites = whereabouts.of(name, existingProjectFolder(console), console, reporter);
+        Path folder = existingProjectFolder(console);
+        Warehouse warehouse = Warehouse.at(folder);
+        long stored = warehouse.storedBytes(name);
+        List<TableLocation> sites = whereabouts.of(name, folder, console, reporter);
         List<TableLocation> holding = new ArrayList<>();
         for (TableLocation site : sites) {
             if (sites.size() > 1 && site.destination().peek(name).exists()) {
@@ -38,7 +44,8 @@ final class DropCommand extends Subcommand {
         for (TableLocation site : holding.isEmpty() ? sites.subList(0, 1) : holding) {
             site.destination().drop(name, reporter);
         }
-        reporter.summary("Dropped " + name);
+        long freed = stored - warehouse.storedBytes(name);
+        reporter.summary("Dropped " + name + (freed > 0 ? " and freed " + Words.size(freed) : ""));
         return 0;
     }
 }

@@ -28,8 +28,8 @@ final class EnginePreloader extends Thread {
     public void run() {
         try {
             switch (command) {
-                case "sql", "chart" -> DuckDb.openAhead();
-                case "load", "run", "status", "drop" -> Warehouse.warmUp();
+                case "sql", "chart", "diff" -> DuckDb.openAhead();
+                case "load", "run", "status", "undo", "rename", "drop" -> Warehouse.warmUp();
                 default -> {}
             }
         } catch (RuntimeException | LinkageError ignored) {

@@ -1,5 +1,7 @@
 package dev.decant.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.decant.error.DecantException;
 import dev.decant.error.Place;
 import dev.decant.json.JsonNumber;
@@ -42,6 +44,18 @@ record Listing(List<String> names, List<JsonObject> rows) {
             writer.write(encoder.rows(), Place.NOWHERE, true);
             writer.finish();
         }
+    }
+
+    /** As one of several lists of a report, unless it is empty. */
+    void writeUnder(String heading, Output output) throws IOException {
+        if (!rows.isEmpty()) {
+            writeHeading(heading, output);
+            writeTo(output);
+        }
+    }
+
+    static void writeHeading(String heading, Output output) throws IOException {
+        output.stream().write(("\n" + heading + "\n").getBytes(UTF_8));
     }
 
     /** The newest rows. */

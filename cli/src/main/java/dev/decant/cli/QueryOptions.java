@@ -3,12 +3,14 @@ package dev.decant.cli;
 import dev.decant.cli.terminal.Console;
 import dev.decant.cli.terminal.TerminalReporter;
 import dev.decant.destination.StoredTable;
+import dev.decant.destination.TableName;
 import dev.decant.error.DecantException;
 import dev.decant.error.Place;
 import dev.decant.options.EngineOptions;
 import dev.decant.query.Query;
 import dev.decant.query.QueryRunner;
 import dev.decant.scratch.Scratch;
+import dev.decant.warehouse.AsOf;
 import dev.decant.warehouse.Warehouse;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -45,6 +47,13 @@ final class QueryOptions {
             description = "Set up to this many bad rows aside in the table input__rejects instead of stopping.")
     String maxRejects = "0";
 
+    @Option(
+            names = "--as-of",
+            paramLabel = "TIME|TABLE=VERSION",
+            description = "Read the warehouse as it was at a time, such as '2025-03-01 14:30' in UTC, or a table as"
+                    + " it was in a version. Repeat it for several tables.")
+    List<String> asOf = new ArrayList<>();
+
     /** A query that opens with a comment is no option. */
     static List<String> protectQuery(List<String> arguments) {
         return arguments.stream()
@@ -68,7 +77,7 @@ final class QueryOptions {
             TerminalReporter reporter,
             QueryRunner.Reader<T> reader)
             throws IOException {
-        Warehouse warehouse = Warehouse.at(project);
+        Warehouse warehouse = asOf.isEmpty() ? Warehouse.at(project) : past(query, project, reporter);
         QueryInputs files = new QueryInputs(query.select(), this, warehouse, console, reporter);
         try (files;
                 Scratch scratch = Scratch.create()) {
@@ -78,5 +87,24 @@ final class QueryOptions {
         } catch (DecantException error) {
             throw QueryHints.explain(query, files.explain(error));
         }
+    }
+
+    private Warehouse past(Query query, Path project, TerminalReporter reporter) throws IOException {
+        if (engine.isBigQuery()) {
+            throw DecantException.usage(
+                    "--as-of reads the warehouse's versions, and --engine bigquery does not",
+                    "write FOR SYSTEM_TIME AS OF in the query");
+        }
+        AsOf moment = AsOf.parse(asOf, query.select().tables());
+        Warehouse past = Warehouse.at(project).asOf(moment);
+        for (TableName table : moment.versions().keySet()) {
+            if (!query.select().mayRead(table) && !query.select().mayRead(table.rejects())) {
+                reporter.warn(
+                        Place.NOWHERE,
+                        "the query does not read " + table + ", so --as-of changes nothing by its version",
+                        "a model has versions of its own: name that, or give a time");
+            }
+        }
+        return past;
     }
 }

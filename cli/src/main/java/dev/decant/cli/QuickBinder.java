@@ -153,7 +153,7 @@ final class QuickBinder {
             return text;
         } else if (type == boolean.class) {
             return true;
-        } else if (type == int.class) {
+        } else if (type == int.class || type == Integer.class) {
             return Integer.valueOf(text);
         } else if (type == long.class) {
             return Long.valueOf(text);

@@ -30,7 +30,7 @@ import picocli.CommandLine.Parameters;
         name = "status",
         description = {
             "Show what is loaded, from where and when.",
-            "With no TABLE, one row for each table. With one, its columns, runs and inputs."
+            "With no TABLE, one row for each table. With one, its columns, versions, runs and inputs."
         },
         footer = {"  decant status", "  decant status trips --show runs -o json"})
 final class StatusCommand extends Subcommand {
@@ -38,7 +38,7 @@ final class StatusCommand extends Subcommand {
     @Nullable
     String table;
 
-    @Option(names = "--show", paramLabel = "LIST", description = "Only the table's columns, runs or inputs.")
+    @Option(names = "--show", paramLabel = "LIST", description = "Only the table's columns, versions, runs or inputs.")
     @Nullable
     Section section;
 

@@ -1,6 +1,5 @@
 package dev.decant.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.decant.destination.LoadedInput;
@@ -18,7 +17,9 @@ import dev.decant.output.TerminalText;
 import dev.decant.project.Project;
 import dev.decant.report.Words;
 import dev.decant.schema.Column;
+import dev.decant.warehouse.TableVersion;
 import java.io.IOException;
+import java.time.format.DateTimeFormatterBuilder;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -29,12 +30,14 @@ final class StatusReport {
 
     enum Section {
         COLUMNS,
+        VERSIONS,
         RUNS,
         INPUTS;
 
         Listing of(TableStatus table) {
             return switch (this) {
                 case COLUMNS -> ofColumns(table.schema().columns());
+                case VERSIONS -> ofVersions(table.versions());
                 case RUNS -> ofRuns(table.runs());
                 case INPUTS -> ofInputs(table.inputs());
             };
@@ -90,26 +93,21 @@ final class StatusReport {
         TableName name = table.name();
         ofTables(List.of(table)).without("description").writeTo(output);
         if (!table.description().isEmpty()) {
-            heading(
-                    output,
-                    table.description().lines().map(TerminalText::harmless).collect(joining("\n")));
+            Listing.writeHeading(table.description().lines().map(TerminalText::harmless).collect(joining("\n")), output);
         }
         for (Section section : Section.values()) {
             // The hash would leave no room for an input's name.
             Listing all = section.of(table).without("hash");
             Listing shown = section == Section.COLUMNS ? all : all.last(NEWEST_SHOWN);
-            if (!all.rows().isEmpty()) {
-                String rest = "the last " + NEWEST_SHOWN + " of " + all.rows().size() + " ";
-                heading(
-                        output,
-                        shown.equals(all) ? section + ":" : rest + section + " (--show " + section + " lists all):");
-                shown.writeTo(output);
-            }
+            String rest = "the last " + NEWEST_SHOWN + " of " + all.rows().size() + " ";
+            shown.writeUnder(
+                    shown.equals(all) ? section + ":" : rest + section + " (--show " + section + " lists all):",
+                    output);
         }
         if (table.rejected() > 0 && table.isLocal()) {
-            heading(
-                    output,
-                    Words.count(table.rejected(), "rejected row") + ": decant sql 'FROM " + name.rejects() + "'");
+            Listing.writeHeading(
+                    Words.count(table.rejected(), "rejected row") + ": decant sql 'FROM " + name.rejects() + "'",
+                    output);
         }
     }
 
@@ -126,13 +124,28 @@ final class StatusReport {
         text.append('\n').writeTo(output.stream());
     }
 
-    private static void heading(Output output, String text) throws IOException {
-        output.stream().write(("\n" + text + "\n").getBytes(UTF_8));
-    }
-
     private static Listing ofColumns(List<Column> columns) {
         Listing listing = Listing.of("column", "type");
         columns.forEach(column -> listing.add(column.name(), column.type()));
+        return listing;
+    }
+
+    private static Listing ofVersions(List<TableVersion> versions) {
+        Listing listing = Listing.of("version", "committed", "mode", "rows", "added", "changed", "removed");
+        for (TableVersion version : versions) {
+            listing.add(
+                    version.number(),
+                    // With its milliseconds, so that --as-of finds this very version.
+                    new DateTimeFormatterBuilder()
+                            .appendInstant(3)
+                            .toFormatter(Locale.ROOT)
+                            .format(version.committed()),
+                    version.mode(),
+                    version.rows(),
+                    version.counts().added(),
+                    version.counts().changed(),
+                    version.counts().removed());
+        }
         return listing;
     }
 

@@ -3,6 +3,7 @@ package dev.decant.cli;
 import dev.decant.cli.terminal.Console;
 import dev.decant.cli.terminal.TerminalReporter;
 import dev.decant.destination.TableName;
+import dev.decant.error.DecantException;
 import dev.decant.error.Place;
 import dev.decant.load.Job;
 import dev.decant.load.LoadContext;
@@ -57,6 +58,36 @@ final class TableLocator {
         return TableLocation.allOf(
                 new Job(table, options, variables, false),
                 new LoadContext(folder, console.workingFolder(), console.environment(), console.in(), reporter));
+    }
+
+    /** Refuses a command that needs a table's versions, if the table lives only elsewhere. Returns its places. */
+    List<TableLocation> requireInWarehouse(
+            TableName table, String command, Path folder, Console console, TerminalReporter reporter)
+            throws IOException {
+        List<TableLocation> places = of(table, folder, console, reporter);
+        if (places.stream().noneMatch(TableLocation::isWarehouse)) {
+            throw DecantException.usage(
+                    Place.of(table.toString()),
+                    "it lives at " + places.get(0).label() + ", and " + command + " works only in the warehouse",
+                    command.equals("rename")
+                            ? "load it under the new name, and drop the old one"
+                            : "add warehouse to its 'to', and its later loads will keep versions there");
+        }
+        return places;
+    }
+
+    /** Refuses a command that would change a table in the warehouse, and leave its other copies as they are. */
+    void requireOnlyInWarehouse(
+            TableName table, String command, Path folder, Console console, TerminalReporter reporter)
+            throws IOException {
+        for (TableLocation place : requireInWarehouse(table, command, folder, console, reporter)) {
+            if (!place.isWarehouse()) {
+                throw DecantException.usage(
+                        Place.of(table.toString()),
+                        "it also lives at " + place.label() + ", which " + command + " cannot change",
+                        "write --to warehouse to change only the warehouse's copy");
+            }
+        }
     }
 
     /** The places of the project's tables that name any. */

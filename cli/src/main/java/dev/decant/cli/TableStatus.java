@@ -12,6 +12,7 @@ import dev.decant.project.Table;
 import dev.decant.report.Secrets;
 import dev.decant.schema.Schema;
 import dev.decant.warehouse.TableHistory;
+import dev.decant.warehouse.TableVersion;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -32,6 +33,7 @@ record TableStatus(
         Schema schema,
         List<LoadedInput> inputs,
         List<Run> runs,
+        List<TableVersion> versions,
         boolean isOrphan,
         String description) {
     static TableStatus of(TableHistory history, boolean isOrphan) {
@@ -45,6 +47,7 @@ record TableStatus(
                 table.schema(),
                 history.inputs(),
                 history.runs(),
+                history.versions(),
                 isOrphan,
                 "");
     }
@@ -68,6 +71,7 @@ record TableStatus(
                 state.schema(),
                 inputs,
                 runs,
+                List.of(),
                 false,
                 ""));
     }
@@ -76,7 +80,7 @@ record TableStatus(
         String text = project.flatMap(found -> found.declarationOf(name))
                 .map(Table::description)
                 .orElse("");
-        return new TableStatus(name, site, rows, bytes, rejected, schema, inputs, runs, isOrphan, text);
+        return new TableStatus(name, site, rows, bytes, rejected, schema, inputs, runs, versions, isOrphan, text);
     }
 
     boolean isLocal() {

@@ -1,5 +1,8 @@
 package dev.decant.destination;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.decant.flow.digest.ContentHash;
 import dev.decant.schema.Part;
 import dev.decant.schema.Schema;
 import java.nio.file.Path;
@@ -19,6 +22,15 @@ public record StoredTable(TableName name, long version, Schema schema, List<Part
 
     public StoredTable at(long newVersion) {
         return new StoredTable(name, newVersion, schema, parts);
+    }
+
+    /** A name for this commit of the table that no other has, even in another project. It suits a cache's key. */
+    public String identity() {
+        // A part's name ends in random digits.
+        return version + "-"
+                + ContentHash.of(files().stream()
+                        .map(file -> file.getFileName().toString())
+                        .collect(joining(" ")));
     }
 
     public List<Path> files() {

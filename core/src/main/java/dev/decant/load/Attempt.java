@@ -2,11 +2,13 @@ package dev.decant.load;
 
 import dev.decant.destination.Change;
 import dev.decant.destination.Ledger;
+import dev.decant.destination.LoadedInput;
 import dev.decant.destination.PreparedTable;
 import dev.decant.destination.Run;
 import dev.decant.destination.StoredTable;
 import dev.decant.destination.TableState;
 import dev.decant.destination.Transaction;
+import dev.decant.destination.VersionedTransaction;
 import dev.decant.duckdb.Cancellation;
 import dev.decant.error.Failures;
 import java.io.IOException;
@@ -14,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Set;
 
 /** One run of a job within its transaction, and the three ways in which it can end. */
@@ -50,6 +53,31 @@ final class Attempt {
         return transaction.canRetagRows();
     }
 
+    /** How many versions the table will keep after this run; only the present one, outside the warehouse. */
+    int versionsToKeep() throws IOException {
+        if (!(transaction instanceof VersionedTransaction versioned)) {
+            return 1;
+        }
+        Integer given = job.options().commit.keepVersions;
+        if (given != null) {
+            return given;
+        }
+        // A flag holds for later loads too, but a project file says all that there is to say.
+        return job.isDeclared() ? VersionedTransaction.DEFAULT_VERSIONS : versioned.versionsToKeep();
+    }
+
+    /** See {@link VersionedTransaction#undoneInputs}. */
+    List<LoadedInput> undoneInputs() throws IOException {
+        return transaction instanceof VersionedTransaction versioned ? versioned.undoneInputs() : List.of();
+    }
+
+    /** Makes the coming commit delete the earlier versions. */
+    void forgetVersions() {
+        if (transaction instanceof VersionedTransaction versioned) {
+            versioned.forgetVersions();
+        }
+    }
+
     SqlSession session() {
         return new SqlSession(job, context);
     }
@@ -82,6 +110,7 @@ final class Attempt {
     /** Commits what was prepared, if anything was. */
     Outcome commit(Ledger ledger, Run run, long tableRows) throws IOException {
         return Cancellation.shield(() -> {
+            applyVersionsToKeep();
             transaction.commit(ledger, run);
             return new Outcome(job.table(), run, tableRows);
         });
@@ -94,6 +123,7 @@ final class Attempt {
         if (state.lastRunFailed()) {
             return commit(ledger, run, state.rows());
         }
+        applyVersionsToKeep();
         if (!ledger.equals(state.ledger())) {
             transaction.remember(ledger);
         }
@@ -125,5 +155,11 @@ final class Attempt {
                 rows,
                 rejected,
                 job.variables().secrets().redact(detail));
+    }
+
+    private void applyVersionsToKeep() throws IOException {
+        if (transaction instanceof VersionedTransaction versioned) {
+            versioned.keepVersions(versionsToKeep());
+        }
     }
 }

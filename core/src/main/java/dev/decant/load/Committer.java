@@ -78,6 +78,8 @@ final class Committer {
         if (merge != null) {
             merge.requireRanks(table.rows());
         }
+        VersionReview versions = new VersionReview(job, attempt, staged, table.rows());
+        versions.refuseToRepeatLoss();
         attempt.verify(table);
         Ledger ledger =
                 ledgerOf(records.all(merge != null && merge.hasMatched(table.rows())), inputSchemaOf(staged, table));
@@ -86,6 +88,7 @@ final class Committer {
                 : attempt.run(Run.Result.REBUILT, 0, table.rows(), 0, detail(rearranges));
         Outcome outcome = attempt.commit(ledger, run, table.rows());
         report(staged, review, table);
+        versions.report(reporter);
         if (merge != null) {
             merge.report(reporter);
         }

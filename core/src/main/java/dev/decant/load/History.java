@@ -13,14 +13,21 @@ import dev.decant.destination.StoredTable;
 import dev.decant.destination.TableName;
 import dev.decant.destination.TableState;
 import dev.decant.destination.Transaction;
+import dev.decant.destination.VersionedTransaction;
 import dev.decant.duckdb.DuckDb;
 import dev.decant.duckdb.ParquetCopy;
 import dev.decant.duckdb.Sql;
 import dev.decant.error.DecantException;
 import dev.decant.load.increment.RowDigest;
 import dev.decant.load.plan.Operations;
+import dev.decant.options.CommitOptions;
+import dev.decant.options.TableOptions;
+import dev.decant.options.TemplateOptions;
+import dev.decant.report.Secrets;
 import dev.decant.schema.Part;
 import dev.decant.schema.Schema;
+import dev.decant.template.Variables;
+import dev.decant.warehouse.Warehouse;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -29,16 +36,18 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps the versions of a merged table's rows. It compares the table with the versions that are open, and its own record
  * says which commit it has seen. So whatever stops a run between the two commits, the next one makes up for it first.
  */
-final class History {
+public final class History {
     private static final String FROM = "valid_from";
     private static final String TO = "valid_to";
     private static final String SEEN = "history of";
+    private static final String KEY = "history key";
 
     private final Job job;
     private final Destination destination;
@@ -48,6 +57,29 @@ final class History {
         this.job = job;
         this.destination = destination;
         this.context = context;
+    }
+
+    /** Whether {@code TABLE__history} is there, and is the table's history. */
+    public static boolean isKeptOf(TableName table, Destination destination) throws IOException {
+        return destination.peek(table.history()).ledger().settings().containsKey(SEEN);
+    }
+
+    /** Enters an undo as any other change, if the history was following the table as it was before. */
+    static void followUndo(TableName table, TableState before, LoadContext context) throws IOException {
+        Warehouse warehouse = context.warehouse();
+        Map<String, String> record = warehouse.peek(table.history()).ledger().settings();
+        String key = record.get(KEY);
+        if (key == null || !commitOf(before).equals(record.get(SEEN))) {
+            return;
+        }
+        TableOptions options = new TableOptions();
+        options.commit.mode = CommitOptions.Mode.MERGE;
+        options.commit.key = List.of(key.split("\n", -1));
+        Job job =
+                new Job(table, options, Variables.of(new TemplateOptions(), Map.of(), Map.of(), new Secrets()), false);
+        try (Transaction transaction = warehouse.begin(table, context.reporter())) {
+            new History(job, warehouse, context).catchUp(new Attempt(job, transaction, context));
+        }
     }
 
     /** Takes the attempt that holds the table. */
@@ -63,11 +95,7 @@ final class History {
                     "give it another name with --rename");
         }
         TableName name = job.table().history();
-        String commit = state.rows() + " "
-                + state.ledger().inputs().stream()
-                        .map(LoadedInput::loadedAt)
-                        .max(Instant::compareTo)
-                        .orElse(Instant.EPOCH);
+        String commit = commitOf(state);
         try (Transaction transaction = destination.begin(name, context.reporter())) {
             TableState before = transaction.state();
             String seen = before.ledger().settings().get(SEEN);
@@ -76,7 +104,11 @@ final class History {
                         job.place(),
                         "--history needs the name " + name + ", which another table has",
                         "drop or rename that one");
-            } else if (commit.equals(seen) && before.exists()) {
+            }
+            if (transaction instanceof VersionedTransaction versioned) {
+                versioned.keepVersions(table.versionsToKeep());
+            }
+            if (commit.equals(seen) && before.exists()) {
                 return;
             }
             StoredTable versions = null;
@@ -91,18 +123,31 @@ final class History {
                     table.fetch(Set.copyOf(state.schema().names())),
                     versions,
                     transaction.workFolder().resolve("versions.parquet"));
-            Ledger ledger = new Ledger(List.of(), Map.of(), Map.of(SEEN, commit), Schema.EMPTY);
+            List<String> key = new ArrayList<>(OptionColumns.find(state.schema(), "--key", job.options().commit.key));
+            Ledger ledger = new Ledger(
+                    List.of(),
+                    Map.of(),
+                    new TreeMap<>(Map.of(SEEN, commit, KEY, String.join("\n", key))),
+                    Schema.EMPTY);
             if (changes.count() == 0 && before.exists()) {
                 transaction.remember(ledger);
                 return;
             }
-            List<String> key = new ArrayList<>(OptionColumns.find(state.schema(), "--key", job.options().commit.key));
             key.add(FROM);
             transaction.prepare(new Operations(name, before, job.declaredTypes(), !before.exists())
                     .upsert(new Operation.Upsert(changes, key, Set.of(), null), true)
                     .toChange(Layout.PLAIN));
             transaction.commit(ledger, table.run(Run.Result.LOADED, 0, changes.count(), 0, ""));
         }
+    }
+
+    /** Tells one commit of a table from another at any destination. */
+    private static String commitOf(TableState state) {
+        return state.rows() + " "
+                + state.ledger().inputs().stream()
+                        .map(LoadedInput::loadedAt)
+                        .max(Instant::compareTo)
+                        .orElse(Instant.EPOCH);
     }
 
     /** The open versions that the table has no more, closed, and its rows that no open version is. */

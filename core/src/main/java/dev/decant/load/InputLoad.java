@@ -64,6 +64,7 @@ final class InputLoad implements Load {
         attempt.prepare(new Change(List.of(new Operation.RenameInputs(renames, tagged && !keepsTags)), job.layout()));
         Run run = attempt.run(Run.Result.UNCHANGED, 0, 0, 0, "took credentials out of the names of inputs");
         RawCache.hideCredentials(context.project());
+        attempt.forgetVersions();
         attempt.commit(ExposedNames.hide(state.ledger()), run, state.rows());
         context.reporter()
                 .warn(

@@ -74,6 +74,15 @@ public final class Loader {
                     "--layout has no effect on the warehouse",
                     "name a folder or a bucket with --to, or use --partition");
         }
+        if (commit.keepVersions != null && commit.keepVersions < 1) {
+            throw DecantException.usage(
+                    "--keep-versions counts the present version, so it cannot be " + commit.keepVersions,
+                    "write 1 to keep no earlier version");
+        }
+        if (commit.keepVersions != null && !TableLocation.includesWarehouse(options)) {
+            throw DecantException.usage(
+                    "--keep-versions has no effect outside the warehouse", "remove it, or add --to warehouse");
+        }
         if (commit.partition != null) {
             Partitioning.parse(commit.partition, commit.maxPartitions);
         }

@@ -13,17 +13,26 @@ import dev.decant.schema.SourcePath;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.nio.file.Path;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.function.Function;
 
-/** One of the catalog's SQLite tables. Each holds, for every warehouse table, an ordered list of one kind of entry. */
+/**
+ * One of the catalog's SQLite tables. Each holds, for every warehouse table, an ordered list of one kind of entry.
+ *
+ * <p>An earlier version of a list is stored as its difference from the next, under the name {@code TABLE@VERSION}: the
+ * entries that were overwritten or removed, and a row of nulls where it ended. So a commit writes only what it changes.
+ */
 final class CatalogList<T> {
     static final CatalogList<Column> COLUMNS = columns("columns");
     static final CatalogList<Column> INPUT_COLUMNS = columns("input_columns");
@@ -91,7 +100,15 @@ final class CatalogList<T> {
                     row.getLong(9),
                     row.getString(10)));
 
+    static final List<CatalogList<?>> OF_FILES = List.of(COLUMNS, PARTS);
+    static final List<CatalogList<?>> OF_LEDGER = List.of(INPUT_COLUMNS, STAMPS, SETTINGS, INPUTS);
     static final List<CatalogList<?>> ALL = List.of(COLUMNS, INPUT_COLUMNS, STAMPS, SETTINGS, PARTS, INPUTS, RUNS);
+
+    /** In place of a version's number, the table as it is now. */
+    static final long PRESENT = 0;
+
+    private static final int VERSION_DIGITS = 10;
+    private static final long PAST_EVERY_VERSION = 9_999_999_999L;
 
     private final String name;
     private final String fields;
@@ -141,6 +158,44 @@ final class CatalogList<T> {
                 "SELECT * FROM " + name + " WHERE table_name = ? ORDER BY position", reader, table.toString());
     }
 
+    /** The list as it was in a kept version. */
+    List<T> read(Sqlite sqlite, TableName table, long version) {
+        List<T> present = read(sqlite, table);
+        if (version == PRESENT) {
+            return present;
+        }
+        // Of the entries that were saved for one position, the first since that version is its own.
+        Map<Integer, Optional<T>> saved = new HashMap<>();
+        sqlite.list(
+                        "SELECT * FROM " + name + " WHERE table_name BETWEEN ? AND ? ORDER BY table_name",
+                        row -> Map.entry(row.getInt(2), entryIn(row)),
+                        keyOf(table, version),
+                        keyOf(table, PAST_EVERY_VERSION))
+                .forEach(entry -> saved.putIfAbsent(entry.getKey(), entry.getValue()));
+        List<T> entries = new ArrayList<>();
+        for (int position = 0; ; position++) {
+            Optional<T> entry = saved.getOrDefault(
+                    position, position < present.size() ? Optional.of(present.get(position)) : Optional.empty());
+            if (entry.isEmpty()) {
+                return entries;
+            }
+            entries.add(entry.get());
+        }
+    }
+
+    /** What the kept versions hold beside the present list. */
+    List<T> readReplaced(Sqlite sqlite, TableName table) {
+        return sqlite
+                .list(
+                        "SELECT * FROM " + name + " WHERE table_name BETWEEN ? AND ?",
+                        this::entryIn,
+                        keyOf(table, 1),
+                        keyOf(table, PAST_EVERY_VERSION))
+                .stream()
+                .flatMap(Optional::stream)
+                .toList();
+    }
+
     /** The last entry, if there is one. */
     List<T> readLast(Sqlite sqlite, TableName table) {
         return sqlite.list(
@@ -149,40 +204,88 @@ final class CatalogList<T> {
                 table.toString());
     }
 
-    /** Writes only the entries that differ, so that a commit does not cost more as its table ages. */
-    void update(Sqlite sqlite, TableName table, List<T> before, List<T> after) {
-        List<List<Object>> rows = new ArrayList<>();
-        for (int position = 0; position < after.size(); position++) {
-            T entry = after.get(position);
-            if (position >= before.size() || !writer.apply(entry).equals(writer.apply(before.get(position)))) {
-                rows.add(row(table, position, entry));
+    /**
+     * Writes only the entries that differ, so that a commit does not cost more as its table ages.
+     *
+     * @param previous the kept version before the present one, for which it saves what it replaces; 0 if there is none
+     */
+    void update(Sqlite sqlite, TableName table, List<T> before, List<T> after, long previous) {
+        String previousKey = keyOf(table, previous);
+        List<List<Object>> written = new ArrayList<>();
+        List<List<Object>> replaced = new ArrayList<>();
+        for (int position = 0; position < Math.max(before.size(), after.size()); position++) {
+            List<Object> old = position < before.size() ? writer.apply(before.get(position)) : List.of();
+            List<Object> next = position < after.size() ? writer.apply(after.get(position)) : List.of();
+            if (!next.isEmpty() && !next.equals(old)) {
+                written.add(row(table.toString(), position, next));
+            }
+            if (!old.isEmpty() && !old.equals(next)) {
+                replaced.add(row(previousKey, position, old));
             }
         }
-        put(sqlite, rows);
+        put(sqlite, "REPLACE", written);
         if (after.size() < before.size()) {
-            truncate(sqlite, table, after.size());
+            sqlite.execute(
+                    "DELETE FROM " + name + " WHERE table_name = ? AND position >= ?", table.toString(), after.size());
+        }
+        if (previous > 0) {
+            // A ledger can change several times within one version, and only the first time replaces the one before.
+            put(sqlite, "IGNORE", replaced);
+            if (after.size() != before.size()) {
+                sqlite.execute(
+                        "INSERT OR IGNORE INTO " + name + " (table_name, position) VALUES (?, ?)",
+                        previousKey,
+                        before.size());
+            }
         }
     }
 
     void append(Sqlite sqlite, TableName table, T entry) {
         long end = sqlite.number("SELECT max(position) + 1 FROM " + name + " WHERE table_name = ?", table.toString());
-        put(sqlite, List.of(row(table, end, entry)));
+        put(sqlite, "REPLACE", List.of(row(table.toString(), end, writer.apply(entry))));
     }
 
-    void truncate(Sqlite sqlite, TableName table, int size) {
-        sqlite.execute("DELETE FROM " + name + " WHERE table_name = ? AND position >= ?", table.toString(), size);
+    void removeVersionsBefore(Sqlite sqlite, TableName table, long version) {
+        sqlite.execute(
+                "DELETE FROM " + name + " WHERE table_name BETWEEN ? AND ?",
+                keyOf(table, 0),
+                keyOf(table, version - 1));
     }
 
-    private List<Object> row(TableName table, long position, T entry) {
-        List<Object> row = new ArrayList<>(List.of(table.toString(), position));
-        row.addAll(writer.apply(entry));
+    void remove(Sqlite sqlite, TableName table) {
+        sqlite.execute("DELETE FROM " + name + " WHERE table_name = ?", table.toString());
+        removeVersionsBefore(sqlite, table, PAST_EVERY_VERSION);
+    }
+
+    void rename(Sqlite sqlite, TableName from, TableName to) {
+        sqlite.execute(
+                "UPDATE " + name + " SET table_name = ?1 || substr(table_name, length(?2) + 1)"
+                        + " WHERE table_name = ?2 OR table_name BETWEEN ?3 AND ?4",
+                to.toString(),
+                from.toString(),
+                keyOf(from, 0),
+                keyOf(from, PAST_EVERY_VERSION));
+    }
+
+    /** Empty for the row that marks a list's end. */
+    private Optional<T> entryIn(ResultSet row) throws SQLException {
+        return row.getObject(3) == null ? Optional.empty() : Optional.of(reader.read(row));
+    }
+
+    private static String keyOf(TableName table, long version) {
+        return table + "@" + PartStore.padded(version, VERSION_DIGITS);
+    }
+
+    private static List<Object> row(String key, long position, List<Object> fields) {
+        List<Object> row = new ArrayList<>(List.of(key, position));
+        row.addAll(fields);
         return row;
     }
 
-    private void put(Sqlite sqlite, List<List<Object>> rows) {
+    private void put(Sqlite sqlite, String onConflict, List<List<Object>> rows) {
         if (!rows.isEmpty()) {
             String parameters = "?" + ", ?".repeat(rows.get(0).size() - 1);
-            sqlite.executeForEach("INSERT OR REPLACE INTO " + name + " VALUES (" + parameters + ")", rows);
+            sqlite.executeForEach("INSERT OR " + onConflict + " INTO " + name + " VALUES (" + parameters + ")", rows);
         }
     }
 

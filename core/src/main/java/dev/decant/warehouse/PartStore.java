@@ -5,6 +5,7 @@ import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
 import dev.decant.destination.Rows;
 import dev.decant.destination.StoredTable;
+import dev.decant.destination.TableName;
 import dev.decant.disk.Disk;
 import dev.decant.error.DecantException;
 import dev.decant.error.Place;
@@ -13,6 +14,7 @@ import dev.decant.schema.Part;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -75,35 +77,75 @@ final class PartStore {
 
     /** Refuses to go on from a catalog that does not match the files. */
     void requireAll(StoredTable table) throws IOException {
+        requireAll(
+                table,
+                "table " + table.name(),
+                "put it back from warehouse/ or a backup; or run 'decant drop "
+                        + table.name().owner() + "' and load again");
+    }
+
+    /** The same for a table as it was in a kept version. */
+    StoredTable requireAll(StoredTable table, TableVersion version) throws IOException {
+        requireAll(table, "version " + version.number() + " of " + table.name(), "put it back from a backup");
+        return table;
+    }
+
+    private void requireAll(StoredTable table, String owner, String remedy) throws IOException {
         Set<Path> present = new HashSet<>(Disk.list(folders.parts(table.name())));
         for (Path file : table.files()) {
             if (!present.contains(file)) {
-                throw DecantException.usage(
-                        Place.of(file.toString()),
-                        "a file of table " + table.name() + " is gone",
-                        "put it back from warehouse/ or a backup; or run 'decant drop "
-                                + table.name().owner() + "' and load again");
+                throw DecantException.usage(Place.of(file.toString()), "a file of " + owner + " is gone", remedy);
             }
         }
     }
 
+    /** Gives another table the same files, durably, and leaves the first its own. */
+    void share(TableName from, TableName to) throws IOException {
+        Path folder = folders.parts(to);
+        List<Path> files = Disk.list(folders.parts(from));
+        if (files.isEmpty()) {
+            return;
+        }
+        Files.createDirectories(folder);
+        for (Path file : files) {
+            Path link = folder.resolve(file.getFileName());
+            // A query may still read it from when the table had this name before; else it may be half a copy.
+            if (!Files.exists(link) || Files.size(link) != Files.size(file)) {
+                Files.deleteIfExists(link);
+                link(link, file);
+            }
+        }
+        Disk.sync(folder);
+        Disk.sync(folders.allParts());
+    }
+
+    /** Makes a hard link, or a copy where the file system has none. */
+    static void link(Path link, Path part) throws IOException {
+        try {
+            Files.createLink(link, part);
+        } catch (FileSystemException | UnsupportedOperationException noLinksHere) {
+            Files.copy(part, link);
+            Disk.sync(link);
+        }
+    }
+
     /**
-     * Deletes the table's files that the catalog does not name: retired parts, and those of a run that died.
-     *
-     * @param retiredBy the version since which they have not been part of the table; older queries may still read them
+     * Deletes the table's files that no kept version names: those of expired versions, and those of a run that died.
+     * It leaves them for later while a query runs that began before the last commit, and so may read them.
      */
-    void sweep(StoredTable table, long retiredBy) throws IOException {
+    void sweep(StoredTable table, Catalog catalog) throws IOException {
         Path folder = folders.parts(table.name());
-        Set<Path> live = new HashSet<>(table.files());
-        List<Path> garbage = new ArrayList<>(Disk.list(folder));
-        garbage.removeIf(live::contains);
-        if (!garbage.isEmpty() && ReadLocks.anyBefore(folders, retiredBy)) {
+        Set<Path> garbage = new HashSet<>(Disk.list(folder));
+        table.files().forEach(garbage::remove);
+        List<Path> kept = garbage.isEmpty() ? List.of() : catalog.keptFiles(table.name());
+        kept.forEach(garbage::remove);
+        if (!garbage.isEmpty() && ReadLocks.anyBefore(folders, catalog.version())) {
             return;
         }
         for (Path file : garbage) {
             Disk.delete(file);
         }
-        if (live.isEmpty()) {
+        if (table.parts().isEmpty() && kept.isEmpty()) {
             Files.deleteIfExists(folder);
         }
     }
@@ -138,7 +180,7 @@ final class PartStore {
         Disk.sync(file);
     }
 
-    private static String padded(long number, int digits) {
+    static String padded(long number, int digits) {
         String text = Long.toString(number);
         return "0".repeat(Math.max(0, digits - text.length())) + text;
     }

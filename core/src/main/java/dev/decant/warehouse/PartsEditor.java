@@ -25,6 +25,7 @@ final class PartsEditor implements TableEditor {
     private Rows rejects;
     private boolean isArranged = true;
     private boolean rearranges;
+    private long overwritten;
 
     PartsEditor(PartRewriter rewriter, Layout layout, TableFiles.Pair before) {
         this.rewriter = rewriter;
@@ -79,7 +80,9 @@ final class PartsEditor implements TableEditor {
             added = rewriter.withoutOlderThan(kept, merge.key(), merge.latest(), added);
         }
         added = rewriter.withValuesOf(kept, merge.key(), merge.lacking(), added);
+        long stored = kept.count();
         kept = rewriter.withoutKeysOf(added, merge.key(), kept);
+        overwritten = Math.min(stored - kept.count(), added.count());
         isArranged = layout.isPlain();
     }
 
@@ -109,6 +112,11 @@ final class PartsEditor implements TableEditor {
             throw partitioning.tooMany();
         }
         return finished(rows, before.table(), layout);
+    }
+
+    TableVersion.Counts counts() {
+        return new TableVersion.Counts(
+                added.count() - overwritten, overwritten, before.table().rows() - kept.count() - overwritten);
     }
 
     Rows rejects() throws IOException {

@@ -11,7 +11,6 @@ import dev.decant.error.DecantException;
 import dev.decant.error.Place;
 import dev.decant.schema.Part;
 import java.io.IOException;
-import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
@@ -70,7 +69,7 @@ final class Publication {
             if (folders.add(link.getParent())) {
                 Files.createDirectories(link.getParent());
             }
-            link(link, requireNonNull(sources.get(file)));
+            PartStore.link(link, requireNonNull(sources.get(file)));
         }
     }
 
@@ -119,16 +118,6 @@ final class Publication {
             } else if (!LITTER.contains(name) && !name.startsWith("._")) {
                 throw foreign(entry);
             }
-        }
-    }
-
-    private static void link(Path link, Path part) throws IOException {
-
-        try {
-            Files.createLink(link, part);
-        } catch (FileSystemException | UnsupportedOperationException noLinksHere) {
-            Files.copy(part, link);
-            Disk.sync(link);
         }
     }
 

@@ -48,6 +48,13 @@ final class TableFiles {
         sweep(recorded, catalog);
     }
 
+    /** Takes the folders out of {@code warehouse/}. Until the catalog agrees, the table's next run would publish them again. */
+    void unpublish(Pair recorded) throws IOException {
+        inspect(recorded);
+        prepare(Pair.absent(recorded.table().name()));
+        publish();
+    }
+
     void prepare(Pair next) throws IOException {
         tableFolder.prepare(next.table());
         rejectsFolder.prepare(next.rejects());
@@ -59,9 +66,7 @@ final class TableFiles {
     }
 
     void sweep(Pair recorded, Catalog catalog) throws IOException {
-        long version = recorded.table().version();
-        long retiredBy = version > 0 ? version : catalog.version();
-        store.sweep(recorded.table(), retiredBy);
-        store.sweep(recorded.rejects(), retiredBy);
+        store.sweep(recorded.table(), catalog);
+        store.sweep(recorded.rejects(), catalog);
     }
 }

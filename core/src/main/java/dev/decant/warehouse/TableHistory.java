@@ -13,5 +13,12 @@ import java.util.List;
  * @param rejected the rows in its table of rejects
  * @param inputs oldest first
  * @param runs oldest first, and never empty; a run that finds nothing to do is left out, unless it follows a failure
+ * @param versions those that are kept, oldest first
  */
-public record TableHistory(StoredTable table, long bytes, long rejected, List<LoadedInput> inputs, List<Run> runs) {}
+public record TableHistory(
+        StoredTable table,
+        long bytes,
+        long rejected,
+        List<LoadedInput> inputs,
+        List<Run> runs,
+        List<TableVersion> versions) {}

@@ -16,23 +16,37 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** The tables of one project folder. Reading needs no right to write, and creates no files. */
 public final class Warehouse implements Destination {
     private final Folders folders;
+    private final AsOf asOf;
 
-    private Warehouse(Folders folders) {
+    private Warehouse(Folders folders, AsOf asOf) {
         this.folders = folders;
+        this.asOf = asOf;
     }
 
     /** The warehouse of a project folder, which need not have one yet. */
     public static Warehouse at(Path projectFolder) {
-        return new Warehouse(new Folders(projectFolder.toAbsolutePath()));
+        return new Warehouse(new Folders(projectFolder.toAbsolutePath()), AsOf.NOW);
+    }
+
+    /** The same warehouse, whose snapshots show the past. */
+    public Warehouse asOf(AsOf moment) throws IOException {
+        for (TableName table : moment.versions().keySet()) {
+            requireKnown(table);
+        }
+        return new Warehouse(folders, moment);
     }
 
     /** Starts the catalog's engine, for a thread that has nothing better to do. */
@@ -49,13 +63,40 @@ public final class Warehouse implements Destination {
     public Snapshot snapshot(Predicate<TableName> wanted) throws IOException {
         try (Catalog catalog = Catalog.openToRead(folders)) {
             if (catalog == null) {
-                return new Snapshot(List.of(), () -> {});
+                return new Snapshot(folders, List.of(), () -> {});
             }
-            List<StoredTable> tables = catalog.names().stream()
-                    .map(name -> wanted.test(name) ? catalog.table(name) : StoredTable.absent(name))
-                    .filter(table -> table.version() == 0 || !table.parts().isEmpty())
-                    .toList();
-            return new Snapshot(tables, ReadLocks.hold(folders, catalog.version()));
+            List<StoredTable> tables = asOf.isNow()
+                    ? catalog.names().stream()
+                            .map(name -> wanted.test(name) ? catalog.table(name) : StoredTable.absent(name))
+                            .toList()
+                    : asOf.tablesIn(catalog, new PartStore(folders), wanted);
+            return new Snapshot(
+                    folders,
+                    tables.stream()
+                            .filter(table ->
+                                    table.version() == 0 || !table.parts().isEmpty())
+                            .toList(),
+                    ReadLocks.hold(folders, catalog.version()));
+        }
+    }
+
+    /**
+     * Two kept versions of a table, or of its rejects.
+     *
+     * @param from by default, the version before {@code to}
+     * @param to by default, the present one
+     */
+    public VersionPair versions(TableName table, @Nullable Long from, @Nullable Long to) throws IOException {
+        requireKnown(table.owner());
+        try (Catalog catalog = Objects.requireNonNull(Catalog.openToRead(folders))) {
+            KeptVersions kept = new KeptVersions(table.owner(), catalog.versions(table.owner()));
+            TableVersion second = to == null ? kept.newest() : kept.get(to);
+            TableVersion first = from == null ? kept.before(second) : kept.get(from);
+            PartStore store = new PartStore(folders);
+            PartChanges changes = new PartChanges(
+                    store.requireAll(catalog.table(table, first), first),
+                    store.requireAll(catalog.table(table, second), second));
+            return new VersionPair(first, second, changes, ReadLocks.hold(folders, catalog.version()));
         }
     }
 
@@ -93,7 +134,8 @@ public final class Warehouse implements Destination {
                 table.files().stream().mapToLong(file -> file.toFile().length()).sum(),
                 catalog.table(name.rejects()).rows(),
                 ExposedNames.hide(catalog.state(table).ledger().inputs()),
-                catalog.runs(name));
+                catalog.runs(name),
+                catalog.versions(name));
     }
 
     @Override
@@ -105,10 +147,87 @@ public final class Warehouse implements Destination {
 
     @Override
     public Transaction begin(TableName table, Reporter reporter) throws IOException {
+        requireUsableName(table);
+        return open(table, reporter);
+    }
+
+    /**
+     * Makes an earlier version the present one again, with its rejects and its record, and returns it.
+     *
+     * @param number by default the version before; after an undo, the one before that which it brought back
+     */
+    public TableVersion undo(TableName table, @Nullable Long number, Reporter reporter) throws IOException {
+        requireKnown(table);
+        try (WarehouseTransaction transaction = open(table, reporter)) {
+            return transaction.undo(number);
+        }
+    }
+
+    /** Deletes all versions of a table but the present one, and returns how many those were. */
+    public int deleteEarlierVersions(TableName table, Reporter reporter) throws IOException {
+        requireKnown(table);
+        try (WarehouseTransaction transaction = open(table, reporter)) {
+            return transaction.deleteEarlierVersions();
+        }
+    }
+
+    /** Gives tables new names in one commit. They keep their rejects, records, runs and versions. */
+    public void rename(Map<TableName, TableName> newNames, Reporter reporter) throws IOException {
+        for (Map.Entry<TableName, TableName> names : new TreeMap<>(newNames).entrySet()) {
+            requireKnown(names.getKey());
+            requireUsableName(names.getValue());
+        }
+        new TableRename(folders, newNames).commit(reporter);
+    }
+
+    /** The size of the parts of all tables and versions, and of what runs have left. */
+    public long storedBytes() throws IOException {
+        return Disk.size(folders.allParts()) + Disk.size(folders.allWork());
+    }
+
+    /** The size of the parts of one table, with its rejects and its versions. */
+    public long storedBytes(TableName table) throws IOException {
+        return Disk.size(folders.parts(table)) + Disk.size(folders.parts(table.rejects()));
+    }
+
+    /** The size of the parts that only earlier versions need. */
+    public long bytesOfEarlierVersions() throws IOException {
+        Set<Path> files = new HashSet<>();
+        try (Catalog catalog = Catalog.openToRead(folders)) {
+            if (catalog == null) {
+                return 0;
+            }
+            for (TableName owner : catalog.namesWithRuns()) {
+                for (TableName table : List.of(owner, owner.rejects())) {
+                    files.addAll(catalog.keptFiles(table));
+                    catalog.table(table).files().forEach(files::remove);
+                }
+            }
+        }
+        return files.stream().mapToLong(file -> file.toFile().length()).sum();
+    }
+
+    /** Whether tables that keep no earlier version have files beside their own, which only a query can have held back. */
+    public boolean hasUnusedParts(List<TableName> tables) throws IOException {
+        try (Catalog catalog = Objects.requireNonNull(Catalog.openToRead(folders))) {
+            for (TableName table : tables) {
+                if (Disk.list(folders.parts(table)).size()
+                        > catalog.table(table).parts().size()) {
+                    return true;
+                }
+            }
+            return false;
+        }
+    }
+
+    private static void requireUsableName(TableName table) {
         if (table.isRejects()) {
             throw DecantException.usage(
                     table + " is the name kept for the bad rows of " + table.owner(), "choose another name");
         }
+    }
+
+    private WarehouseTransaction open(TableName table, Reporter reporter) throws IOException {
         TableLock lock = TableLock.acquire(folders, table, reporter);
         try {
             return new WarehouseTransaction(folders, table, lock);
@@ -118,22 +237,18 @@ public final class Warehouse implements Destination {
         }
     }
 
-    /** Removes a table with its rejects, its record of inputs and its history. */
+    /** Removes a table with its rejects, its record of inputs, its runs and its versions. */
     @SuppressWarnings("try") // The lock is only held.
     @Override
     public void drop(TableName table, Reporter reporter) throws IOException {
         requireKnown(table);
         try (TableLock lock = TableLock.acquire(folders, table, reporter);
                 Catalog catalog = Catalog.openToWrite(folders)) {
-            // The folder goes first: were this cut short, the next run would publish it again.
             TableFiles files = new TableFiles(folders, table);
-            files.inspect(Pair.read(catalog, table));
-            files.prepare(Pair.absent(table));
-            files.publish();
+            files.unpublish(Pair.read(catalog, table));
             catalog.write(() -> {
                 catalog.nextVersion();
                 catalog.remove(table);
-                catalog.remove(table.rejects());
             });
             files.sweep(Pair.absent(table), catalog);
             Disk.delete(folders.work(table));
@@ -181,7 +296,7 @@ public final class Warehouse implements Destination {
         if (table.isRejects()) {
             throw DecantException.usage(
                     table + " is the record of the bad rows of " + table.owner() + ", and goes with it",
-                    "drop " + table.owner() + ", or load it again with --rebuild");
+                    "name " + table.owner() + " instead, or load it again with --rebuild");
         }
         List<String> known;
         try (Catalog catalog = Catalog.openToRead(folders)) {

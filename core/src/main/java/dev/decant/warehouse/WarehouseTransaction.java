@@ -1,26 +1,33 @@
 package dev.decant.warehouse;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.decant.destination.Change;
 import dev.decant.destination.Ledger;
+import dev.decant.destination.LoadedInput;
 import dev.decant.destination.PreparedTable;
 import dev.decant.destination.Rows;
 import dev.decant.destination.Run;
 import dev.decant.destination.StoredTable;
 import dev.decant.destination.TableName;
 import dev.decant.destination.TableState;
-import dev.decant.destination.Transaction;
+import dev.decant.destination.VersionedTransaction;
 import dev.decant.disk.Disk;
 import dev.decant.warehouse.TableFiles.Pair;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import org.jspecify.annotations.Nullable;
 
 /** One run's hold on a warehouse table: lock, recover, write parts, commit the catalog, publish, sweep. */
-final class WarehouseTransaction implements Transaction {
+final class WarehouseTransaction implements VersionedTransaction {
     private final Folders folders;
     private final TableName name;
     private final TableLock lock;
@@ -32,10 +39,21 @@ final class WarehouseTransaction implements Transaction {
 
     private @Nullable Prepared prepared;
     private boolean needsRecovery;
+    private boolean forgetsVersions;
+    private @Nullable Integer versionsToKeep;
 
-    private record Opened(Catalog catalog, Pair recorded, TableState state) {}
+    private record Opened(
+            Catalog catalog,
+            Pair recorded,
+            TableState state,
+            @Nullable TableVersion newest) {}
 
-    private record Prepared(Rows table, Rows rejects) {}
+    /** With {@code restored}, it is an undo. */
+    private record Prepared(
+            Rows table,
+            Rows rejects,
+            TableVersion.Counts counts,
+            @Nullable TableVersion restored) {}
 
     /** Takes over the lock, unless it throws. */
     WarehouseTransaction(Folders folders, TableName name, TableLock lock) throws IOException {
@@ -72,7 +90,7 @@ final class WarehouseTransaction implements Transaction {
             PartsEditor editor = new PartsEditor(rewriter, change.layout(), recorded);
             change.applyTo(editor);
             Rows table = editor.table();
-            prepared = new Prepared(table, editor.rejects());
+            prepared = new Prepared(table, editor.rejects(), editor.counts(), null);
             return PreparedTable.of(new StoredTable(name, recorded.table().version(), table.schema(), table.parts()));
         }
     }
@@ -87,20 +105,99 @@ final class WarehouseTransaction implements Transaction {
         Opened opened = opened();
         Catalog catalog = opened.catalog();
         Pair before = opened.recorded();
-        needsRecovery = prepared != null;
-        Pair after = prepared == null ? null : adopt(before, prepared);
+        Prepared rows = prepared;
+        needsRecovery = rows != null;
+        Pair after = rows == null ? null : adopt(before, rows);
+        int keep = versionsToKeep();
         catalog.write(() -> {
-            if (after != null) {
-                record(catalog, before, after);
+            if (rows != null && after != null) {
+                TableVersion version = nextVersion(opened.newest(), catalog.nextVersion(), rows, run, keep);
+                catalog.add(name, version);
+                // An undo adds no files, and must not expire the version that a second one would bring back.
+                if (!version.isUndo()) {
+                    catalog.removeVersionsBefore(name, version.number() + 1 - (forgetsVersions ? 1 : keep));
+                }
+                catalog.update(before.table(), after.table().at(version.commit()));
+                catalog.update(before.rejects(), after.rejects().at(version.commit()));
             }
             catalog.update(name, opened.state().ledger(), ledger);
             catalog.add(name, run);
         });
         if (after != null) {
             files.publish();
-            files.sweep(at(catalog.version(), after), catalog);
+            files.sweep(after, catalog);
             needsRecovery = false;
         }
+    }
+
+    /** Commits a kept version anew, and gives it; with no number, the one before. */
+    TableVersion undo(@Nullable Long number) throws IOException {
+        Instant started = Instant.now();
+        Catalog catalog = opened().catalog();
+        KeptVersions versions = new KeptVersions(name, catalog.versions(name));
+        TableVersion target = number == null ? versions.undoTarget() : versions.earlier(number);
+        PartStore store = new PartStore(folders);
+        StoredTable table = store.requireAll(catalog.table(name, target), target);
+        StoredTable rejects = store.requireAll(catalog.table(name.rejects(), target), target);
+        prepared = new Prepared(
+                new Rows(table.schema(), table.parts()),
+                new Rows(rejects.schema(), rejects.parts()),
+                versions.countsBackTo(
+                        target, new PartChanges(opened().recorded().table(), table)),
+                target);
+        commit(
+                catalog.ledger(name, target.number()),
+                new Run(
+                        started,
+                        Duration.between(started, Instant.now()),
+                        TableVersion.UNDO,
+                        Run.Result.REBUILT,
+                        0,
+                        table.rows(),
+                        0,
+                        "brought back version " + target.number()));
+        return target;
+    }
+
+    @Override
+    public void keepVersions(int count) throws IOException {
+        TableVersion newest = opened().newest();
+        if (newest != null && count != versionsToKeep()) {
+            keepOnly(count, count);
+        }
+        versionsToKeep = count;
+    }
+
+    /** Deletes every version but the present one, and gives their number. Later runs keep as many as before. */
+    int deleteEarlierVersions() throws IOException {
+        int earlier = Math.max(0, opened().catalog().versions(name).size() - 1);
+        if (earlier > 0) {
+            keepOnly(1, versionsToKeep());
+        }
+        return earlier;
+    }
+
+    @Override
+    public int versionsToKeep() throws IOException {
+        TableVersion newest = opened().newest();
+        return versionsToKeep != null ? versionsToKeep : newest != null ? newest.keep() : DEFAULT_VERSIONS;
+    }
+
+    @Override
+    public void forgetVersions() {
+        forgetsVersions = true;
+    }
+
+    @Override
+    public List<LoadedInput> undoneInputs() throws IOException {
+        Opened opened = opened();
+        List<LoadedInput> inputs = new ArrayList<>();
+        if (opened.newest() != null && opened.newest().isUndo()) {
+            for (TableVersion version : new KeptVersions(name, opened.catalog().versions(name)).undone()) {
+                inputs.addAll(opened.catalog().ledger(name, version.number()).inputs());
+            }
+        }
+        return inputs;
     }
 
     @Override
@@ -146,18 +243,34 @@ final class WarehouseTransaction implements Transaction {
         return after;
     }
 
-    private static void record(Catalog catalog, Pair before, Pair unversioned) {
-        Pair after = at(catalog.nextVersion(), unversioned);
-        catalog.update(before.table(), after.table());
-        if (after.rejects().parts().isEmpty()) {
-            catalog.remove(after.rejects().name());
-        } else {
-            catalog.update(before.rejects(), after.rejects());
-        }
+    private static TableVersion nextVersion(
+            @Nullable TableVersion last, long commit, Prepared rows, Run run, int keep) {
+        long lastNumber = last == null ? 0 : last.number();
+        // A time must name one version, even if the clock has been set back.
+        long time = Math.max(
+                System.currentTimeMillis(), last == null ? 0 : last.committed().toEpochMilli() + 1);
+        return new TableVersion(
+                lastNumber + 1,
+                commit,
+                Instant.ofEpochMilli(time),
+                run.mode(),
+                rows.table().count(),
+                rows.counts(),
+                rows.restored() == null ? lastNumber : rows.restored().undoesTo(),
+                keep);
     }
 
-    private static Pair at(long version, Pair pair) {
-        return new Pair(pair.table().at(version), pair.rejects().at(version));
+    private void keepOnly(int now, int fromNowOn) throws IOException {
+        Opened opened = opened();
+        Catalog catalog = opened.catalog();
+        long newest = requireNonNull(opened.newest()).number();
+        catalog.write(() -> {
+            // By this the sweep knows the queries that may be reading those versions.
+            catalog.nextVersion();
+            catalog.setVersionsToKeep(name, fromNowOn);
+            catalog.removeVersionsBefore(name, newest + 1 - now);
+        });
+        files.sweep(opened.recorded(), catalog);
     }
 
     private Opened open() {
@@ -166,7 +279,7 @@ final class WarehouseTransaction implements Transaction {
             try {
                 Pair recorded = Pair.read(catalog, name);
                 files.recover(recorded, catalog);
-                return new Opened(catalog, recorded, catalog.state(recorded.table()));
+                return new Opened(catalog, recorded, catalog.state(recorded.table()), catalog.newestVersion(name));
             } catch (IOException | RuntimeException e) {
                 catalog.close();
                 throw e;

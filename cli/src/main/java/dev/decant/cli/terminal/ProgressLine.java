@@ -19,7 +19,7 @@ record ProgressLine(long bytes, long expectedBytes, long rows, double seconds) {
     String fitting(int width) {
         String count = rows == 0 ? "" : "  " + Words.count(rows, "row");
         if (bytes == 0 || bytes > expectedBytes) {
-            return TerminalText.fit(size(bytes) + count + "  " + duration(seconds) + " so far", width - 1);
+            return TerminalText.fit(Words.size(bytes) + count + "  " + duration(seconds) + " so far", width - 1);
         }
         double share = (double) bytes / expectedBytes;
         int length = Math.max(0, Math.min(LONGEST_BAR, width - FIGURE_COLUMNS));
@@ -30,20 +30,11 @@ record ProgressLine(long bytes, long expectedBytes, long rows, double seconds) {
                 "█".repeat(done),
                 "░".repeat(length - done),
                 (int) (share * 100),
-                size(bytes),
-                size(expectedBytes),
+                Words.size(bytes),
+                Words.size(expectedBytes),
                 count,
                 bytes == expectedBytes ? "finishing" : duration(seconds / share - seconds) + " left");
         return TerminalText.fit(line, width - 1);
-    }
-
-    private static String size(long bytes) {
-        if (bytes < 1e6) {
-            return (bytes + 999) / 1000 + " kB";
-        }
-        return bytes < 1e9
-                ? String.format(Locale.ROOT, "%.1f MB", bytes / 1e6)
-                : String.format(Locale.ROOT, "%.2f GB", bytes / 1e9);
     }
 
     private static String duration(double seconds) {

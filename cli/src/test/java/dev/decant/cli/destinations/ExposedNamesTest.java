@@ -146,6 +146,7 @@ class ExposedNamesTest {
         try (Connection catalog = DriverManager.getConnection("jdbc:sqlite:" + folder.resolve(".decant/catalog.db"));
                 Statement statement = catalog.createStatement()) {
             statement.execute("ALTER TABLE inputs DROP COLUMN details");
+            statement.execute("DROP TABLE versions");
             statement.execute(
                     "UPDATE runs SET detail = '" + url + "?" + query + ": the server answered 500 (no such key as "
                             + query.substring(query.lastIndexOf('=') + 1) + ")'");

@@ -85,7 +85,7 @@ class WarehouseTest {
         List<Path> files;
         try (Snapshot query = Warehouse.at(folder).snapshot()) {
             files = query.tables().get(0).files();
-            assertThat(decant.process(List.of(), "load", "t", "a.csv", "--mode", "replace")
+            assertThat(decant.process(List.of(), "load", "t", "a.csv", "--mode", "replace", "--keep-versions", "1")
                             .start()
                             .waitFor())
                     .isZero();
