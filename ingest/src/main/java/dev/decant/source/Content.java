@@ -1,6 +1,5 @@
 package dev.decant.source;
 
-import dev.decant.flow.BoundedStream;
 import dev.decant.scratch.Scratch;
 import dev.decant.source.transfer.PartialDownload;
 import dev.decant.source.transfer.RawCache;
@@ -107,9 +106,7 @@ public final class Content {
         if (stream != null) {
             return stream;
         }
-        // A file that grows meanwhile gives the same bytes at every reading. Those of /proc claim to have none.
-        InputStream bytes = Files.newInputStream(file());
-        return size > 0 ? new BoundedStream(bytes, size) : bytes;
+        return FileStreams.open(file(), size);
     }
 
     /** Gives up what was set aside for reading it. */

@@ -13,10 +13,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Some rows of one batch, typed under the guesses in force, and the bad rows among them. */
 public final class Slice {
-    static final int MOST_ROWS = 4096;
+    static final int MOST_ROWS = 8192;
 
     /** Slices of many columns have fewer rows, so that they stay within the processor's cache. */
-    static final int MOST_CELLS = 1 << 17;
+    static final int MOST_CELLS = 1 << 18;
 
     /**
      * A row that is not loaded.

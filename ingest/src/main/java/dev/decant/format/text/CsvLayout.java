@@ -26,6 +26,7 @@ final class CsvLayout extends RowLayout {
     private final byte[] header;
     private final List<byte[]> furtherHeaderRows;
     private final int headerSum;
+    private final boolean hasPlainRows;
     private final Place input;
     private final boolean trustsQuotes;
     private final boolean hasWidths;
@@ -47,6 +48,7 @@ final class CsvLayout extends RowLayout {
         this.header = mayRepeat ? headerRows.get(0) : new byte[0];
         this.furtherHeaderRows = mayRepeat ? headerRows.subList(1, headerRows.size()) : List.of();
         this.headerSum = sum(header, 0, header.length);
+        this.hasPlainRows = names.size() == rowWidth && furtherHeaderRows.isEmpty();
         this.input = input;
         this.trustsQuotes = trustsQuotes;
         this.hasWidths = hasWidths;
@@ -87,6 +89,15 @@ final class CsvLayout extends RowLayout {
         }
         finder.reportRepeat(line);
         return true;
+    }
+
+    @Override
+    boolean isPlain(byte[] text, int from, int to) {
+        int beyondHeader = to - from - header.length;
+        return hasPlainRows
+                && beyondHeader != 0
+                && (beyondHeader != BYTE_ORDER_MARK.length || text[from] != BYTE_ORDER_MARK[0])
+                && !dialect.isBlank(text, from, to);
     }
 
     private boolean isFurtherHeaderRow(byte[] text, int from, int to) {

@@ -1,66 +1,76 @@
 package dev.decant.format.text;
 
+import static dev.decant.json.Words.ONES;
+import static dev.decant.json.Words.TOP_BITS;
+
 import dev.decant.json.Words;
 
 /**
- * Lists, in order, the places in a text that can matter to a {@link RowScanner}: each delimiter, quote and control
- * character, and now and then the byte after one. Cells vary in length, so it avoids branching on where they end.
+ * The bytes of a text that can matter to a {@link RowScanner}: delimiters, quotes and control characters. Each block of
+ * 64 bytes has a word, with a bit set for each of them.
  */
 final class Marks {
     static final int BLOCK = Long.SIZE;
+    static final int BLOCK_SHIFT = 6;
 
-    /** So many are listed at a time, which keeps them in the processor's first cache. */
-    private static final int BATCH = 1024;
+    /** A method that is called often is compiled sooner than one that loops for long. */
+    private static final int BATCH = 256;
 
-    final int[] places;
+    /** By block. In the last one, some bits may lie past the end of the text. */
+    final long[] words;
 
     private final long separators;
-    private final int end;
-    private int block;
 
-    Marks(int separator, int end) {
-        this.separators = (separator & 0xFF) * Words.ONES;
-        this.end = end;
-        this.places = new int[Math.min(end, BATCH) + 2 * BLOCK];
-    }
+    /** Rules out bytes beyond ASCII, unless the separator is one. */
+    private final long wide;
 
-    /** Replaces the {@link #places} with the next ones, and counts them. Some may lie past the end of the text. */
-    int listNext(byte[] text) {
-        int[] list = places;
-        int count = 0;
-        int at = block;
-        for (; at < end && count < BATCH; at += BLOCK) {
-            long found = inHalf(text, at) | inHalf(text, at + BLOCK / 2) << Integer.SIZE;
-            int next = count;
-            count += Long.bitCount(found);
-            // What is written beyond the count is written over later.
-            do {
-                list[next] = at + Long.numberOfTrailingZeros(found);
-                found &= found - 1;
-                list[next + 1] = at + Long.numberOfTrailingZeros(found);
-                found &= found - 1;
-                list[next + 2] = at + Long.numberOfTrailingZeros(found);
-                found &= found - 1;
-                list[next + 3] = at + Long.numberOfTrailingZeros(found);
-                found &= found - 1;
-                next += 4;
-            } while (found != 0);
+    // The JIT would put these together afresh at each use if they were constants, in four instructions.
+    private long pastQuote = (0x80 - 0x21) * ONES;
+    private long pastZero = ~TOP_BITS;
+    private long gather = 0x0002040810204081L;
+
+    /** Takes an array to use again, if it is long enough. */
+    Marks(byte[] text, int end, int separator, long[] spare) {
+        this.separators = (separator & 0x7F) * ONES;
+        this.wide = (separator & 0x80) == 0 ? TOP_BITS : 0;
+        int blocks = (end + BLOCK - 1) >>> BLOCK_SHIFT;
+        this.words = spare.length < blocks ? new long[Buffers.roomFor(blocks)] : spare;
+        for (int block = 0; block < blocks; block += BATCH) {
+            fill(text, block, Math.min(blocks, block + BATCH));
         }
-        block = at;
-        return count;
     }
 
-    private long inHalf(byte[] text, int at) {
-        return inWord(text, at) | inWord(text, at + 8) << 8 | inWord(text, at + 16) << 16 | inWord(text, at + 24) << 24;
+    /** The first mark from a place on, of which there must be one. */
+    int next(int place) {
+        int block = place >>> BLOCK_SHIFT;
+        long bits = words[block] & (-1L << place);
+        while (bits == 0) {
+            bits = words[++block];
+        }
+        return placeOf(block, bits);
     }
 
-    /** A bit for each of eight bytes. */
-    private long inWord(byte[] text, int at) {
+    static int placeOf(int block, long bits) {
+        return (block << BLOCK_SHIFT) + Long.numberOfTrailingZeros(bits);
+    }
+
+    private void fill(byte[] text, int from, int to) {
+        int at = from << BLOCK_SHIFT;
+        for (int block = from; block < to; block++, at += BLOCK) {
+            words[block] = ~(othersInHalf(text, at) | othersInHalf(text, at + BLOCK / 2) << Integer.SIZE);
+        }
+    }
+
+    private long othersInHalf(byte[] text, int at) {
+        return others(text, at) | others(text, at + 8) << 8 | others(text, at + 16) << 16 | others(text, at + 24) << 24;
+    }
+
+    /** A bit for each of eight bytes that is no mark. */
+    private long others(byte[] text, int at) {
         long word = Words.read(text, at);
+        long ascii = word & ~TOP_BITS;
         // Flipping one bit swaps the quote with the space, which puts it next to the control characters.
-        long low = (word ^ 0x02 * Words.ONES) - 0x21 * Words.ONES;
-        long difference = word ^ separators;
-        long flags = ((low & ~word) | ((difference - Words.ONES) & ~difference)) & Words.TOP_BITS;
-        return (flags * 0x0002040810204081L) >>> 56;
+        long ordinary = ((ascii ^ 0x02 * ONES) + pastQuote) & ((ascii ^ separators) + pastZero);
+        return (((ordinary & TOP_BITS) | (word & wide)) * gather) >>> 56;
     }
 }

@@ -43,6 +43,7 @@ final class RowChunk implements Chunk, TextRows {
     private final ReadOptions options;
     private final int columns;
     private final Map<Integer, Fault> faults = new HashMap<>();
+    private int validEnd;
     private int stride;
     private int size;
     private int emptyRows;
@@ -62,15 +63,16 @@ final class RowChunk implements Chunk, TextRows {
     public Records parse() {
         reserve(Math.min(lines.count(), Framer.MOST_CELLS / layout.rowWidth));
         int invalid = Utf8.firstInvalid(buffers.text, 0, length);
-        int validEnd = invalid < 0 ? length : invalid;
-        RowScanner scanner = new RowScanner(buffers.text, length, layout.dialect, options.trim);
+        validEnd = invalid < 0 ? length : invalid;
+        RowScanner scanner = new RowScanner(buffers.text, length, layout.dialect, options.trim, buffers.marks);
         while (scanner.hasRow() && scanner.position() <= validEnd) {
             if (size >= stride) {
                 reserve(2 * size + 1);
             }
-            readRow(scanner, validEnd);
+            readRows(scanner);
         }
         buffers.text = scanner.data();
+        buffers.marks = scanner.spareMarks();
         return this;
     }
 
@@ -90,10 +92,28 @@ final class RowChunk implements Chunk, TextRows {
         }
     }
 
-    private void readRow(RowScanner scanner, int validEnd) {
-        int from = scanner.position();
-        int line = scanner.lines();
-        int cells = scanner.scan(buffers.cells, size, stride, layout.rowWidth);
+    /** Reads rows up to the first that needs a closer look, or until there is no room. */
+    private void readRows(RowScanner scanner) {
+        while (scanner.hasRow() && size < stride) {
+            int from = scanner.position();
+            int line = scanner.lines();
+            int cells = scanner.scan(buffers.cells, size, stride, layout.rowWidth);
+            int to = scanner.rowEnd();
+            if (cells != columns
+                    || scanner.problem() != RowScanner.Problem.NONE
+                    || scanner.lines() != line + 1
+                    || afterGap
+                    || to >= validEnd
+                    || to - from > options.maxRecordSize
+                    || !layout.isPlain(buffers.text, from, to)) {
+                review(scanner, from, line, cells);
+                return;
+            }
+            add(from, to, line, cells);
+        }
+    }
+
+    private void review(RowScanner scanner, int from, int line, int cells) {
         int to = scanner.rowEnd();
         if (to > validEnd) {
             faults.put(size, RowFaults.badBytes(buffers.text, from, validEnd));
@@ -113,11 +133,16 @@ final class RowChunk implements Chunk, TextRows {
             }
             afterGap = afterGap && fault == null && layout.reviewAfterGap(buffers.text, from, to, lines.first() + line);
         }
-        buffers.rows[ROW_FIELDS * size] = from;
-        buffers.rows[ROW_FIELDS * size + 1] = to;
-        buffers.rows[ROW_FIELDS * size + 2] = line;
-        buffers.rows[ROW_FIELDS * size + 3] = cells;
-        size++;
+        add(from, to, line, cells);
+    }
+
+    private void add(int from, int to, int line, int cells) {
+        int[] rows = buffers.rows;
+        int at = ROW_FIELDS * size++;
+        rows[at] = from;
+        rows[at + 1] = to;
+        rows[at + 2] = line;
+        rows[at + 3] = cells;
     }
 
     private @Nullable Fault check(RowScanner scanner, int from, int found, long line) {

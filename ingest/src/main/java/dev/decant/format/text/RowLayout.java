@@ -36,6 +36,11 @@ abstract class RowLayout {
     /** Whether a row is no data but a part of the format, such as a comment. */
     abstract boolean passesOver(byte[] text, int from, int to, long line);
 
+    /** Whether a row that has a cell for each column is data as it stands, which is quicker to tell than the opposite. */
+    boolean isPlain(byte[] text, int from, int to) {
+        return false;
+    }
+
     /** The fault of a row with too few or too many cells. */
     abstract Fault ragged(int cells, long line, long lastLine);
 

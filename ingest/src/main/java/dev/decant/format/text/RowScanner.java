@@ -32,8 +32,6 @@ final class RowScanner {
 
     private byte[] data;
     private int position;
-    private int nextMark;
-    private int markCount;
     private int lines;
     private int rowEnd;
     private int spareEnd;
@@ -43,14 +41,14 @@ final class RowScanner {
     private Problem problem = Problem.NONE;
     private int problemAt;
 
-    RowScanner(byte[] data, int end, Dialect dialect, boolean trim) {
+    RowScanner(byte[] data, int end, Dialect dialect, boolean trim, long[] spareMarks) {
         this.data = data;
         this.end = end;
         this.spareEnd = end;
         this.dialect = dialect;
         this.delimiter = dialect.delimiter();
         this.separator = delimiter.first;
-        this.marks = new Marks(separator, end);
+        this.marks = new Marks(data, end, separator, spareMarks);
         this.trim = trim;
         this.isSimple = !trim && !dialect.spaced() && delimiter.length == 1 && end <= Tape.MAX_LENGTH;
         this.isCsv = dialect.quoting() == Dialect.Quoting.CSV;
@@ -63,6 +61,11 @@ final class RowScanner {
     /** The text, followed by the cells whose doubled quotes were undone. */
     byte[] data() {
         return data;
+    }
+
+    /** An array that the next scanner may use again. */
+    long[] spareMarks() {
+        return marks.words;
     }
 
     /** Where the next row starts. */
@@ -95,15 +98,13 @@ final class RowScanner {
      */
     int scan(long[] cells, int at, int stride, int capacity) {
         problem = Problem.NONE;
-        int count = 0;
+        int count = isSimple ? simpleCells(cells, at, stride, capacity) : 0;
+        return count < 0 ? -count : otherCells(cells, at, stride, capacity, count);
+    }
+
+    private int otherCells(long[] cells, int at, int stride, int capacity, int counted) {
+        int count = counted;
         while (true) {
-            if (isSimple) {
-                int simple = simpleCells(cells, at + stride * count, stride, capacity - count);
-                if (simple < 0) {
-                    return count - simple;
-                }
-                count += simple;
-            }
             int mark = anyCell(position);
             if (count < capacity) {
                 Objects.checkIndex(cellTo - cellFrom, Tape.MAX_LENGTH);
@@ -115,65 +116,71 @@ final class RowScanner {
                 return count;
             }
             position = mark + delimiter.length;
+            int simple = isSimple ? simpleCells(cells, at + stride * count, stride, capacity - count) : 0;
+            if (simple < 0) {
+                return count - simple;
+            }
+            count += simple;
         }
     }
 
     /**
      * Takes the cells that hold no mark, or only delimiters between their quotes, which is most. It counts them, and
-     * negates the count if they end the row. The marks that it takes from any other cell do not matter.
+     * negates the count if they end the row.
      */
     private int simpleCells(long[] cells, int at, int stride, int room) {
         byte[] text = data;
-        int[] places = marks.places;
         int delimiting = separator;
-        int next = nextMark;
-        int last = markCount;
         int start = position;
+        int block = start >>> Marks.BLOCK_SHIFT;
+        long[] words = marks.words;
+        long bits = words[block] & (-1L << start);
         int count = 0;
-        for (int target = at; count < room && next < last; target += stride) {
-            int mark = places[next];
+        for (int target = at; count < room; count++, target += stride) {
+            while (bits == 0) {
+                bits = words[++block];
+            }
+            int mark = Marks.placeOf(block, bits);
             int found = text[mark];
+            bits &= bits - 1;
             cells[target] = cell(start, mark) & (start - mark) >> 31;
-            if (found != delimiting) {
-                if (found == '"' && mark == start && isCsv) {
-                    do {
-                        next++;
-                    } while (next < last - 1 && text[places[next]] == delimiting);
-                    if (next >= last - 1 || text[places[next]] != '"') {
-                        break;
+            if (found == delimiting) {
+                start = mark + 1;
+                continue;
+            } else if (found == '"' && mark == start && isCsv) {
+                do {
+                    while (bits == 0) {
+                        bits = words[++block];
                     }
-                    mark = places[next] + 1;
-                    found = text[mark];
-                    if (found != delimiting && !LineEnds.is((byte) found)) {
-                        break;
-                    }
-                    cells[target] = cell(start + 1, mark - 1);
-                    next++;
-                }
-                if (found == '\n' || (found == '\r' && next < last - 1 && mark < end - 1 && text[mark + 1] == '\n')) {
-                    int breakLength = found == '\n' ? 1 : 2;
-                    nextMark = next + breakLength;
-                    position = mark + breakLength;
-                    rowEnd = mark;
-                    lines++;
-                    return -count - 1;
-                } else if (found != delimiting) {
-                    // A closing quote that was taken is put back.
-                    next -= text[start] == '"' && mark > start ? 1 : 0;
+                    mark = Marks.placeOf(block, bits);
+                    bits &= bits - 1;
+                } while (text[mark] == delimiting);
+                if (text[mark] != '"') {
                     break;
                 }
+                cells[target] = cell(start + 1, mark);
+                found = text[++mark];
+                if (found == delimiting) {
+                    bits = bits == 0 ? words[++block] : bits;
+                    bits &= bits - 1;
+                    start = mark + 1;
+                    continue;
+                }
             }
-            next++;
-            count++;
-            start = mark + 1;
+            if (found == '\n' || (found == '\r' && mark < end - 1 && text[mark + 1] == '\n')) {
+                position = mark + (found == '\n' ? 1 : 2);
+                rowEnd = mark;
+                lines++;
+                return -count - 1;
+            }
+            break;
         }
-        nextMark = next;
         position = start;
         return count;
     }
 
     private static long cell(int from, int to) {
-        return Tape.entry(Tape.PLAIN_STRING, from, to - from);
+        return Tape.entry(Tape.PLAIN_STRING, from, 0) + (to - from);
     }
 
     /** Reads a cell into {@link #cellFrom} and {@link #cellTo}, and returns the delimiter or line end after it. */
@@ -194,9 +201,9 @@ final class RowScanner {
     }
 
     private int cellEnd(int from) {
-        int mark = nextMark();
-        while (mark < from || !endsCell(mark)) {
-            mark = nextMark();
+        int mark = marks.next(from);
+        while (!endsCell(mark)) {
+            mark = marks.next(mark + 1);
         }
         return mark;
     }
@@ -217,18 +224,7 @@ final class RowScanner {
         rowEnd = skipSpaces(cellEnd);
         lines++;
         position = LineEnds.skip(data, rowEnd, end);
-        for (int mark = cellEnd; mark < position - 1; ) {
-            mark = nextMark();
         }
-    }
-
-    private int nextMark() {
-        if (nextMark == markCount) {
-            markCount = marks.listNext(data);
-            nextMark = 0;
-        }
-        return marks.places[nextMark++];
-    }
 
     private boolean closesOnItsLine(int opening) {
         int at = opening + 1;
@@ -246,14 +242,11 @@ final class RowScanner {
     private int quotedCell(int opening) {
         int copyStart = spareEnd;
         int copied = opening + 1;
-        int mark = nextMark();
-        for (; mark <= opening || data[mark] != '"' || data[mark + 1] == '"'; mark = nextMark()) {
-            if (mark <= opening) {
-                continue;
-            }
+        int mark = marks.next(copied);
+        for (; data[mark] != '"' || data[mark + 1] == '"'; mark = marks.next(mark + 1)) {
             if (data[mark] == '"') {
-                keep(copied, mark + 1);
-                copied = nextMark() + 1;
+                keep(copied, ++mark);
+                copied = mark + 1;
             } else if (mark == end - 1) {
                 note(Problem.UNCLOSED_QUOTE, opening);
                 cellFrom = opening;

@@ -13,7 +13,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 /** Opens readers of UTF-8 text. Their records are {@code TextRows}, and they share their buffers. */
 public final class TextReaders {
     /** Small enough to stay in a core's cache with its bounds and its output. */
-    private static final int CHUNK_SIZE = 256 << 10;
+    private static final int CHUNK_SIZE = 512 << 10;
 
     private final ReadOptions options;
     private final Reporter reporter;

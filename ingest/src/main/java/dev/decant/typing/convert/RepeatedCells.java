@@ -62,14 +62,15 @@ final class RepeatedCells {
     void read(long[] entries, byte[] text, ColumnReader reader, ColumnVector vector, ValueStats stats) {
         int rows = vector.rows();
         char[] codes = vector.codes();
-        if (!spellings.takesLong && Spellings.hasLong(entries, rows)) {
-            spellings = new Spellings(true);
-        }
         for (int from = 0; from < rows; from += BLOCK) {
             int to = Math.min(rows, from + BLOCK);
             for (int row = spellings.find(entries, from, to, text, codes);
                     row < to;
                     row = spellings.find(entries, row + 1, to, text, codes)) {
+                if (!spellings.suits(entries[row])) {
+                    count();
+                    spellings = new Spellings(true);
+                }
                 codes[row] = readNew(entries, row, text, reader, vector);
             }
             count();

@@ -58,6 +58,9 @@ final class Spellings {
     /** The JIT would put a constant together afresh for each row. */
     private long shortMixer = MIXER;
 
+    /** An entry that has one of these is longer than seven bytes, or is no plain string or number in the text. */
+    private long longBits = Tape.entry(4, 0, Tape.MAX_LENGTH & -Long.BYTES);
+
     Spellings(boolean takesLong) {
         this.takesLong = takesLong;
         this.width = takesLong ? 3 : 1;
@@ -71,13 +74,9 @@ final class Spellings {
         return Cells.isNull(entry) || (Tape.tag(entry) != 0 && Tape.tag(entry) < Tape.ARRAY);
     }
 
-    /** Whether some cell is longer than seven bytes, or is no string or number in the text. */
-    static boolean hasLong(long[] entries, int rows) {
-        long all = 0;
-        for (int row = 0; row < rows; row++) {
-            all |= entries[row];
-        }
-        return Tape.length(all) >= Long.BYTES || Tape.tag(all) > Tape.ESCAPED_STRING;
+    /** Whether it can hold such a cell, if that is spelled. At first it cannot hold more than seven bytes. */
+    boolean suits(long entry) {
+        return takesLong || (entry & longBits) == 0;
     }
 
     int size() {
@@ -94,7 +93,7 @@ final class Spellings {
             return findLong(entries, first, end, text, codes);
         }
         int row = findAtOnce(entries, first, end, text, codes);
-        for (; row < end; row = findAtOnce(entries, row + 1, end, text, codes)) {
+        for (; row < end && suits(entries[row]); row = findAtOnce(entries, row + 1, end, text, codes)) {
             long word = probe(shortKey(entries[row], Words.read(text, Tape.position(entries[row]))));
             if (word == 0) {
                 break;
@@ -139,11 +138,15 @@ final class Spellings {
         long[] known = keys;
         long[] found = words;
         long mixer = shortMixer;
+        long unsuited = longBits;
         int shift = Long.SIZE - bits;
         long total = sum;
         int row = first;
         for (; row < end; row++) {
             long entry = entries[row];
+            if ((entry & unsuited) != 0) {
+                break;
+            }
             long key = shortKey(entry, Words.read(text, Tape.position(entry)));
             int number = table[(int) ((key * mixer) >>> shift)];
             if (known[number] != key) {
