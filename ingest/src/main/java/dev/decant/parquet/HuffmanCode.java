@@ -17,11 +17,14 @@ final class HuffmanCode {
 
     private static final int LENGTH_MASK = (1 << LENGTH_BITS) - 1;
 
+    /** So many bits can wait in a word, clear of the lengths that come with their codes. */
+    private static final int MOST_WAITING = Long.SIZE - LENGTH_BITS;
+
     private final byte[] description;
     private final int[] singles = new int[SYMBOLS];
 
-    /** By two bytes, which halves the work for each. */
-    private final int[] pairs = new int[SYMBOLS * SYMBOLS];
+    /** By two bytes, which halves the work for each. Their codes are in the highest bits, and their length in the lowest. */
+    private final long[] pairs = new long[SYMBOLS * SYMBOLS];
 
     /** Takes the result of {@link #lengthsFor}. */
     HuffmanCode(int[] lengths) {
@@ -86,30 +89,35 @@ final class HuffmanCode {
     /** Appends one stream. It is read from its end, so the last byte is written first. */
     void encode(byte[] source, int from, int to, ByteSink out) {
         byte[] target = out.reserve((to - from) / Byte.SIZE * LONGEST + 4 * Long.BYTES);
-        int[] table = pairs;
+        long[] table = pairs;
+        int mask = table.length - 1;
         int size = out.size();
+        // The codes enter at the top, and push the earlier ones down.
         long word = 0;
         int bits = 0;
         int at = to;
         for (; at - Long.BYTES >= from; at -= Long.BYTES) {
             long bytes = Words.read(source, at - Long.BYTES);
-            int first = table[(int) (bytes >>> 48)];
-            int second = table[(char) (bytes >>> 32)];
-            int third = table[(char) (bytes >>> 16)];
-            int fourth = table[(char) bytes];
-            word |= join(first, second) << bits;
-            bits += (first + second) & LENGTH_MASK;
-            Words.write(target, size, word);
+            long first = table[(int) (bytes >>> 48) & mask];
+            long second = table[(int) (bytes >>> 32) & mask];
+            long third = table[(int) (bytes >>> 16) & mask];
+            long fourth = table[(int) bytes & mask];
+            int later = (int) (third + fourth) & LENGTH_MASK;
+            word = (word >>> first | first) >>> second | second;
+            bits += (int) (first + second) & LENGTH_MASK;
+            if (bits + later > MOST_WAITING) {
+                Words.write(target, size, word >>> -bits);
+                size += bits >>> 3;
+                bits &= 7;
+            }
+            word = (word >>> third | third) >>> fourth | fourth;
+            bits += later;
+            Words.write(target, size, word >>> -bits);
             size += bits >>> 3;
-            word = word >>> (bits & -Byte.SIZE) | join(third, fourth) << (bits & 7);
-            bits = (bits & 7) + ((third + fourth) & LENGTH_MASK);
-            Words.write(target, size, word);
-            size += bits >>> 3;
-            word >>>= bits & -Byte.SIZE;
             bits &= 7;
         }
         out.setSize(size);
-        endStream(source, from, at, word, bits, out);
+        endStream(source, from, at, word >>> 1 >>> ~bits, bits, out);
     }
 
     private void endStream(byte[] source, int from, int to, long pending, int pendingBits, ByteSink out) {
@@ -122,16 +130,13 @@ final class HuffmanCode {
         stream.endWithMark();
     }
 
-    /** The codes of two entries, one above the other. A shift takes only the low six bits of its distance. */
-    private static long join(int low, int high) {
-        return low >>> LENGTH_BITS | (long) (high >>> LENGTH_BITS) << low;
-    }
-
     private void addPairsEndingIn(int second) {
         int low = singles[second];
         for (int first = 0; first < SYMBOLS; first++) {
             int high = singles[first];
-            pairs[second << Byte.SIZE | first] = (int) join(low, high) << LENGTH_BITS | ((low + high) & LENGTH_MASK);
+            long codes = low >>> LENGTH_BITS | (long) (high >>> LENGTH_BITS) << (low & LENGTH_MASK);
+            int length = (low + high) & LENGTH_MASK;
+            pairs[second << Byte.SIZE | first] = codes << -length | length;
         }
     }
 

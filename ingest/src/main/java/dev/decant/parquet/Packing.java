@@ -32,7 +32,7 @@ final class Packing {
     private static final double TOLERANCE = 1.08;
     private static final int PAGES_BETWEEN_TRIALS = 256;
 
-    /** A code takes 256 KB, and pays only while that stays in the processor's cache. */
+    /** A code takes 512 KB, and pays only while the part in use stays in the processor's cache. */
     private static final int MOST_CODES = 32;
 
     /** How much larger than under Snappy a column may be at the cost of others. */

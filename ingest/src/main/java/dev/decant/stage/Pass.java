@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One reading of the inputs. It writes their rows for as long as the typer's guesses may hold. */
 final class Pass implements RecordFlow.Handler<BatchTyper.Typed>, Closeable {
-    /** Ends a pass whose guesses have failed so early that starting again is cheaper than reading on. */
+    /** Ends a pass whose guesses have failed, where starting again is cheaper than reading on. */
     static final class Restart extends RuntimeException {
         private static final long serialVersionUID = 1L;
 
@@ -32,8 +32,13 @@ final class Pass implements RecordFlow.Handler<BatchTyper.Typed>, Closeable {
         }
     }
 
-    /** After these many batches the guesses are checked. Past the last, a wrong one costs a whole further pass. */
-    private static final Set<Long> CHECKPOINTS = Set.of(16L, 64L, 256L);
+    /** After these many batches the guesses are checked, and again at the end. */
+    private static final Set<Long> CHECKPOINTS = Set.of(16L, 64L, Pass.LAST_CHECKPOINT);
+
+    private static final long LAST_CHECKPOINT = 256;
+
+    /** Later, a value that does not fit ends a pass only if that has come so many times as far as the one before. */
+    private static final int RESTART_FACTOR = 8;
 
     private final Typer typer;
     private final StageRequest request;
@@ -90,7 +95,9 @@ final class Pass implements RecordFlow.Handler<BatchTyper.Typed>, Closeable {
         }
         records += batch.records().size();
         emptyRows += batch.records().emptyRows();
-        if (++batches > checkedBatches && CHECKPOINTS.contains(batches) && !typer.guessesHold()) {
+        boolean isCheckpoint = ++batches > checkedBatches && CHECKPOINTS.contains(batches);
+        boolean isFarEnough = batches > LAST_CHECKPOINT && batches / RESTART_FACTOR > checkedBatches;
+        if (isCheckpoint ? !typer.guessesHold() : isFarEnough && typer.isMisguessed()) {
             throw new Restart();
         }
     }

@@ -8,7 +8,7 @@ final class Buffers {
 
     byte[] text = new byte[0];
     long[] cells = new long[0];
-    long[] marks = new long[0];
+    final Marks marks = new Marks();
 
     /** For each row its start, its end, the number of lines before it, and the number of its cells. */
     int[] rows = new int[0];

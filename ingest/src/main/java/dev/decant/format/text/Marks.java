@@ -13,31 +13,29 @@ final class Marks {
     static final int BLOCK = Long.SIZE;
     static final int BLOCK_SHIFT = 6;
 
-    /** A method that is called often is compiled sooner than one that loops for long. */
-    private static final int BATCH = 256;
-
     /** By block. In the last one, some bits may lie past the end of the text. */
-    final long[] words;
+    long[] words = new long[0];
 
-    private final long separators;
+    private long separators;
 
     /** Rules out bytes beyond ASCII, unless the separator is one. */
-    private final long wide;
+    private long wide;
 
     // The JIT would put these together afresh at each use if they were constants, in four instructions.
     private long pastQuote = (0x80 - 0x21) * ONES;
     private long pastZero = ~TOP_BITS;
     private long gather = 0x0002040810204081L;
 
-    /** Takes an array to use again, if it is long enough. */
-    Marks(byte[] text, int end, int separator, long[] spare) {
-        this.separators = (separator & 0x7F) * ONES;
-        this.wide = (separator & 0x80) == 0 ? TOP_BITS : 0;
+    /** Turns to a text. */
+    void find(byte[] text, int end, int separator) {
+        separators = (separator & 0x7F) * ONES;
+        wide = (separator & 0x80) == 0 ? TOP_BITS : 0;
         int blocks = (end + BLOCK - 1) >>> BLOCK_SHIFT;
-        this.words = spare.length < blocks ? new long[Buffers.roomFor(blocks)] : spare;
-        for (int block = 0; block < blocks; block += BATCH) {
-            fill(text, block, Math.min(blocks, block + BATCH));
+        long[] found = words.length < blocks ? new long[Buffers.roomFor(blocks)] : words;
+        for (int block = 0, at = 0; block < blocks; block++, at += BLOCK) {
+            found[block] = ~(othersInHalf(text, at) | othersInHalf(text, at + BLOCK / 2) << Integer.SIZE);
         }
+        words = found;
     }
 
     /** The first mark from a place on, of which there must be one. */
@@ -52,13 +50,6 @@ final class Marks {
 
     static int placeOf(int block, long bits) {
         return (block << BLOCK_SHIFT) + Long.numberOfTrailingZeros(bits);
-    }
-
-    private void fill(byte[] text, int from, int to) {
-        int at = from << BLOCK_SHIFT;
-        for (int block = from; block < to; block++, at += BLOCK) {
-            words[block] = ~(othersInHalf(text, at) | othersInHalf(text, at + BLOCK / 2) << Integer.SIZE);
-        }
     }
 
     private long othersInHalf(byte[] text, int at) {

@@ -41,17 +41,18 @@ final class RowScanner {
     private Problem problem = Problem.NONE;
     private int problemAt;
 
-    RowScanner(byte[] data, int end, Dialect dialect, boolean trim, long[] spareMarks) {
+    RowScanner(byte[] data, int end, Dialect dialect, boolean trim, Marks marks) {
         this.data = data;
         this.end = end;
         this.spareEnd = end;
         this.dialect = dialect;
         this.delimiter = dialect.delimiter();
         this.separator = delimiter.first;
-        this.marks = new Marks(data, end, separator, spareMarks);
+        this.marks = marks;
         this.trim = trim;
         this.isSimple = !trim && !dialect.spaced() && delimiter.length == 1 && end <= Tape.MAX_LENGTH;
         this.isCsv = dialect.quoting() == Dialect.Quoting.CSV;
+        marks.find(data, end, separator);
     }
 
     boolean hasRow() {
@@ -61,11 +62,6 @@ final class RowScanner {
     /** The text, followed by the cells whose doubled quotes were undone. */
     byte[] data() {
         return data;
-    }
-
-    /** An array that the next scanner may use again. */
-    long[] spareMarks() {
-        return marks.words;
     }
 
     /** Where the next row starts. */

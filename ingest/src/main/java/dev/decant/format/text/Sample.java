@@ -39,7 +39,7 @@ final class Sample {
         this.dialect = dialect;
         int capacity = Math.min(mostCells, length);
         long[] found = new long[capacity];
-        RowScanner scanner = new RowScanner(text, length, dialect, false, new long[0]);
+        RowScanner scanner = new RowScanner(text, length, dialect, false, new Marks());
         while (scanner.hasRow() && rows.size() < mostRows) {
             int from = scanner.position();
             long line = firstLine + scanner.lines();
