@@ -93,7 +93,8 @@ final class StatusReport {
         TableName name = table.name();
         ofTables(List.of(table)).without("description").writeTo(output);
         if (!table.description().isEmpty()) {
-            Listing.writeHeading(table.description().lines().map(TerminalText::harmless).collect(joining("\n")), output);
+            Listing.writeHeading(
+                    table.description().lines().map(TerminalText::harmless).collect(joining("\n")), output);
         }
         for (Section section : Section.values()) {
             // The hash would leave no room for an input's name.

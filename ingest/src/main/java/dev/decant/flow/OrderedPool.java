@@ -42,6 +42,7 @@ public final class OrderedPool implements AutoCloseable {
     private static volatile int mostThreads = Integer.MAX_VALUE;
 
     private final int threads;
+    private final long aloneUntil;
     private final List<Thread> workers = new ArrayList<>();
     private final ReentrantLock lock = new ReentrantLock();
     private final Condition hasWork = lock.newCondition();
@@ -54,7 +55,13 @@ public final class OrderedPool implements AutoCloseable {
     private @Nullable Throwable failure;
 
     public OrderedPool(int threads) {
+        this(threads, System.nanoTime());
+    }
+
+    /** A pool that has only one worker until a time of {@link System#nanoTime}. */
+    OrderedPool(int threads, long aloneUntil) {
         this.threads = threads;
+        this.aloneUntil = aloneUntil;
     }
 
     /** The number of workers that keeps this machine busy. */
@@ -75,9 +82,7 @@ public final class OrderedPool implements AutoCloseable {
             Entry entry = new Entry(task);
             waiting.add(entry);
             unfinished.add(entry);
-            if (idle < waiting.size() && workers.size() < threads) {
-                startWorker(workers.size());
-            }
+            addWorkerIfNeeded();
             hasWork.signal();
         } finally {
             lock.unlock();
@@ -121,6 +126,13 @@ public final class OrderedPool implements AutoCloseable {
         Failures.rethrow(failure);
     }
 
+    private void addWorkerIfNeeded() {
+        int most = System.nanoTime() - aloneUntil < 0 ? 1 : threads;
+        if (idle < waiting.size() && workers.size() < most) {
+            startWorker(workers.size());
+        }
+    }
+
     private void startWorker(int index) {
         Thread worker = new Thread(null, null, "decant-worker", STACK_BYTES) {
             @Override
@@ -152,7 +164,12 @@ public final class OrderedPool implements AutoCloseable {
                 hasWork.awaitUninterruptibly();
                 idle--;
             }
-            return closed ? null : waiting.remove();
+            if (closed) {
+                return null;
+            }
+            Entry next = waiting.remove();
+            addWorkerIfNeeded();
+            return next;
         } finally {
             lock.unlock();
         }

@@ -35,13 +35,16 @@ public final class RecordFlow<R> implements AutoCloseable {
         R process(Batch batch) throws IOException;
     }
 
+    /** While the JIT still profiles the code, two workers would fight over its counters and take the core it needs. */
+    private static final long WARM_AT = System.nanoTime() + 200_000_000;
+
     private final Handler<R> handler;
     private final OrderedPool pool;
     private final List<@Nullable Worker<R>> workers;
 
     public RecordFlow(Handler<R> handler, int threads) {
         this.handler = handler;
-        this.pool = new OrderedPool(threads);
+        this.pool = new OrderedPool(threads, WARM_AT);
         this.workers = new ArrayList<>(Collections.nCopies(threads, null));
     }
 

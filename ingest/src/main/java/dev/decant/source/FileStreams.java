@@ -11,14 +11,14 @@ import org.apache.commons.io.input.MemoryMappedFileInputStream;
 
 /** Opens local files. A large one is mapped into memory piece by piece, which is several times as quick as reading. */
 public final class FileStreams {
-    private static final int MAPPED_BYTES = 8 << 20;
-    private static final String CUT_SHORT = "the file was cut short while it was being read";
+    /** The size of a piece. No smaller file is mapped. */
+    public static final int MAPPED_BYTES = 8 << 20;
 
     private FileStreams() {}
 
     /** Gives the bytes that the file had at this size, though it may grow meanwhile. */
     public static InputStream open(Path file, long size) throws IOException {
-        InputStream bytes = size > MAPPED_BYTES && canMap(file) ? new Mapped(file) : Files.newInputStream(file);
+        InputStream bytes = size > MAPPED_BYTES && canMap(file) ? new Mapped(file, size) : Files.newInputStream(file);
         // The files of /proc claim to have no bytes.
         return size > 0 ? new BoundedStream(bytes, size) : bytes;
     }
@@ -37,9 +37,10 @@ public final class FileStreams {
     private static final class Mapped extends BlockStream {
         private final FileChannel channel;
         private final InputStream source;
-        private long position;
+        private final long size;
 
-        Mapped(Path file) throws IOException {
+        Mapped(Path file, long size) throws IOException {
+            this.size = size;
             this.channel = FileChannel.open(file);
             this.source = MemoryMappedFileInputStream.builder()
                     .setPath(file)
@@ -47,24 +48,25 @@ public final class FileStreams {
                     .get();
         }
 
-        /** Memory that is mapped past the end of a file reads as zeros, or faults. */
         @Override
         protected synchronized int readSome(byte[] target, int offset, int length) throws IOException {
-            try {
-                int count = source.read(target, offset, length);
-                position += Math.max(count, 0);
-                if (channel.size() >= position) {
-                    return count;
-                }
-            } catch (InternalError fault) {
-                throw new IOException(CUT_SHORT, fault);
-            }
-            throw new IOException(CUT_SHORT);
+            requireSize();
+            int count = source.read(target, offset, length);
+            requireSize();
+            return count;
         }
 
+        /** Memory that is mapped past the end of a file reads as zeros, or faults. */
+        private void requireSize() throws IOException {
+            if (channel.size() < size) {
+                throw new IOException("the file was cut short while it was being read");
+            }
+        }
+
+        /** It never waits, and the bound around it knows how much is left. */
         @Override
         public int available() {
-            return 1;
+            return Integer.MAX_VALUE;
         }
 
         @Override

@@ -33,7 +33,7 @@ final class Pass implements RecordFlow.Handler<BatchTyper.Typed>, Closeable {
     }
 
     /** After these many batches the guesses are checked, and again at the end. */
-    private static final Set<Long> CHECKPOINTS = Set.of(16L, 64L, Pass.LAST_CHECKPOINT);
+    private static final Set<Long> CHECKPOINTS = Set.of(6L, 16L, 64L, Pass.LAST_CHECKPOINT);
 
     private static final long LAST_CHECKPOINT = 256;
 

@@ -117,7 +117,10 @@ final class SliceTyper {
     }
 
     private boolean isKey(@Nullable Slot slot) {
-        return !key.isEmpty() && slot != null && slot.kept && key.stream().anyMatch(column -> typer.slotOf(column) == slot.index);
+        return !key.isEmpty()
+                && slot != null
+                && slot.kept
+                && key.stream().anyMatch(column -> typer.slotOf(column) == slot.index);
     }
 
     private void guessPlans(List<Cells> columns) {

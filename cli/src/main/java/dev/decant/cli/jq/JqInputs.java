@@ -12,6 +12,7 @@ import dev.decant.format.json.EventReader;
 import dev.decant.format.json.JsonReader;
 import dev.decant.format.json.RawReader;
 import dev.decant.format.json.SequenceStream;
+import dev.decant.source.FileStreams;
 import dev.decant.source.SourceContext;
 import dev.decant.template.Variables;
 import dev.decant.unpack.Inputs;
@@ -74,7 +75,7 @@ final class JqInputs {
                 ? new File(location)
                 : new File(console.workingFolder().toFile(), location);
         if (file.isFile() && file.canRead()) {
-            try (InputStream in = new BufferedInputStream(new FileInputStream(file), HEAD_BYTES)) {
+            try (InputStream in = new BufferedInputStream(bytesOf(file), HEAD_BYTES)) {
                 if (isPlainText(in)) {
                     flow.read(Place.of(location), Map.of(), open(in));
                     return;
@@ -82,6 +83,12 @@ final class JqInputs {
             }
         }
         readThroughStages(location, console.in(), flow);
+    }
+
+    /** A small file is opened without the classes of channels, which take long to load. */
+    private static InputStream bytesOf(File file) throws IOException {
+        long size = file.length();
+        return size > FileStreams.MAPPED_BYTES ? FileStreams.open(file.toPath(), size) : new FileInputStream(file);
     }
 
     /** Every container and every byte order mark shows itself early, by a control byte or a first byte beyond ASCII. */

@@ -11,10 +11,14 @@ final class Framer {
     /** A short row takes as much room for its cells as a full one, so a chunk is limited in cells as well. */
     static final int MOST_CELLS = 1 << 19;
 
+    /** The first chunks are small, since their cells are read one by one until something is known of the columns. */
+    private static final int FIRST_SIZE = 16 << 10;
+
     private final TextWindow window;
     private final ReadOptions options;
     private final Queue<Buffers> spares;
     private final int chunkSize;
+    private int nextSize;
     private long nextChunkLine = 1;
     private boolean afterGap;
 
@@ -23,6 +27,7 @@ final class Framer {
         this.options = options;
         this.spares = spares;
         this.chunkSize = chunkSize;
+        this.nextSize = Math.min(FIRST_SIZE, chunkSize);
     }
 
     TextWindow window() {
@@ -35,8 +40,12 @@ final class Framer {
 
     /** Reads until the window starts with whole records, and returns their length; 0 at the end of the text. */
     int wholeRecords(Dialect dialect) throws IOException {
-        int span = chunkSize;
-        window.fill(1, span);
+        int span = nextSize;
+        nextSize = Math.min(chunkSize, 2 * span);
+        window.fill(1, nextSize);
+        if (window.hasEnded()) {
+            span = nextSize;
+        }
         while (true) {
             if (window.hasEnded() && window.size() <= span) {
                 return window.size();

@@ -72,7 +72,7 @@ final class RowChunk implements Chunk, TextRows {
             readRows(scanner);
         }
         buffers.text = scanner.data();
-        
+
         return this;
     }
 

@@ -220,7 +220,7 @@ final class RowScanner {
         rowEnd = skipSpaces(cellEnd);
         lines++;
         position = LineEnds.skip(data, rowEnd, end);
-        }
+    }
 
     private boolean closesOnItsLine(int opening) {
         int at = opening + 1;
