@@ -83,11 +83,12 @@ final class Catalog implements AutoCloseable {
             // What a commit replaces, such as a name with a credential, must not linger in the file's free space.
             catalog.sqlite.number("PRAGMA secure_delete = ON");
             long format = catalog.format();
+            if (format == 1) {
+                // Format 1 left such names there. This comes first, so that an upgrade which is killed cannot skip it.
+                catalog.sqlite.execute("VACUUM");
+            }
             if (format < FORMAT_VERSION) {
                 catalog.write(catalog::upgrade);
-            }
-            if (format == 1) {
-                catalog.sqlite.execute("VACUUM");
             }
             return catalog;
         } catch (RuntimeException e) {

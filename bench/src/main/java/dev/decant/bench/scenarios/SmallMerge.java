@@ -20,6 +20,11 @@ final class SmallMerge implements Scenario {
                   UNION ALL FROM read_csv('corrections.csv')) TO 'sales.parquet'
             """;
 
+    private static final String DIFF = """
+            COPY (SELECT 'removed' AS change, * FROM (FROM %1$s EXCEPT ALL FROM %2$s)
+                  UNION ALL SELECT 'added', * FROM (FROM %2$s EXCEPT ALL FROM %1$s)) TO 'changes.parquet'
+            """;
+
     @Override
     public String name() {
         return "small-merge";
@@ -27,7 +32,7 @@ final class SmallMerge implements Scenario {
 
     @Override
     public String summary() {
-        return "new values for the latest 1 % of 10 M rows in 24 partitions (a row for each 100 bytes of --size)";
+        return "new values for the latest 1 % of 10 M rows in 24 partitions (a row for each 100 bytes of --size), and their diff";
     }
 
     @Override
@@ -57,6 +62,16 @@ final class SmallMerge implements Scenario {
         bench.say(
                 "it rewrote %d of %d parts",
                 before.stream().filter(part -> !after.contains(part)).count(), before.size());
+
+        String parts = "read_parquet('$%s/warehouse/sales/*/*.parquet', hive_partitioning = false)";
+        bench.compare(
+                Contender.of("decant diff", "decant diff -C \"$MERGED\" sales --out changes.parquet")
+                        .with("MERGED", merged)
+                        .producing(Output.rows("FROM 'changes.parquet'")),
+                Contender.of("DuckDB, two copies", "duckdb \"" + DIFF.formatted(parts.formatted("TABLE"), parts.formatted("MERGED")) + "\"")
+                        .with("TABLE", table)
+                        .with("MERGED", merged)
+                        .producing(Output.rows("FROM 'changes.parquet'")));
     }
 
     private static List<Path> partsIn(Path project) throws IOException {

@@ -1,6 +1,5 @@
 package dev.decant.cli.destinations;
 
-import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.decant.cli.Decant;
@@ -9,10 +8,11 @@ import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Projects that earlier versions wrote must stay usable. The scripts in {@code projects/} show how. */
 class FormatTest {
@@ -27,13 +27,7 @@ class FormatTest {
     private void copyProject(String name, Path to) throws IOException, URISyntaxException {
         folder = to;
         decant = Decant.in(folder);
-        Path original = Path.of(requireNonNull(FormatTest.class.getResource("/projects/" + name))
-                .toURI());
-        try (Stream<Path> paths = Files.walk(original)) {
-            for (Path path : paths.toList()) {
-                Files.copy(path, folder.resolve(original.relativize(path).toString()));
-            }
-        }
+        WarehouseFiles.copyProject(name, folder);
     }
 
     @Test
@@ -109,6 +103,30 @@ class FormatTest {
         assertThat(decant.rows("SELECT stops[1].open FROM trips ORDER BY id"))
                 .hasSize(2)
                 .endsWith("true");
+        WarehouseFiles.assertTidy(folder);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"format-1", "format-2"})
+    void whatAnOlderFormatHeldIsVersionOneBeforeAndAfterTheUpgrade(String project) throws IOException, URISyntaxException {
+        copyProject(project, folder.resolveSibling("older"));
+        byte[] catalog = Files.readAllBytes(folder.resolve(".decant/catalog.db"));
+        String versions = decant.output("status", "shop.sales", "--show", "versions");
+        String inputs = decant.output("status", "shop.sales", "--show", "inputs");
+        String sales = decant.output("sql", "FROM shop.sales, shop.sales__rejects", "--as-of", "shop.sales=1");
+        decant.run("diff", "shop.sales").failed(2, "no version before");
+        assertThat(versions).contains("\n1,").endsWith(",sync,2,2,0,0\n");
+        assertThat(sales.lines()).hasSize(3);
+        assertThat(folder.resolve(".decant/catalog.db")).hasBinaryContent(catalog);
+
+        decant.write("sales-1.csv", "id;day;amount\n3;05/03/2024;1.000\n");
+        decant.output("run");
+        assertThat(decant.output("status", "shop.sales", "--show", "versions")).startsWith(versions);
+        assertThat(decant.rows("FROM total")).containsExactly("1000.0");
+        decant.output("undo", "shop.sales");
+
+        assertThat(decant.output("sql", "FROM shop.sales, shop.sales__rejects")).isEqualTo(sales);
+        assertThat(decant.output("status", "shop.sales", "--show", "inputs")).isEqualTo(inputs);
         WarehouseFiles.assertTidy(folder);
     }
 

@@ -28,7 +28,7 @@ class LoadModelTest {
             DestinationContract place = seed % 4 == 0 ? new PostgresTest() : new WarehouseContractTest();
             place.folder = Files.createDirectory(temporary.resolve("history-" + seed));
             try {
-                done += new RandomHistory(place, mode, seed).run(LOADS_PER_HISTORY);
+                done += new RandomHistory(place, mode, seed, false).run(LOADS_PER_HISTORY);
             } catch (AssertionError failure) {
                 failures.add(failure.getMessage());
                 System.out.println(failure.getMessage());

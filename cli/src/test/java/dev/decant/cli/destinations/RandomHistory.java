@@ -5,15 +5,22 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.decant.cli.Decant;
 import dev.decant.cli.destinations.TableModel.Options;
 import dev.decant.cli.destinations.TableModel.Verdict;
+import dev.decant.destination.StoredTable;
+import dev.decant.destination.TableName;
 import dev.decant.options.CommitOptions.Mode;
+import dev.decant.warehouse.Snapshot;
+import dev.decant.warehouse.Warehouse;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 
-/** Changes files and options at random, loads after each change, and holds the table against the {@link TableModel}. */
-record RandomHistory(DestinationContract destination, Mode mode, long seed) {
+/** Changes files and options at random, loads after each change, and holds the table against the {@link TableModel}.
+ *
+ * @param undoes whether some loads are taken back
+ */
+record RandomHistory(DestinationContract destination, Mode mode, long seed, boolean undoes) {
     /** Gives how many of the loads went through. */
     int run(int loads) throws IOException {
         Random random = new Random(seed * 7919 + mode.ordinal());
@@ -52,13 +59,19 @@ record RandomHistory(DestinationContract destination, Mode mode, long seed) {
                 arguments.add("--partition=day(at)");
             }
             TableModel next = table.load(inputs.files(), options);
-            Decant.Result result = destination.run("t", arguments.toArray(String[]::new));
+            long version = version();
+ Decant.Result result = destination.run("t", arguments.toArray(String[]::new));
             inputs.log()
                     .add("load " + arguments + " " + inputs.files() + " -> "
                             + result.err().strip());
             String story = mode + ", seed " + seed + ":\n" + String.join("\n", inputs.log());
 
-            if (result.exitCode() == 0) {
+            if (version > 0 && version() > version && random.nextInt(3) == 0) {
+                Decant.in(destination.folder).output("undo", "t");
+                inputs.log().add("undo");
+            } else if (undoes && result.err().contains("repeat the load that was undone")) {
+                assertThat(2 * next.rows().size()).as(story).isLessThan(table.rows().size());
+            } else if (result.exitCode() == 0) {
                 assertThat(next.verdict()).as(story).isNotEqualTo(Verdict.STOPS);
                 table = next;
                 loadedFiles = inputs.files();
@@ -81,5 +94,16 @@ record RandomHistory(DestinationContract destination, Mode mode, long seed) {
             }
         }
         return done;
+    }
+
+
+    /** The number of the table's last commit; 0 if there is none, or nothing is to be undone. */
+    private long version() throws IOException {
+        if (!undoes) {
+            return 0;
+        }
+        try (Snapshot snapshot = Warehouse.at(destination.folder).snapshot()) {
+            return snapshot.table(TableName.parse("t")).map(StoredTable::version).orElse(0L);
+        }
     }
 }

@@ -1,5 +1,6 @@
 package dev.decant.cli.destinations;
 
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.decant.cli.Decant;
@@ -9,11 +10,14 @@ import dev.decant.warehouse.TableHistory;
 import dev.decant.warehouse.TableVersion;
 import dev.decant.warehouse.Warehouse;
 import java.io.IOException;
+import java.net.URISyntaxException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** What a project folder must look like once a run has ended. */
 final class WarehouseFiles {
@@ -33,6 +37,19 @@ final class WarehouseFiles {
         assertThat(namesUnder("warehouse/", files)).containsExactlyInAnyOrderElementsOf(namesOf(filesIn(warehouse)));
         assertThat(namesUnder(".decant/parts/", files)).containsExactlyInAnyOrderElementsOf(namesOf(kept));
         assertThat(namesUnder(".decant/work/", files)).isEmpty();
+    }
+
+    /** Copies one of the projects that earlier formats wrote. */
+    static void copyProject(String name, Path to) throws IOException, URISyntaxException {
+        copy(Path.of(requireNonNull(WarehouseFiles.class.getResource("/projects/" + name)).toURI()), to);
+    }
+
+    static void copy(Path folder, Path to) throws IOException {
+        try (Stream<Path> paths = Files.walk(folder)) {
+            for (Path path : paths.toList()) {
+                Files.copy(path, to.resolve(folder.relativize(path).toString()));
+            }
+        }
     }
 
     private static List<Path> filesIn(Warehouse warehouse) throws IOException {
