@@ -5,12 +5,16 @@ import dev.decant.cli.terminal.TerminalReporter;
 import dev.decant.destination.TableName;
 import dev.decant.error.DecantException;
 import dev.decant.error.Place;
+import dev.decant.report.Reporter;
 import dev.decant.report.Words;
 import dev.decant.source.transfer.RawCache;
+import dev.decant.warehouse.DiskUsage;
+import dev.decant.warehouse.TableHistory;
 import dev.decant.warehouse.Warehouse;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -39,43 +43,45 @@ final class CleanCommand extends Subcommand {
         }
         Path folder = existingProjectFolder(console);
         Warehouse warehouse = Warehouse.at(folder);
-        long stored = warehouse.storedBytes();
-        int deleted = versions ? deleteVersions(warehouse, reporter) : 0;
+        List<TableName> named = new ArrayList<>();
+        for (String table : tables) {
+            named.add(warehouse.history(TableName.parse(table)).table().name());
+        }
+        Collection<TableName> all = warehouse.tablesOnDisk();
+        long stored = warehouse.diskUsage(all).total();
+        int deleted = versions ? deleteVersions(warehouse, named, reporter) : 0;
         List<TableName> busy = warehouse.tidy();
-        long files = Math.max(0, stored - warehouse.storedBytes());
-        long downloads = busy.isEmpty() && tables.isEmpty() ? RawCache.clear(folder) : 0;
-        if (!busy.isEmpty() && tables.isEmpty()) {
+        DiskUsage left = warehouse.diskUsage(all);
+        String freed = Words.size(Math.max(0, stored - left.total())) + " of "
+                + (versions ? Words.count(deleted, "earlier version") : "unused files");
+        if (named.isEmpty() && busy.isEmpty()) {
+            freed = Words.size(RawCache.clear(folder)) + " of downloads and " + freed;
+        } else if (named.isEmpty()) {
             reporter.warn(
                     Place.NOWHERE,
                     "the downloads are kept, since a run is loading " + busy.get(0),
                     "clean again when it has ended");
         }
-        long earlier = versions ? 0 : warehouse.bytesOfEarlierVersions();
-        if (earlier > 0) {
-            reporter.note("Earlier versions take " + Words.size(earlier) + ": --versions deletes them.");
+        if (versions && busy.isEmpty() && left.unused() > 0) {
+            reporter.warn(
+                    Place.NOWHERE,
+                    "the files of deleted versions stay while a query may be reading them",
+                    "clean again when it has ended");
+        } else if (!versions && left.earlier() > 0) {
+            reporter.note("Earlier versions take " + Words.size(left.earlier()) + ": --versions deletes them.");
         }
-        reporter.summary("Freed " + Words.size(downloads) + " of downloads and " + Words.size(files) + " of "
-                + (versions ? Words.count(deleted, "earlier version") : "unused files"));
+        reporter.summary("Freed " + freed);
         return 0;
     }
 
-    private int deleteVersions(Warehouse warehouse, TerminalReporter reporter) throws IOException {
-        List<TableName> names = new ArrayList<>();
-        for (String table : tables) {
-            names.add(warehouse.history(TableName.parse(table)).table().name());
-        }
-        if (tables.isEmpty()) {
-            warehouse.history().forEach(history -> names.add(history.table().name()));
-        }
+    /** Of all tables, if none is named. */
+    private static int deleteVersions(Warehouse warehouse, List<TableName> named, Reporter reporter)
+            throws IOException {
         int deleted = 0;
-        for (TableName name : names) {
-            deleted += warehouse.deleteEarlierVersions(name, reporter);
-        }
-        if (deleted > 0 && warehouse.hasUnusedParts(names)) {
-            reporter.warn(
-                    Place.NOWHERE,
-                    "the files of the deleted versions stay while a query may be reading them",
-                    "clean again when it has ended");
+        for (TableHistory history : warehouse.history()) {
+            if (named.isEmpty() || named.contains(history.table().name())) {
+                deleted += warehouse.deleteEarlierVersions(history.table().name(), reporter);
+            }
         }
         return deleted;
     }

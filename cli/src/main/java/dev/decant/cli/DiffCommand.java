@@ -29,7 +29,7 @@ import picocli.CommandLine.Parameters;
         name = "diff",
         description = {
             "Show what has changed in a table between two versions.",
-            "A table on a terminal has the counts, the columns and the rows that differ; other formats have the rows."
+            "As a table, it gives the counts, the columns and the rows that differ; in other formats, the rows."
         },
         footer = {"  decant diff orders --key id", "  decant diff orders 1 3 --out changes.csv"})
 final class DiffCommand extends Subcommand {
@@ -101,6 +101,9 @@ final class DiffCommand extends Subcommand {
                 }
             } else {
                 ResultWriter.write(duck, diff.rows(), output, reporter);
+                if (section == null && !columnsOf(pair).rows().isEmpty()) {
+                    reporter.note("The columns differ too: --show columns says how.");
+                }
             }
             output.commit();
             reporter.summary(compared + ": " + Words.count(counts.added(), "row") + " added, "

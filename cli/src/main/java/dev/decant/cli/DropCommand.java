@@ -30,8 +30,7 @@ final class DropCommand extends Subcommand {
     int run(Console console, TerminalReporter reporter) throws IOException {
         TableName name = TableName.parse(table);
         Path folder = existingProjectFolder(console);
-        Warehouse warehouse = Warehouse.at(folder);
-        long stored = warehouse.storedBytes(name);
+
         List<TableLocation> sites = whereabouts.of(name, folder, console, reporter);
         List<TableLocation> holding = new ArrayList<>();
         for (TableLocation site : sites) {
@@ -41,11 +40,20 @@ final class DropCommand extends Subcommand {
         }
         // A refusal elsewhere comes before the warehouse's copy has gone.
         holding.sort(Comparator.comparing(TableLocation::isWarehouse));
+        long freed = 0;
         for (TableLocation site : holding.isEmpty() ? sites.subList(0, 1) : holding) {
+            long stored = bytesAt(site, name);
             site.destination().drop(name, reporter);
+            freed += stored - bytesAt(site, name);
         }
-        long freed = stored - warehouse.storedBytes(name);
         reporter.summary("Dropped " + name + (freed > 0 ? " and freed " + Words.size(freed) : ""));
         return 0;
+    }
+
+    /** Only the warehouse tells. */
+    private static long bytesAt(TableLocation site, TableName table) throws IOException {
+        return site.destination() instanceof Warehouse warehouse
+                ? warehouse.diskUsage(List.of(table)).total()
+                : 0;
     }
 }

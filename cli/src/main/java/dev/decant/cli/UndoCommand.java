@@ -43,9 +43,8 @@ final class UndoCommand extends Subcommand {
                 new LoadContext(folder, console.workingFolder(), console.environment(), console.in(), reporter));
         if (undo.isModel()) {
             reporter.note("The next run makes it anew, unless what it reads and its SQL are as they were then.");
-        } else if (!undo.unloaded().isEmpty()) {
-            reporter.note(
-                    "No longer loaded: " + Words.list(undo.unloaded()) + ". Mend what was wrong before the next run.");
+        } else if (!undo.takenBack().isEmpty()) {
+            reporter.note("Taken back: " + Words.list(undo.takenBack()) + ". Mend what was wrong before the next run.");
         }
         reporter.summary(name + ": back to version " + undo.restored().number() + ", with "
                 + Words.count(undo.restored().rows(), "row"));

@@ -11,7 +11,8 @@ import java.util.List;
 /**
  * A table as Parquet files, each of which has the whole schema.
  *
- * @param version grows with every commit that changes the rows, and is never used again, even after a drop
+ * @param version the number of the commit that last changed its rows. These count through the whole warehouse, and are
+ *     never used again, even after a drop; users see another count, for each table
  * @param parts in the order of their rows; a table with columns has at least one, though it may hold no rows
  */
 public record StoredTable(TableName name, long version, Schema schema, List<Part> parts) {

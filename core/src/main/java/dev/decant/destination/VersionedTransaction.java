@@ -18,6 +18,6 @@ public interface VersionedTransaction extends Transaction {
     /** Makes the coming commit delete every version before it. */
     void forgetVersions();
 
-    /** The inputs of the versions that were undone since the table's last load; usually there are none. */
-    List<LoadedInput> undoneInputs() throws IOException;
+    /** The records of the versions that were undone since the table's last load; usually there are none. */
+    List<Ledger> undone() throws IOException;
 }

@@ -2,7 +2,6 @@ package dev.decant.load;
 
 import dev.decant.destination.Change;
 import dev.decant.destination.Ledger;
-import dev.decant.destination.LoadedInput;
 import dev.decant.destination.PreparedTable;
 import dev.decant.destination.Run;
 import dev.decant.destination.StoredTable;
@@ -66,9 +65,9 @@ final class Attempt {
         return job.isDeclared() ? VersionedTransaction.DEFAULT_VERSIONS : versioned.versionsToKeep();
     }
 
-    /** See {@link VersionedTransaction#undoneInputs}. */
-    List<LoadedInput> undoneInputs() throws IOException {
-        return transaction instanceof VersionedTransaction versioned ? versioned.undoneInputs() : List.of();
+    /** See {@link VersionedTransaction#undone}. */
+    List<Ledger> undone() throws IOException {
+        return transaction instanceof VersionedTransaction versioned ? versioned.undone() : List.of();
     }
 
     /** Makes the coming commit delete the earlier versions. */

@@ -78,7 +78,7 @@ final class Committer {
         if (merge != null) {
             merge.requireRanks(table.rows());
         }
-        VersionReview versions = new VersionReview(job, attempt, staged, table.rows());
+        VersionReview versions = new VersionReview(job, attempt, settings, staged, table.rows());
         versions.refuseToRepeatLoss();
         attempt.verify(table);
         Ledger ledger =

@@ -79,10 +79,6 @@ public final class Loader {
                     "--keep-versions counts the present version, so it cannot be " + commit.keepVersions,
                     "write 1 to keep no earlier version");
         }
-        if (commit.keepVersions != null && !TableLocation.includesWarehouse(options)) {
-            throw DecantException.usage(
-                    "--keep-versions has no effect outside the warehouse", "remove it, or add --to warehouse");
-        }
         if (commit.partition != null) {
             Partitioning.parse(commit.partition, commit.maxPartitions);
         }
@@ -99,6 +95,13 @@ public final class Loader {
      */
     public Outcome load(Job given) throws IOException {
         validate(given.options());
+        // A project's variable may send its tables elsewhere for one run.
+        if (given.options().commit.keepVersions != null
+                && !given.isDeclared()
+                && !TableLocation.includesWarehouse(given.options())) {
+            throw DecantException.usage(
+                    "--keep-versions has no effect outside the warehouse", "remove it, or add --to warehouse");
+        }
         if (given.table().isWildcard()) {
             return TableGroupLoad.load(given, Members.of(given, context, declared), this, context.reporter());
         }

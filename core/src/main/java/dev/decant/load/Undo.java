@@ -1,10 +1,7 @@
 package dev.decant.load;
 
-import static java.util.stream.Collectors.toSet;
-
 import dev.decant.destination.Fingerprint;
 import dev.decant.destination.Ledger;
-import dev.decant.destination.LoadedInput;
 import dev.decant.destination.TableName;
 import dev.decant.destination.TableState;
 import dev.decant.error.DecantException;
@@ -13,7 +10,7 @@ import dev.decant.load.plan.Settings;
 import dev.decant.warehouse.TableVersion;
 import dev.decant.warehouse.Warehouse;
 import java.io.IOException;
-import java.util.List;
+import java.util.LinkedHashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -21,9 +18,9 @@ import org.jspecify.annotations.Nullable;
  * An undo that has been committed.
  *
  * @param restored the version that it brought back
- * @param unloaded the names of the inputs whose contents the table no longer has, and which a run would load again
+ * @param takenBack the inputs that no longer count as loaded, and the options that the undone loads had changed
  */
-public record Undo(TableVersion restored, List<String> unloaded, boolean isModel) {
+public record Undo(TableVersion restored, Set<String> takenBack, boolean isModel) {
 
     /**
      * Brings back an earlier version of a warehouse table, and enters that change in its {@code --history}.
@@ -44,16 +41,21 @@ public record Undo(TableVersion restored, List<String> unloaded, boolean isModel
                             failure.remedy());
         }
         Ledger ledger = warehouse.peek(table).ledger();
-        Set<Fingerprint> kept =
-                ledger.inputs().stream().map(LoadedInput::content).collect(toSet());
-        return new Undo(
-                restored,
-                before.ledger().inputs().stream()
-                        .filter(input ->
-                                !kept.contains(input.content()) && !input.name().equals("-"))
-                        .map(LoadedInput::name)
-                        .distinct()
-                        .toList(),
-                new Settings(ledger.settings()).isModel());
+        Set<Fingerprint> kept = ledger.contents();
+        Set<String> takenBack = new LinkedHashSet<>();
+        before.ledger().inputs().stream()
+                .filter(input -> !kept.contains(input.content()))
+                .forEach(input -> takenBack.add(input.name()));
+        Settings undone = new Settings(before.ledger().settings());
+        takenBack.addAll(changedOptions(undone, ledger));
+        return new Undo(restored, takenBack, undone.isModel());
+    }
+
+    /** The options that shape or read the rows, as far as they differ from those of a record. */
+    static Set<String> changedOptions(Settings settings, Ledger record) {
+        Settings recorded = new Settings(record.settings());
+        Set<String> changes = settings.changesSince(recorded);
+        changes.addAll(settings.readingChangesSince(recorded.reading()));
+        return changes;
     }
 }

@@ -1,14 +1,13 @@
 package dev.decant.load;
 
 import dev.decant.destination.Fingerprint;
-import dev.decant.destination.LoadedInput;
+import dev.decant.destination.Ledger;
 import dev.decant.error.DecantException;
+import dev.decant.load.plan.Settings;
 import dev.decant.report.Reporter;
 import dev.decant.report.Words;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.List;
+import java.util.LinkedHashSet;
 import java.util.Set;
 
 /** Warns of a load that loses most of a table or brings back what was undone, and stops one that would do both. */
@@ -17,32 +16,29 @@ final class VersionReview {
     private final long rowsBefore;
     private final long rowsAfter;
     private final boolean canUndo;
-    private final List<String> redone = new ArrayList<>();
-    private boolean isAllUndone;
 
-    VersionReview(Job job, Attempt attempt, StagedRows staged, long rowsAfter) throws IOException {
+    /** The inputs and the changes of options that were undone, and that this load brings again. */
+    private final Set<String> redone = new LinkedHashSet<>();
+
+    private boolean repeatsUndoneLoad;
+
+    VersionReview(Job job, Attempt attempt, Settings settings, StagedRows staged, long rowsAfter) throws IOException {
         this.job = job;
         this.rowsBefore = attempt.state().rows();
         this.rowsAfter = rowsAfter;
         this.canUndo = attempt.versionsToKeep() > 1;
-        Set<Fingerprint> undone = contentsOf(attempt.undoneInputs());
-        if (undone.isEmpty()) {
-            return;
-        }
-        Set<Fingerprint> loaded = contentsOf(attempt.state().ledger().inputs());
-        isAllUndone = true;
-        for (StagedInput input : staged.inputs()) {
-            Fingerprint content = input.content();
-            isAllUndone &= undone.contains(content);
-            if (undone.contains(content) && !loaded.contains(content)) {
-                redone.add(input.name());
+        for (Ledger undone : attempt.undone()) {
+            // With other options, the same inputs are a second try.
+            if (Undo.changedOptions(settings, undone).isEmpty()) {
+                compare(staged, undone, attempt.state().ledger());
+                redone.addAll(Undo.changedOptions(settings, attempt.state().ledger()));
             }
         }
     }
 
     /** A schedule would otherwise wipe the table again, minutes after someone has saved it. */
     void refuseToRepeatLoss() {
-        if (losesMost() && isAllUndone) {
+        if (losesMost() && repeatsUndoneLoad) {
             throw DecantException.badData(
                     job.place(),
                     "this would repeat the load that was undone, and leave " + Words.count(rowsAfter, "row") + " of "
@@ -64,8 +60,8 @@ final class VersionReview {
         } else if (!redone.isEmpty() && !job.rebuild()) {
             reporter.warn(
                     job.place(),
-                    "loaded " + Words.list(redone) + " again, as before the undo",
-                    "if that is not wanted, mend or remove the input, and run " + undo);
+                    "this run has brought back what was undone: " + Words.list(redone),
+                    "if that is not wanted, mend or remove it, and run " + undo);
         }
     }
 
@@ -77,11 +73,12 @@ final class VersionReview {
                 && rowsAfter < rowsBefore - rowsAfter;
     }
 
-    private static Set<Fingerprint> contentsOf(List<LoadedInput> inputs) {
-        Set<Fingerprint> contents = new HashSet<>();
-        for (LoadedInput input : inputs) {
-            contents.add(input.content());
-        }
-        return contents;
+    private void compare(StagedRows staged, Ledger undone, Ledger present) {
+        Set<Fingerprint> held = undone.contents();
+        Set<Fingerprint> loaded = present.contents();
+        repeatsUndoneLoad |= staged.inputs().stream().allMatch(input -> held.contains(input.content()));
+        staged.inputs().stream()
+                .filter(input -> held.contains(input.content()) && !loaded.contains(input.content()))
+                .forEach(input -> redone.add(input.name()));
     }
 }

@@ -98,7 +98,7 @@ final class Catalog implements AutoCloseable {
     }
 
     /** Counts the commits that have changed which files any table has or keeps. */
-    long version() {
+    long lastCommit() {
         return sqlite.number("SELECT version FROM warehouse");
     }
 
@@ -176,9 +176,9 @@ final class Catalog implements AutoCloseable {
         sqlite.write(work);
     }
 
-    long nextVersion() {
+    long nextCommit() {
         sqlite.execute("UPDATE warehouse SET version = version + 1");
-        return version();
+        return lastCommit();
     }
 
     /** Comes before the updates that make the version, so that they save what they replace. */

@@ -139,7 +139,7 @@ final class PartStore {
         table.files().forEach(garbage::remove);
         List<Path> kept = garbage.isEmpty() ? List.of() : catalog.keptFiles(table.name());
         kept.forEach(garbage::remove);
-        if (!garbage.isEmpty() && ReadLocks.anyBefore(folders, catalog.version())) {
+        if (!garbage.isEmpty() && ReadLocks.anyBefore(folders, catalog.lastCommit())) {
             return;
         }
         for (Path file : garbage) {

@@ -17,7 +17,7 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 
 /**
- * Which versions of the catalog queries are reading. A query holds version N by a shared lock on byte N of one empty
+ * Which commits of the catalog queries are reading. A query holds commit N by a shared lock on byte N of one empty
  * file, so holding writes nothing, and ends with the process. Since closing any channel to a file drops all of a
  * process's locks on it, the process shares one channel for as long as it holds anything.
  */
@@ -26,7 +26,7 @@ final class ReadLocks {
 
     private final Path file;
     private final FileChannel channel;
-    private final NavigableMap<Long, Held> versions = new TreeMap<>();
+    private final NavigableMap<Long, Held> commits = new TreeMap<>();
 
     private static final class Held {
         final FileLock lock;
@@ -42,8 +42,8 @@ final class ReadLocks {
         this.channel = channel;
     }
 
-    /** Holds a version, which must be the newest, and stay so until this returns. */
-    static Closeable hold(Folders folders, long version) throws IOException {
+    /** Holds a commit, which must be the newest, and stay so until this returns. */
+    static Closeable hold(Folders folders, long commit) throws IOException {
         if (!Files.exists(folders.holds())) {
             // A copy that has lost its empty files; there is nothing to lock until it is next written to.
             return () -> {};
@@ -51,32 +51,32 @@ final class ReadLocks {
         synchronized (OPEN) {
             ReadLocks holds = open(folders);
             try {
-                Held held = holds.versions.get(version);
+                Held held = holds.commits.get(commit);
                 if (held == null) {
                     // An interrupt would close the channel, and so end the locks of all other queries.
-                    held = new Held(Cancellation.shield(() -> holds.channel.lock(version, 1, true)));
-                    holds.versions.put(version, held);
+                    held = new Held(Cancellation.shield(() -> holds.channel.lock(commit, 1, true)));
+                    holds.commits.put(commit, held);
                 }
                 held.queries++;
             } finally {
                 holds.closeIfIdle();
             }
-            return () -> holds.release(version);
+            return () -> holds.release(commit);
         }
     }
 
-    /** Whether a query still reads a version older than this one. No query can begin to. */
-    static boolean anyBefore(Folders folders, long version) throws IOException {
-        if (version == 0) {
+    /** Whether a query still reads a commit older than this one. No query can begin to. */
+    static boolean anyBefore(Folders folders, long commit) throws IOException {
+        if (commit == 0) {
             return false;
         }
         synchronized (OPEN) {
             ReadLocks holds = open(folders);
             try {
-                if (holds.versions.lowerKey(version) != null) {
+                if (holds.commits.lowerKey(commit) != null) {
                     return true;
                 }
-                try (FileLock probe = holds.channel.tryLock(0, version, false)) {
+                try (FileLock probe = holds.channel.tryLock(0, commit, false)) {
                     return probe == null;
                 }
             } finally {
@@ -104,11 +104,11 @@ final class ReadLocks {
         return holds;
     }
 
-    private void release(long version) throws IOException {
+    private void release(long commit) throws IOException {
         synchronized (OPEN) {
-            Held held = versions.get(version);
+            Held held = commits.get(commit);
             if (held != null && --held.queries == 0) {
-                versions.remove(version);
+                commits.remove(commit);
                 held.lock.release();
                 closeIfIdle();
             }
@@ -116,7 +116,7 @@ final class ReadLocks {
     }
 
     private void closeIfIdle() throws IOException {
-        if (versions.isEmpty()) {
+        if (commits.isEmpty()) {
             OPEN.remove(file);
             channel.close();
         }

@@ -61,7 +61,7 @@ final class TableRename {
             new TableFiles(folders, from).unpublish(Pair.read(catalog, from));
         }
         catalog.write(() -> {
-            catalog.nextVersion();
+            catalog.nextCommit();
             newNames.forEach((from, to) -> {
                 // Loads that failed may have left their runs under the new name.
                 catalog.remove(to);

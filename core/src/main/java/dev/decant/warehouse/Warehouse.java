@@ -16,7 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -76,7 +76,7 @@ public final class Warehouse implements Destination {
                             .filter(table ->
                                     table.version() == 0 || !table.parts().isEmpty())
                             .toList(),
-                    ReadLocks.hold(folders, catalog.version()));
+                    ReadLocks.hold(folders, catalog.lastCommit()));
         }
     }
 
@@ -96,7 +96,7 @@ public final class Warehouse implements Destination {
             PartChanges changes = new PartChanges(
                     store.requireAll(catalog.table(table, first), first),
                     store.requireAll(catalog.table(table, second), second));
-            return new VersionPair(first, second, changes, ReadLocks.hold(folders, catalog.version()));
+            return new VersionPair(first, second, changes, ReadLocks.hold(folders, catalog.lastCommit()));
         }
     }
 
@@ -131,7 +131,7 @@ public final class Warehouse implements Destination {
         StoredTable table = catalog.table(name);
         return new TableHistory(
                 table,
-                table.files().stream().mapToLong(file -> file.toFile().length()).sum(),
+                DiskUsage.sizeOf(table.files()),
                 catalog.table(name.rejects()).rows(),
                 ExposedNames.hide(catalog.state(table).ledger().inputs()),
                 catalog.runs(name),
@@ -180,44 +180,21 @@ public final class Warehouse implements Destination {
         new TableRename(folders, newNames).commit(reporter);
     }
 
-    /** The size of the parts of all tables and versions, and of what runs have left. */
-    public long storedBytes() throws IOException {
-        return Disk.size(folders.allParts()) + Disk.size(folders.allWork());
+    public DiskUsage diskUsage(Collection<TableName> tables) throws IOException {
+        return DiskUsage.of(folders, tables);
     }
 
-    /** The size of the parts of one table, with its rejects and its versions. */
-    public long storedBytes(TableName table) throws IOException {
-        return Disk.size(folders.parts(table)) + Disk.size(folders.parts(table.rejects()));
-    }
-
-    /** The size of the parts that only earlier versions need. */
-    public long bytesOfEarlierVersions() throws IOException {
-        Set<Path> files = new HashSet<>();
-        try (Catalog catalog = Catalog.openToRead(folders)) {
-            if (catalog == null) {
-                return 0;
-            }
-            for (TableName owner : catalog.namesWithRuns()) {
-                for (TableName table : List.of(owner, owner.rejects())) {
-                    files.addAll(catalog.keptFiles(table));
-                    catalog.table(table).files().forEach(files::remove);
+    /** The tables that have files in {@code .decant/}, whether or not the catalog knows them. */
+    public Set<TableName> tablesOnDisk() throws IOException {
+        Set<TableName> tables = new TreeSet<>();
+        for (Path parent : List.of(folders.allParts(), folders.allWork())) {
+            for (Path folder : Disk.list(parent)) {
+                if (Files.isDirectory(folder)) {
+                    tables.add(TableName.parse(folder.getFileName().toString()).owner());
                 }
             }
         }
-        return files.stream().mapToLong(file -> file.toFile().length()).sum();
-    }
-
-    /** Whether tables that keep no earlier version have files beside their own, which only a query can have held back. */
-    public boolean hasUnusedParts(List<TableName> tables) throws IOException {
-        try (Catalog catalog = Objects.requireNonNull(Catalog.openToRead(folders))) {
-            for (TableName table : tables) {
-                if (Disk.list(folders.parts(table)).size()
-                        > catalog.table(table).parts().size()) {
-                    return true;
-                }
-            }
-            return false;
-        }
+        return tables;
     }
 
     private static void requireUsableName(TableName table) {
@@ -247,7 +224,7 @@ public final class Warehouse implements Destination {
             TableFiles files = new TableFiles(folders, table);
             files.unpublish(Pair.read(catalog, table));
             catalog.write(() -> {
-                catalog.nextVersion();
+                catalog.nextCommit();
                 catalog.remove(table);
             });
             files.sweep(Pair.absent(table), catalog);
@@ -262,16 +239,8 @@ public final class Warehouse implements Destination {
      */
     public List<TableName> tidy() throws IOException {
         boolean hasCatalog = Catalog.exists(folders);
-        Set<TableName> tables = new TreeSet<>();
-        for (Path parent : List.of(folders.allParts(), folders.allWork())) {
-            for (Path folder : Disk.list(parent)) {
-                if (Files.isDirectory(folder)) {
-                    tables.add(TableName.parse(folder.getFileName().toString()).owner());
-                }
-            }
-        }
         List<TableName> busy = new ArrayList<>();
-        for (TableName table : tables) {
+        for (TableName table : tablesOnDisk()) {
             try (TableLock lock = TableLock.tryAcquire(folders, table)) {
                 if (lock == null) {
                     busy.add(table);

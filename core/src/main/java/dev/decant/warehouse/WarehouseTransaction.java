@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.decant.destination.Change;
 import dev.decant.destination.Ledger;
-import dev.decant.destination.LoadedInput;
 import dev.decant.destination.PreparedTable;
 import dev.decant.destination.Rows;
 import dev.decant.destination.Run;
@@ -20,7 +19,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -111,7 +109,7 @@ final class WarehouseTransaction implements VersionedTransaction {
         int keep = versionsToKeep();
         catalog.write(() -> {
             if (rows != null && after != null) {
-                TableVersion version = nextVersion(opened.newest(), catalog.nextVersion(), rows, run, keep);
+                TableVersion version = nextVersion(opened.newest(), catalog.nextCommit(), rows, run, keep);
                 catalog.add(name, version);
                 // An undo adds no files, and must not expire the version that a second one would bring back.
                 if (!version.isUndo()) {
@@ -189,15 +187,15 @@ final class WarehouseTransaction implements VersionedTransaction {
     }
 
     @Override
-    public List<LoadedInput> undoneInputs() throws IOException {
+    public List<Ledger> undone() throws IOException {
         Opened opened = opened();
-        List<LoadedInput> inputs = new ArrayList<>();
-        if (opened.newest() != null && opened.newest().isUndo()) {
-            for (TableVersion version : new KeptVersions(name, opened.catalog().versions(name)).undone()) {
-                inputs.addAll(opened.catalog().ledger(name, version.number()).inputs());
-            }
+        if (opened.newest() == null || !opened.newest().isUndo()) {
+            return List.of();
         }
-        return inputs;
+        return new KeptVersions(name, opened.catalog().versions(name))
+                .undone().stream()
+                        .map(version -> opened.catalog().ledger(name, version.number()))
+                        .toList();
     }
 
     @Override
@@ -266,7 +264,7 @@ final class WarehouseTransaction implements VersionedTransaction {
         long newest = requireNonNull(opened.newest()).number();
         catalog.write(() -> {
             // By this the sweep knows the queries that may be reading those versions.
-            catalog.nextVersion();
+            catalog.nextCommit();
             catalog.setVersionsToKeep(name, fromNowOn);
             catalog.removeVersionsBefore(name, newest + 1 - now);
         });

@@ -68,7 +68,10 @@ final class SmallMerge implements Scenario {
                 Contender.of("decant diff", "decant diff -C \"$MERGED\" sales --out changes.parquet")
                         .with("MERGED", merged)
                         .producing(Output.rows("FROM 'changes.parquet'")),
-                Contender.of("DuckDB, two copies", "duckdb \"" + DIFF.formatted(parts.formatted("TABLE"), parts.formatted("MERGED")) + "\"")
+                Contender.of(
+                                "DuckDB, two copies",
+                                "duckdb \"" + DIFF.formatted(parts.formatted("TABLE"), parts.formatted("MERGED"))
+                                        + "\"")
                         .with("TABLE", table)
                         .with("MERGED", merged)
                         .producing(Output.rows("FROM 'changes.parquet'")));

@@ -69,7 +69,7 @@ abstract class DestinationContract extends SequencesContract {
     @EnumSource(Mode.class)
     void aRandomHistoryLeavesThePredictedTable(Mode mode) throws IOException {
         if (honours(mode)) {
-            assertThat(new RandomHistory(this, mode, 0).run(7)).isPositive();
+            assertThat(new RandomHistory(this, mode, 0, false).run(7)).isPositive();
         } else {
             load("id\n1\n", "--mode", mode.toString(), "--key", "id").failed(2, mode.toString());
         }

@@ -108,7 +108,8 @@ class FormatTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"format-1", "format-2"})
-    void whatAnOlderFormatHeldIsVersionOneBeforeAndAfterTheUpgrade(String project) throws IOException, URISyntaxException {
+    void whatAnOlderFormatHeldIsVersionOneBeforeAndAfterTheUpgrade(String project)
+            throws IOException, URISyntaxException {
         copyProject(project, folder.resolveSibling("older"));
         byte[] catalog = Files.readAllBytes(folder.resolve(".decant/catalog.db"));
         String versions = decant.output("status", "shop.sales", "--show", "versions");

@@ -68,9 +68,14 @@ class KillTest {
                 inputs.addRows(mode == Mode.ONCE || mode == Mode.MERGE);
                 model = model.load(inputs.files(), TableModel.Options.of(mode));
                 if (load == spared) {
-                    List<String> steps = List.of(".decant/work/t", ".decant/parts/t", ".decant/catalog.db", "warehouse/t");
+                    List<String> steps =
+                            List.of(".decant/work/t", ".decant/parts/t", ".decant/catalog.db", "warehouse/t");
                     int step = random.nextInt(steps.size());
-                    boolean died = runAndKill(decant, command, folder.resolve(steps.get(step)), random.nextLong(step == 0 ? 600_000_000 : 15_000_000));
+                    boolean died = runAndKill(
+                            decant,
+                            command,
+                            folder.resolve(steps.get(step)),
+                            random.nextLong(step == 0 ? 600_000_000 : 15_000_000));
                     kill += died ? 1 : 0;
                     List<String> after = rows(decant, mode);
                     assertThat(after.equals(before) || after.equals(model.rows()))
@@ -109,7 +114,8 @@ class KillTest {
 
             List<String> found = everyVersion(folder);
             assertThat(found).as(story).isIn(before, after);
-            endings.merge(action + (!died ? " ended first" : found.equals(before) ? " absent" : " whole"), 1, Integer::sum);
+            endings.merge(
+                    action + (!died ? " ended first" : found.equals(before) ? " absent" : " whole"), 1, Integer::sum);
             decant.output(found.equals(before) ? action.command : new String[] {"clean"});
             assertThat(everyVersion(folder)).as(story).isEqualTo(after);
             WarehouseFiles.assertTidy(folder);

@@ -60,7 +60,7 @@ record RandomHistory(DestinationContract destination, Mode mode, long seed, bool
             }
             TableModel next = table.load(inputs.files(), options);
             long version = version();
- Decant.Result result = destination.run("t", arguments.toArray(String[]::new));
+            Decant.Result result = destination.run("t", arguments.toArray(String[]::new));
             inputs.log()
                     .add("load " + arguments + " " + inputs.files() + " -> "
                             + result.err().strip());
@@ -70,7 +70,9 @@ record RandomHistory(DestinationContract destination, Mode mode, long seed, bool
                 Decant.in(destination.folder).output("undo", "t");
                 inputs.log().add("undo");
             } else if (undoes && result.err().contains("repeat the load that was undone")) {
-                assertThat(2 * next.rows().size()).as(story).isLessThan(table.rows().size());
+                assertThat(2 * next.rows().size())
+                        .as(story)
+                        .isLessThan(table.rows().size());
             } else if (result.exitCode() == 0) {
                 assertThat(next.verdict()).as(story).isNotEqualTo(Verdict.STOPS);
                 table = next;
@@ -96,14 +98,15 @@ record RandomHistory(DestinationContract destination, Mode mode, long seed, bool
         return done;
     }
 
-
     /** The number of the table's last commit; 0 if there is none, or nothing is to be undone. */
     private long version() throws IOException {
         if (!undoes) {
             return 0;
         }
         try (Snapshot snapshot = Warehouse.at(destination.folder).snapshot()) {
-            return snapshot.table(TableName.parse("t")).map(StoredTable::version).orElse(0L);
+            return snapshot.table(TableName.parse("t"))
+                    .map(StoredTable::version)
+                    .orElse(0L);
         }
     }
 }

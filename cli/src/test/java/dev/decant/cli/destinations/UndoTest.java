@@ -85,10 +85,24 @@ class UndoTest {
         decant.load("t", "*.csv").succeeded();
 
         assertThat(decant.withTerminal(100).run("undo", "t").err())
-                .contains("No longer loaded: b.csv", "t: back to version 1, with 1 row");
+                .contains("Taken back: b.csv", "t: back to version 1, with 1 row");
 
-        assertThat(decant.load("t", "*.csv").succeeded().err()).contains("warning: t: loaded b.csv again");
+        assertThat(decant.load("t", "*.csv").succeeded().err())
+                .contains("warning: t: this run has brought back what was undone: b.csv");
         assertThat(decant.rows("FROM t")).containsExactly("1", "2");
+    }
+
+    @Test
+    void soDoesOneThatChangesAnOptionAgainButNotOneThatTriesAnother() {
+        decant.write("a.csv", "n\n1\n");
+        decant.load("t", "a.csv").succeeded();
+        decant.load("t", "a.csv", "--jq", "{n: 100}").succeeded();
+
+        assertThat(decant.withTerminal(100).run("undo", "t").err()).contains("Taken back: --jq");
+        assertThat(decant.load("t", "a.csv", "--jq", "{n: 100}").err()).contains("what was undone: --jq");
+        decant.output("undo", "t");
+        assertThat(decant.load("t", "a.csv", "--jq", "{n: 11}").err()).isEmpty();
+        assertThat(decant.rows("FROM t")).containsExactly("11");
     }
 
     @Test

@@ -85,7 +85,8 @@ class VersionsPropertyTest {
             Map<Integer, String> rows = new TreeMap<>(startsAnew ? Map.of() : newest().rows());
             List<String> rejects = new ArrayList<>(startsAnew ? List.of() : newest().rejects());
             StringBuilder text = new StringBuilder("id,day,v\n");
-            int[] ids = random.ints(0, 12).distinct().limit(1 + random.nextInt(6)).toArray();
+            int[] ids =
+                    random.ints(0, 12).distinct().limit(1 + random.nextInt(6)).toArray();
             for (int id : ids) {
                 boolean deletes = id != ids[0] && random.nextInt(3) == 0;
                 String row = id + ",d" + random.nextInt(3) + "," + (deletes ? "gone" : "v" + random.nextInt(3));
@@ -97,7 +98,8 @@ class VersionsPropertyTest {
                 rejects.add(file);
             }
             decant.write(file, text.toString());
-            List<String> command = new ArrayList<>(List.of("load", table, file, "--mode=merge", "--key=id", "--header"));
+            List<String> command =
+                    new ArrayList<>(List.of("load", table, file, "--mode=merge", "--key=id", "--header"));
             command.addAll(List.of("--delete-when=v = 'gone'", "--max-rejects=1", "--duplicates=load"));
             if (startsAnew) {
                 command.add("--rebuild");
@@ -116,7 +118,10 @@ class VersionsPropertyTest {
         }
 
         private void undo(int number, String... command) {
-            Version target = kept.stream().filter(version -> version.number() == number).findFirst().orElse(newest());
+            Version target = kept.stream()
+                    .filter(version -> version.number() == number)
+                    .findFirst()
+                    .orElse(newest());
             if (target.number() == newest().number()) {
                 run(command).failed(2, "version");
             } else {
@@ -129,7 +134,8 @@ class VersionsPropertyTest {
             String story = String.join("\n", log);
             assertThat(lines("status", table, "--show", "versions").map(line -> Integer.valueOf(line.split(",", 2)[0])))
                     .as(story)
-                    .containsExactlyElementsOf(kept.stream().map(Version::number).toList());
+                    .containsExactlyElementsOf(
+                            kept.stream().map(Version::number).toList());
             String all = "SELECT concat_ws('|', id, day, v) FROM %s UNION ALL SELECT input FROM %<s__rejects"
                     .formatted(table);
             for (Version version : kept) {
@@ -137,7 +143,8 @@ class VersionsPropertyTest {
                         .as("version %d after %s", version.number(), story)
                         .map(line -> line.replace('|', ','))
                         .containsExactlyInAnyOrderElementsOf(
-                                Stream.concat(version.rows().values().stream(), version.rejects().stream()).toList());
+                                Stream.concat(version.rows().values().stream(), version.rejects().stream())
+                                        .toList());
             }
             String published = "FROM read_parquet('%s/warehouse/%s/**/*.parquet', hive_partitioning = false)";
             assertThat(decant.rows(published.formatted(folder, table)))

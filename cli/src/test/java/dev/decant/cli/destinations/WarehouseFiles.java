@@ -41,7 +41,10 @@ final class WarehouseFiles {
 
     /** Copies one of the projects that earlier formats wrote. */
     static void copyProject(String name, Path to) throws IOException, URISyntaxException {
-        copy(Path.of(requireNonNull(WarehouseFiles.class.getResource("/projects/" + name)).toURI()), to);
+        copy(
+                Path.of(requireNonNull(WarehouseFiles.class.getResource("/projects/" + name))
+                        .toURI()),
+                to);
     }
 
     static void copy(Path folder, Path to) throws IOException {
