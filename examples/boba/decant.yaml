@@ -22,6 +22,7 @@ tables:
     jq: |
       select(all(.categories[]; .alias != "foodtrucks"))
       | {id, name, rating, reviews: .review_count, city: .location.city, zip_code: .location.zip_code}
+        + .coordinates
     # Neighbouring searches overlap, and stray far from their city.
     sql: SELECT DISTINCT * FROM input WHERE city <> 'Sacramento'
     mode: replace
@@ -37,5 +38,53 @@ tables:
       GROUP BY city
       ORDER BY rating DESC
 
+# decant serve shows these; decant chart --all --out boba.html writes them as one page.
+filters:
+  city: {title: City, sql: SELECT DISTINCT city FROM shops, all: true}
+  rating: {title: Rating, type: numbers}
+
 charts:
-  best_cities: {sql: FROM shops_by_city, type: bar, x: city, y: rating}
+  shop_count:
+    title: Shops
+    type: number
+    sql: |
+      SELECT count(*) FROM shops
+      WHERE ($city IS NULL OR city = $city) AND rating BETWEEN $rating_from AND $rating_to
+  average_rating:
+    title: Average rating
+    type: number
+    sql: |
+      SELECT round(avg(rating), 2) FROM shops
+      WHERE ($city IS NULL OR city = $city) AND rating BETWEEN $rating_from AND $rating_to
+  review_count:
+    title: Reviews
+    type: number
+    sql: |
+      SELECT sum(reviews) FROM shops
+      WHERE ($city IS NULL OR city = $city) AND rating BETWEEN $rating_from AND $rating_to
+  shop_map:
+    title: Where they are
+    type: map
+    series: city
+    # For streets behind the points, name a tile server:
+    # tiles: https://tile.openstreetmap.org/{z}/{x}/{y}.png
+    # attribution: © OpenStreetMap contributors
+    sql: |
+      SELECT name, rating, city, latitude, longitude FROM shops
+      WHERE ($city IS NULL OR city = $city) AND rating BETWEEN $rating_from AND $rating_to
+  best_shops:
+    title: Best shops
+    type: table
+    sql: |
+      SELECT name, city, rating, reviews FROM shops
+      WHERE ($city IS NULL OR city = $city) AND rating BETWEEN $rating_from AND $rating_to
+      ORDER BY rating DESC, reviews DESC
+  ratings:
+    title: Shops by rating
+    type: bar
+    stacked: true
+    sql: |
+      SELECT rating, city, count(*) AS shops FROM shops
+      WHERE ($city IS NULL OR city = $city) AND rating BETWEEN $rating_from AND $rating_to
+      GROUP BY ALL ORDER BY rating, city
+  best_cities: {title: Best cities, sql: FROM shops_by_city, type: bar, x: city, y: rating}

@@ -3,11 +3,13 @@ package dev.decant.cli;
 import dev.decant.chart.Chart;
 import dev.decant.chart.ChartPage;
 import dev.decant.chart.TerminalChart;
+import dev.decant.chart.filter.FilterValues;
 import dev.decant.cli.terminal.Console;
 import dev.decant.cli.terminal.TerminalReporter;
 import dev.decant.error.DecantException;
 import dev.decant.error.Place;
 import dev.decant.options.ChartOptions;
+import dev.decant.options.EngineOptions;
 import dev.decant.output.Output;
 import dev.decant.output.OutputFormat;
 import dev.decant.output.OutputOptions;
@@ -15,6 +17,9 @@ import dev.decant.project.DeclaredChart;
 import dev.decant.project.InvalidProject;
 import dev.decant.project.Project;
 import dev.decant.query.Query;
+import dev.decant.query.QueryRunner;
+import dev.decant.report.Words;
+import dev.decant.warehouse.Warehouse;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -24,7 +29,6 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
@@ -32,11 +36,12 @@ import picocli.CommandLine.Spec;
         name = "chart",
         description = {
             "Draw a query's result, in the terminal or as an HTML file.",
-            "QUERY may also be the name of a chart in decant.yaml."
+            "QUERY may also be the name of a chart in decant.yaml, whose filters --var sets."
         },
         footer = {
             "  decant chart 'SELECT city, avg(rating) FROM shops GROUP BY 1 ORDER BY 2 DESC'",
-            "  decant chart 'SELECT fare FROM input' trips.csv --out fares.html"
+            "  decant chart 'SELECT fare FROM input' trips.csv --out fares.html",
+            "  decant chart --all --var city=Oakland --out oakland.html"
         })
 final class ChartCommand extends Subcommand {
     @Mixin
@@ -45,6 +50,9 @@ final class ChartCommand extends Subcommand {
     @Option(names = "--out", paramLabel = "FILE.html", description = "Write one interactive page that works offline.")
     @Nullable
     Path file;
+
+    @Option(names = "--all", description = "Draw every chart of decant.yaml, in place of a QUERY.")
+    boolean all;
 
     @Spec
     CommandSpec spec;
@@ -59,15 +67,57 @@ final class ChartCommand extends Subcommand {
 
     @Override
     int run(Console console, TerminalReporter reporter) throws IOException, InvalidProject {
+        if (all) {
+            return drawAll(console, reporter);
+        }
+        if (query.text.isEmpty()) {
+            throw DecantException.usage("chart needs a QUERY", "give a query or a chart's name, or --all");
+        }
         if (!DeclaredChart.isName(query.text)) {
             Map<String, String> variables =
                     query.reading.variables(console, reporter).bindings();
             return draw(query.parse(console), options, variables, console, reporter);
         }
-        Project declared = Project.read(
+        Project project = readProject(console, reporter);
+        DeclaredChart chart = named(project.charts().charts());
+        chart.override(spec.commandLine().getParseResult().matchedOptions());
+        FilterValues filters = filtersOf(project, console, reporter);
+        FilterValues.Bound bound = filters.bind(chart.query());
+        for (String setting : filters.describeUsedBy(chart.query())) {
+            reporter.note(setting);
+        }
+        return draw(bound.query(), chart.options, bound.variables(), console, reporter);
+    }
+
+    private int drawAll(Console console, TerminalReporter reporter) throws IOException, InvalidProject {
+        CommandSpec chartKeys = CommandSpec.forAnnotatedObject(new ChartOptions()).addMixin("engine", CommandSpec.forAnnotatedObject(new EngineOptions()));
+        if (!query.text.isEmpty() || spec.commandLine().getParseResult().matchedOptions().stream()
+                .anyMatch(flag -> chartKeys.findOption(flag.longestName()) != null)) {
+            throw DecantException.usage(
+                    "--all draws the charts as decant.yaml declares them",
+                    "give it no QUERY, and no option of a single chart; --var sets a filter");
+        }
+        Project project = readProject(console, reporter);
+        try (Output output = openOutput(console)) {
+            AllCharts charts = new AllCharts(project, filtersOf(project, console, reporter), reporter);
+            write(file == null ? charts.text(console) : charts.page(), output);
+            if (file != null) {
+                reporter.summary(Words.count(charts.count(), "chart") + " written to " + file);
+            }
+            return charts.exitCode();
+        }
+    }
+
+    private Project readProject(Console console, TerminalReporter reporter) throws IOException, InvalidProject {
+        return Project.read(
                 existingProjectFolder(console), query.reading.template, console.environment(), reporter.secrets());
-        DeclaredChart chart = withFlags(named(declared.charts()));
-        return draw(chart.query(), chart.options, declared.bindings(), console, reporter);
+    }
+
+    private static FilterValues filtersOf(Project project, Console console, TerminalReporter reporter) {
+        Path folder = project.folder();
+        return new FilterValues(
+                project.charts().filters().values(),
+                new QueryRunner(Warehouse.at(folder), folder, project.bindings(), console.environment(), reporter));
     }
 
     private DeclaredChart named(Map<String, DeclaredChart> charts) {
@@ -77,18 +127,6 @@ final class ChartCommand extends Subcommand {
                     "decant.yaml declares no chart " + query.text,
                     Arguments.suggest(query.text, charts.keySet())
                             + "give the name of one under 'charts:', or a query such as 'FROM " + query.text + "'");
-        }
-        return chart;
-    }
-
-    /** A flag wins over the key of its name. */
-    private DeclaredChart withFlags(DeclaredChart chart) {
-        CommandSpec keys = CommandSpec.forAnnotatedObject(chart);
-        for (OptionSpec flag : spec.commandLine().getParseResult().matchedOptions()) {
-            OptionSpec key = keys.findOption(flag.longestName());
-            if (key != null) {
-                key.setValue(flag.getValue());
-            }
         }
         return chart;
     }
@@ -106,15 +144,19 @@ final class ChartCommand extends Subcommand {
                     (duck, rows) -> Chart.of(duck, rows, look));
             String drawing = file == null
                     ? TerminalChart.draw(chart, console.terminals().width(), console.showsColour())
-                    : ChartPage.of(chart);
-            output.stream().write(drawing.getBytes(StandardCharsets.UTF_8));
-            output.commit();
+                    : ChartPage.of(chart.toJson(), look.tileOrigin().stream().toList());
+            write(drawing, output);
             if (file != null) {
                 chart.notes().forEach(reporter::note);
                 reporter.summary(chart.type() + " chart written to " + file);
             }
             return 0;
         }
+    }
+
+    private static void write(String drawing, Output output) throws IOException {
+        output.stream().write(drawing.getBytes(StandardCharsets.UTF_8));
+        output.commit();
     }
 
     private Output openOutput(Console console) throws IOException {

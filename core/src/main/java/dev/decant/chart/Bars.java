@@ -5,7 +5,7 @@ import static dev.decant.chart.TerminalChart.shown;
 import static dev.decant.chart.TerminalChart.spaces;
 import static dev.decant.chart.TerminalChart.widest;
 
-import dev.decant.chart.Chart.Point;
+import dev.decant.chart.AxisChart.Point;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
@@ -32,7 +32,7 @@ final class Bars {
         }
     }
 
-    Bars(Chart chart, int width, Ink ink) {
+    Bars(AxisChart chart, int width, Ink ink) {
         this.ink = ink;
         for (int index = 0; index < chart.series().size(); index++) {
             for (Point point : chart.series().get(index).points()) {
@@ -40,7 +40,7 @@ final class Bars {
             }
         }
         bars.sort(Comparator.comparingInt(Bar::category));
-        labels = chart.categories().stream()
+        labels = chart.x().categories().stream()
                 .map(label -> shown(label, width / 3))
                 .toList();
         names = chart.series().stream()

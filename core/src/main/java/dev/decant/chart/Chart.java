@@ -1,85 +1,39 @@
 package dev.decant.chart;
 
 import dev.decant.duckdb.DuckDb;
-import dev.decant.json.JsonArray;
-import dev.decant.json.JsonNumber;
-import dev.decant.json.JsonString;
-import dev.decant.json.ObjectBuilder;
 import dev.decant.json.Value;
 import dev.decant.options.ChartOptions;
 import dev.decant.options.ChartOptions.ChartType;
 import java.util.List;
-import java.util.Locale;
 
-/**
- * All that is needed to draw a result, and small enough to draw.
- *
- * @param categories the labels of x = 0, 1, 2... on a scale of categories
- * @param notes what a reader must know, such as that points were binned
- */
-public record Chart(
-        String title,
-        ChartType type,
-        Scale scale,
-        String xName,
-        String yName,
-        List<String> categories,
-        List<Series> series,
-        List<String> notes) {
+/** All that is needed to draw a result, and small enough to draw. */
+public sealed interface Chart permits AxisChart, NumberChart, TableChart, MapChart {
+    String title();
 
-    /** The points of one colour. */
-    public record Series(String name, List<Point> points) {}
+    ChartType type();
 
-    /**
-     * One mark. The texts spell its values exactly, which a double may not.
-     *
-     * @param y NaN where there is no value, which breaks a line
-     * @param rows how many rows it stands for
-     */
-    public record Point(double x, double y, String xText, String yText, long rows) {
-        boolean hasValue() {
-            return !Double.isNaN(y);
-        }
-
-        private Value toJson() {
-            Value height = hasValue() ? JsonNumber.of(y) : Value.NULL;
-            return JsonArray.of(
-                    JsonNumber.of(x), height, JsonString.of(xText), JsonString.of(yText), JsonNumber.exact(rows));
-        }
-    }
-
-    /** Runs a query that can stand in brackets. A result that is too large is binned or refused. */
-    public static Chart of(DuckDb duck, String query, ChartOptions options) {
-        return new ChartBuilder(duck, query, options).build();
-    }
+    /** What a reader must know, such as that points were binned. */
+    List<String> notes();
 
     /** What {@code DecantChart.draw} of {@link ChartPage#script()} takes. */
-    public Value toJson() {
-        return new ObjectBuilder()
-                .put("title", JsonString.of(title))
-                .put("type", JsonString.of(type.toString()))
-                .put("scale", JsonString.of(scale.name().toLowerCase(Locale.ROOT)))
-                .put("x", JsonString.of(xName))
-                .put("y", JsonString.of(yName))
-                .put("categories", strings(categories))
-                .put(
-                        "series",
-                        JsonArray.copyOf(series.stream().map(Chart::toJson).toList()))
-                .put("notes", strings(notes))
-                .build();
+    Value toJson();
+
+    /** Runs a query that can stand in brackets. A result that is too large is binned, cut short with a note, or refused. */
+    static Chart of(DuckDb duck, String query, ChartOptions options) {
+        return of(duck, query, options, Viewport.FIXED);
     }
 
-    private static Value toJson(Series series) {
-        return new ObjectBuilder()
-                .put("name", JsonString.of(series.name()))
-                .put(
-                        "points",
-                        JsonArray.copyOf(
-                                series.points().stream().map(Point::toJson).toList()))
-                .build();
-    }
-
-    private static Value strings(List<String> texts) {
-        return JsonArray.copyOf(texts.stream().map(JsonString::of).toList());
+    /** As {@link #of(DuckDb, String, ChartOptions)}, for the part of a large table or map that a reader is looking at. */
+    static Chart of(DuckDb duck, String query, ChartOptions options, Viewport viewport) {
+        options.check();
+        if (options.isMap()) {
+            return new MapChartBuilder(duck, query, options).build(viewport.bounds());
+        }
+        if (options.type == ChartType.NUMBER) {
+            return NumberChart.read(duck, query, options);
+        }
+        return options.type == ChartType.TABLE
+                ? TableChart.read(duck, query, options, viewport)
+                : new AxisChartBuilder(duck, query, options).build();
     }
 }

@@ -16,7 +16,7 @@ record Marks(Track x, List<Track> series) {
     static final String ROWS = "\"chart rows\"";
 
     /** More colours than this cannot be told apart. */
-    private static final int MAX_SERIES = 12;
+    static final int MAX_SERIES = 12;
 
     /** The values of one column of {@link #ROWS}, in the rows that meet a condition. */
     record Track(String name, ResultColumn column, String condition) {
@@ -55,9 +55,8 @@ record Marks(Track x, List<Track> series) {
 
         List<Part> parts = split == null ? List.of() : parts(duck);
         if (Math.max(1, parts.size()) * roles.values().size() > MAX_SERIES) {
-            throw DecantException.usage(
-                    (split == null ? "the result's columns" : "the values of " + split.name()) + " make more than "
-                            + MAX_SERIES + " series, too many to tell apart",
+            throw tooManySeries(
+                    split == null ? "the result's columns" : "the values of " + split.name(),
                     split == null ? "choose some with --y" : "keep fewer in the query, or name only --x and --y");
         }
         List<Track> series = new ArrayList<>();
@@ -88,6 +87,11 @@ record Marks(Track x, List<Track> series) {
                     + " WHERE " + y.condition() + " AND " + filter);
         }
         return marks.toString();
+    }
+
+    static DecantException tooManySeries(String source, String remedy) {
+        return DecantException.usage(
+                source + " make more than " + MAX_SERIES + " series, too many to tell apart", remedy);
     }
 
     private static List<Part> parts(DuckDb duck) {

@@ -5,7 +5,7 @@ import static dev.decant.chart.TerminalChart.shown;
 import static dev.decant.chart.TerminalChart.spaces;
 import static dev.decant.chart.TerminalChart.widest;
 
-import dev.decant.chart.Chart.Point;
+import dev.decant.chart.AxisChart.Point;
 import dev.decant.chart.Ticks.Tick;
 import dev.decant.options.ChartOptions.ChartType;
 import dev.decant.output.TerminalText;
@@ -25,7 +25,7 @@ final class Plot {
     /** A lone braille dot is easy to miss, so a scatter of up to this many points has symbols. */
     private static final int FEW_POINTS = 200;
 
-    private final Chart chart;
+    private final AxisChart chart;
     private final Ink ink;
     private final List<Tick> xTicks;
     private final List<Tick> yTicks;
@@ -34,7 +34,7 @@ final class Plot {
     private final int rowsPerStep;
     private final Canvas canvas;
 
-    Plot(Chart chart, int width, Ink ink) {
+    Plot(AxisChart chart, int width, Ink ink) {
         this.chart = chart;
         this.ink = ink;
         List<Point> points = chart.series().stream()
@@ -44,14 +44,14 @@ final class Plot {
         yTicks = ticks(points.stream().mapToDouble(Point::y).toArray(), Scale.NUMBER, Y_STEPS);
         margin = widest(yTicks.stream().map(Tick::label).toList()) + 1;
         columns = Math.max(COLUMNS_PER_TICK, width - margin - 2);
-        xTicks = chart.scale() == Scale.CATEGORY
-                ? IntStream.range(0, chart.categories().size())
+        xTicks = chart.x().scale() == Scale.CATEGORY
+                ? IntStream.range(0, chart.x().categories().size())
                         .mapToObj(index ->
-                                new Tick(index, shown(chart.categories().get(index), LONGEST_LABEL)))
+                                new Tick(index, shown(chart.x().categories().get(index), LONGEST_LABEL)))
                         .toList()
                 : ticks(
                         points.stream().mapToDouble(Point::x).toArray(),
-                        chart.scale(),
+                        chart.x().scale(),
                         Math.max(2, 2 * columns / COLUMNS_PER_TICK));
         rowsPerStep = ROWS / (yTicks.size() - 1);
         boolean symbols = (chart.series().size() > 1 && !ink.coloured())
@@ -92,7 +92,7 @@ final class Plot {
         for (Point point : chart.series().get(index).points()) {
             if (point.hasValue()) {
                 Point from =
-                        chart.type() == ChartType.LINE && previous != null && previous.hasValue() ? previous : point;
+                        chart.type() != ChartType.SCATTER && previous != null && previous.hasValue() ? previous : point;
                 canvas.line(
                         index,
                         share(xTicks, from.x()),
@@ -123,7 +123,7 @@ final class Plot {
         }
         lines.add(ink.faint(spaces(margin) + "└" + rule));
         lines.add(ink.faint(labels.toString()));
-        String name = shown(chart.xName(), columns);
+        String name = shown(chart.x().name(), columns);
         lines.add(spaces(margin + 1 + (columns - TerminalText.width(name)) / 2) + name);
     }
 

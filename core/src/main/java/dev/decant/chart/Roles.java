@@ -62,6 +62,16 @@ record Roles(
         return new Roles(false, x, values, longForm ? free.get(0) : series);
     }
 
+    /** The columns of a number or a table: x and y if y is given, or else all. */
+    static List<ResultColumn> shown(List<ResultColumn> columns, ChartOptions options) {
+        return options.y.isEmpty()
+                ? columns
+                : Stream.concat(Stream.ofNullable(options.x), options.y.stream())
+                        .map(name -> find(columns, name.equals(options.x) ? "--x" : "--y", name))
+                        .distinct()
+                        .toList();
+    }
+
     /** First x, and then the values. */
     List<ResultColumn> drawn() {
         return Stream.concat(Stream.of(x), values.stream()).toList();
@@ -108,7 +118,7 @@ record Roles(
         }
     }
 
-    private static ResultColumn find(List<ResultColumn> columns, String option, String name) {
+    static ResultColumn find(List<ResultColumn> columns, String option, String name) {
         List<String> names = columns.stream().map(ResultColumn::name).toList();
         int index = names.contains(name)
                 ? names.indexOf(name)

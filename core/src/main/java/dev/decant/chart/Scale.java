@@ -3,7 +3,7 @@ package dev.decant.chart;
 import dev.decant.output.ResultColumn;
 
 /** How a column's values are placed along an axis. */
-public enum Scale {
+enum Scale {
     /** By their order in the result. */
     CATEGORY,
     NUMBER,

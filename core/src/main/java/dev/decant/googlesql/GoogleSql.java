@@ -1,11 +1,13 @@
 package dev.decant.googlesql;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
 
 import dev.decant.destination.TableName;
 import dev.decant.duckdb.DuckDb;
 import dev.decant.error.Place;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.UnaryOperator;
@@ -72,6 +74,11 @@ public final class GoogleSql {
         StringBuilder text = new StringBuilder(sql);
         parameters(new Script(sql, place)).forEach(parameter -> text.setCharAt(parameter.start(), '@'));
         return text.toString().replaceFirst("^\uFEFF", "");
+    }
+
+    /** The name of the parameter at each place in the query where one starts. */
+    public static Map<Integer, String> parameters(String sql, Place place) {
+        return parameters(new Script(sql, place)).stream().collect(toMap(Lexeme::start, Lexeme::text));
     }
 
     /** The functions that are translated. */

@@ -5,9 +5,12 @@ import dev.decant.error.Place;
 import dev.decant.options.ChartOptions;
 import dev.decant.options.EngineOptions;
 import dev.decant.query.Query;
-import java.util.Map;
+import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 
 /** A chart of the project file. Its keys are its query and the flags of {@code decant chart}. */
@@ -22,45 +25,14 @@ public final class DeclaredChart {
     @Mixin
     final EngineOptions engine = new EngineOptions();
 
+    /** What is wrong with it, or with a filter that it reads. */
+    List<DecantException> mistakes = List.of();
+
     private final Place place;
+    private @Nullable Query parsed;
 
     DeclaredChart(Place place) {
         this.place = place;
-    }
-
-    /** Notes each mistake at its own line. */
-    static DeclaredChart read(
-            Yaml.Entry declaration,
-            Map<String, OptionKey> keys,
-            OptionReader reader,
-            Names names,
-            ProjectErrors mistakes) {
-        DeclaredChart chart = new DeclaredChart(declaration.place());
-        if (!isName(declaration.key())) {
-            mistakes.add(
-                    declaration.place(),
-                    "'" + declaration.key() + "' cannot name a chart",
-                    "use letters, digits, _ and -; 'title' takes any text");
-        }
-        int earlierMistakes = mistakes.count();
-        for (Yaml.Entry entry : declaration.entries("sql: FROM sales")) {
-            mistakes.check(entry.place(), () -> {
-                OptionKey key = keys.get(entry.key());
-                if (key == null) {
-                    throw entry.unknown(keys.keySet(), "a chart's keys are " + String.join(", ", keys.keySet()));
-                }
-                reader.bind(chart, key, entry, FlagValues.of(key, entry));
-            });
-        }
-        if (mistakes.count() == earlierMistakes) {
-            mistakes.check(
-                    declaration.place(),
-                    () -> names.requireBound(chart.query().select().variables()));
-        }
-        if (chart.options.title == null) {
-            chart.options.title = declaration.key().replace('_', ' ');
-        }
-        return chart;
     }
 
     /** Whether the text could name a chart, which no query could. */
@@ -68,11 +40,42 @@ public final class DeclaredChart {
         return text.matches("[\\p{L}\\p{M}\\p{N}_][\\p{L}\\p{M}\\p{N}_-]*");
     }
 
-    /** Its variables take the values of {@link Project#bindings()}. */
+    /** The first thing that is wrong with it, if anything is. */
+    public Optional<DecantException> mistake() {
+        return mistakes.stream().findFirst();
+    }
+
+    /**
+     * Its variables are filters, or take the values of {@link Project#bindings()}.
+     *
+     * @throws DecantException if the chart has a mistake
+     */
     public Query query() {
+        if (!mistakes.isEmpty()) {
+            throw mistakes.get(0);
+        }
         if (sql == null) {
             throw DecantException.usage(place, "the chart has no 'sql'", "add the query whose result it draws");
         }
-        return Query.parse(sql, place, engine);
+        if (parsed == null) {
+            parsed = Query.parse(sql, place, engine);
+        }
+        return parsed;
+    }
+
+    public Place place() {
+        return place;
+    }
+
+    /** Sets the keys that flags of the same names were given for. */
+    public void override(List<OptionSpec> flags) {
+        CommandSpec keys = CommandSpec.forAnnotatedObject(this);
+        for (OptionSpec flag : flags) {
+            OptionSpec key = keys.findOption(flag.longestName());
+            if (key != null) {
+                key.setValue(flag.getValue());
+            }
+        }
+        parsed = null;
     }
 }

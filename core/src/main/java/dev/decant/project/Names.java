@@ -87,7 +87,13 @@ final class Names {
 
     /** Checks that SQL can be given a value for each of its variables. */
     void requireBound(Set<String> used) {
-        Set<String> bound = variables().bindings().keySet();
+        requireBound(used, Set.of());
+    }
+
+    /** The same for a chart's SQL, which may also read the variables of filters. */
+    void requireBound(Set<String> used, Set<String> filters) {
+        Set<String> bound = new TreeSet<>(variables().bindings().keySet());
+        bound.addAll(filters);
         for (String variable : used) {
             if (!bound.contains(variable)) {
                 throw DecantException.usage("$" + variable + " has no value in SQL", remedyFor(variable, bound));

@@ -40,7 +40,7 @@ public final class Project {
     private final Names names;
     private final Map<TableName, Table> tables;
     private final List<Table> ordered;
-    private final Map<String, DeclaredChart> charts;
+    private final ProjectCharts charts;
     private final List<Recipient> recipients;
 
     Project(
@@ -48,7 +48,7 @@ public final class Project {
             Map<String, String> environment,
             Names names,
             Map<TableName, Table> tables,
-            Map<String, DeclaredChart> charts,
+            ProjectCharts charts,
             List<Recipient> recipients) {
         this.charts = charts;
         this.folder = folder;
@@ -68,7 +68,7 @@ public final class Project {
     /** Stands in for the file of a folder that has none. */
     public static Project empty(Path folder, TemplateOptions flags, Map<String, String> environment, Secrets secrets) {
         Variables none = Variables.of(flags, Map.of(), environment, secrets);
-        return new Project(folder, environment, new Names(none, List.of()), Map.of(), Map.of(), List.of());
+        return new Project(folder, environment, new Names(none, List.of()), Map.of(), ProjectCharts.NONE, List.of());
     }
 
     /** Returns every table, each after what it reads. */
@@ -196,8 +196,7 @@ public final class Project {
         }
     }
 
-    /** Returns the charts by name, in the file's order. */
-    public Map<String, DeclaredChart> charts() {
+    public ProjectCharts charts() {
         return charts;
     }
 

@@ -43,10 +43,15 @@ final class ProjectErrors {
     }
 
     InvalidProject toException() {
-        return new InvalidProject(found.stream()
+        return new InvalidProject(all());
+    }
+
+    /** Returns them in the order of their files and lines. */
+    List<DecantException> all() {
+        return found.stream()
                 .sorted(Comparator.comparing(
                                 (DecantException mistake) -> mistake.place().input())
                         .thenComparingLong(mistake -> mistake.place().line()))
-                .toList());
+                .toList();
     }
 }

@@ -11,7 +11,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -24,7 +23,8 @@ import java.util.stream.Stream;
 /** Reads {@code decant.yaml}, and goes on after a mistake for as long as that can find others. */
 final class ProjectReader {
     private static final Place FILE = Place.of(Project.FILE);
-    private static final List<String> SECTIONS = List.of("vars", "to", "tables", "charts", "notify", ProjectMemory.KEY);
+    private static final List<String> SECTIONS =
+            List.of("vars", "to", "tables", "filters", "charts", "notify", ProjectMemory.KEY);
 
     private final Path folder;
     private final TemplateOptions flags;
@@ -49,7 +49,7 @@ final class ProjectReader {
         root.entries("tables:").forEach(section -> mistakes.check(section.place(), () -> addSection(section)));
         Names names = readVars();
         readTables(names);
-        Map<String, DeclaredChart> charts = readCharts(names);
+        ProjectCharts charts = new ChartsReader(folder, names, vars).read(entriesOf("filters"), entriesOf("charts"));
         List<Recipient> recipients = readRecipients(names);
         if (mistakes.count() > 0) {
             throw mistakes.toException();
@@ -122,19 +122,6 @@ final class ProjectReader {
         if (tables.isEmpty() && entriesOf("charts").isEmpty() && mistakes.count() == 0) {
             mistakes.add(FILE, "it declares no tables", "add one under 'tables:'; decant init writes an example");
         }
-    }
-
-    private Map<String, DeclaredChart> readCharts(Names names) {
-        Map<String, DeclaredChart> charts = new LinkedHashMap<>();
-        OptionReader reader = new OptionReader(folder, names, Set.of(), mistakes);
-        Map<String, OptionKey> keys = OptionKey.allOf(new DeclaredChart(FILE));
-        for (Yaml.Entry declaration : entriesOf("charts")) {
-            mistakes.check(
-                    declaration.place(),
-                    () -> charts.put(
-                            declaration.key(), DeclaredChart.read(declaration, keys, reader, names, mistakes)));
-        }
-        return Collections.unmodifiableMap(charts);
     }
 
     private List<Recipient> readRecipients(Names names) {

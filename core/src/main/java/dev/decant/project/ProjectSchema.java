@@ -36,6 +36,11 @@ public final class ProjectSchema {
                   "type": ["object", "null"],
                   "additionalProperties": {"$ref": "#/definitions/table"}
                 },
+                "filters": {
+                  "description": "Controls of the dashboard by name. Charts read them as $name, or $name_from and $name_to.",
+                  "type": ["object", "null"],
+                  "additionalProperties": {"$ref": "#/definitions/filter"}
+                },
                 "charts": {
                   "description": "Charts by name, which decant chart NAME draws.",
                   "type": ["object", "null"],
@@ -73,6 +78,7 @@ public final class ProjectSchema {
     public static String json() {
         JsonObject definitions = object(DEFINITIONS)
                 .merge(member("table", onlyKeys(tableKeys())))
+                .merge(member("filter", onlyKeys(keysOf(new FilterKeys()))))
                 .merge(member("chart", onlyKeys(keysOf(new DeclaredChart(Place.NOWHERE)))))
                 .merge(member("recipient", onlyKeys(recipientKeys())));
         ByteSink text = new ByteSink();

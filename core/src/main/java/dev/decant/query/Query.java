@@ -15,9 +15,11 @@ import dev.decant.stage.Staged;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
@@ -58,6 +60,25 @@ public final class Query {
     /** Tells which tables, columns and variables it uses. */
     public Select select() {
         return select;
+    }
+
+    /** The same query with other SQL in place of some of its {@code $name}s, such as a cast of the variable. */
+    public Query replacing(Map<String, String> variables) {
+        if (variables.isEmpty()) {
+            return this;
+        }
+        Map<Integer, String> uses = new TreeMap<>(Comparator.reverseOrder());
+        if (options.isGoogleSql()) {
+            uses.putAll(GoogleSql.parameters(text, place));
+        } else {
+            Token.allIn(inDuckDb(text, place, options)).stream()
+                    .filter(token -> token.kind() == Token.Kind.VARIABLE)
+                    .forEach(token -> uses.put(token.start(), token.text()));
+        }
+        uses.values().retainAll(variables.keySet());
+        StringBuilder sql = new StringBuilder(text);
+        uses.forEach((start, name) -> sql.replace(start, start + 1 + name.length(), variables.get(name)));
+        return new Query(sql.toString(), place, options);
     }
 
     /** Gives a query for the context's DuckDB that yields the rows, fit to stand in brackets. */

@@ -32,6 +32,10 @@ public record QueryRunner(
         T read(DuckDb duck, String rows) throws IOException;
     }
 
+    public QueryRunner withVariables(Map<String, String> values) {
+        return new QueryRunner(warehouse, base, values, environment, reporter);
+    }
+
     /** The tables that are given hide the warehouse's of the same name. */
     public <T> T read(Query query, List<StoredTable> given, Reader<T> reader) throws IOException {
         return read(query, given, Map.of(), reader);

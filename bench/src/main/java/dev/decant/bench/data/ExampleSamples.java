@@ -60,19 +60,29 @@ public final class ExampleSamples {
     private static String shop(int number) {
         SplittableRandom random = new SplittableRandom(number);
         String nearby = number < 12 ? "San Jose" : number < 14 ? "Fremont" : "Oakland";
+        String city = number == 20 ? "Sacramento" : nearby;
+        double[] centre = switch (city) {
+            case "San Jose" -> new double[] {37.33, -121.89};
+            case "Fremont" -> new double[] {37.55, -121.98};
+            case "Oakland" -> new double[] {37.81, -122.22};
+            default -> new double[] {38.58, -121.49};
+        };
         return String.format(
                 Locale.ROOT,
                 "{\"id\": \"sample-%02d\", \"name\": \"Sample %s %d\", \"rating\": %.1f, \"review_count\": %d,"
                         + " \"categories\": [{\"alias\": \"bubbletea\"}%s],"
-                        + " \"location\": {\"city\": \"%s\", \"zip_code\": \"%d\"}}",
+                        + " \"location\": {\"city\": \"%s\", \"zip_code\": \"%d\"},"
+                        + " \"coordinates\": {\"latitude\": %.5f, \"longitude\": %.5f}}",
                 number,
                 List.of("Tea House", "Boba Bar", "茶屋", "Café").get(random.nextInt(4)),
                 number,
                 random.nextInt(5, 11) / 2.0,
                 random.nextInt(5, 900),
                 number % 11 == 5 ? ", {\"alias\": \"foodtrucks\"}" : "",
-                number == 20 ? "Sacramento" : nearby,
-                94_000 + random.nextInt(1_200));
+                city,
+                94_000 + random.nextInt(1_200),
+                centre[0] + random.nextDouble(-0.045, 0.045),
+                centre[1] + random.nextDouble(-0.055, 0.055));
     }
 
     /** Three days of exports with day-first dates, padded cells and a stray control character. */

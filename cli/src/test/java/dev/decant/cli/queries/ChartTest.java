@@ -234,25 +234,23 @@ class ChartTest {
     }
 
     @Test
-    void mistakesInDeclaredChartsAreReportedTogether() {
+    void aMistakeFailsOnlyItsChart() {
+        decant.write("t.csv", "n\n1\n");
         decant.write("decant.yaml", """
                 charts:
                   a: {sql: FROM t, typ: bar}
                   b: {sql: FROM t, type: pie}
                   c: {x: city}
-                  d: {sql: SELECT $absent}
+                  d: {sql: SELECT $town}
+                  e: {sql: FROM t, type: number}
+                tables:
+                  t: {from: t.csv}
                 """);
-        decant.run("run")
-                .failed(
-                        2,
-                        "line 2",
-                        "did you mean 'type'?",
-                        "line 3",
-                        "pie",
-                        "line 4",
-                        "no 'sql'",
-                        "line 5",
-                        "$absent");
+        assertThat(decant.run("run").succeeded().err())
+                .containsSubsequence(
+                        "warning: decant.yaml, line 2", "did you mean 'type'?", "line 3", "pie", "line 4", "no 'sql'", "line 5", "$town");
+        assertThat(decant.output("chart", "e")).isEqualTo("e\n\n1\n");
+        decant.run("chart", "d").failed(2, "line 5", "$town has no value");
     }
 
     private String type(String query) throws IOException {

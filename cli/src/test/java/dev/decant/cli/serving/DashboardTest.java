@@ -25,7 +25,7 @@ import org.junit.jupiter.api.io.TempDir;
 class DashboardTest {
     private static final String HOSTILE = "</td></script><img src=x onerror=alert(1)>\"'&amp;{{token}}";
     private static final String DRAWN =
-            "echarts.getInstanceByDom(document.querySelector('.decant-chart')).getOption().series[0].data";
+            "echarts.getInstanceByDom(document.querySelector('.decant-plot')).getOption().series[0].data";
 
     @TempDir
     static Path profile;
@@ -162,16 +162,16 @@ class DashboardTest {
                 tab.resize(1200, 800);
                 tab.open(served.url("/"));
                 tab.evaluate("window.neverReloaded = true");
-                assertThat(tab.evaluate("document.querySelector('.charts').textContent"))
+                assertThat(tab.evaluate("document.querySelector('.decant-charts').textContent"))
                         .contains("It appears once by_city");
 
                 clock.advance(Duration.ofMinutes(1));
-                tab.await(DRAWN + " == '0,3,1,3'");
+                tab.await(DRAWN + " == '3,0,3,1'");
                 assertThat(web.requests("/search")).hasSize(3);
 
                 rating.set(5);
                 clock.advance(Duration.ofDays(31));
-                tab.await(DRAWN + " == '0,5,1,5'");
+                tab.await(DRAWN + " == '5,0,5,1'");
                 Waits.await("both messages", () -> web.requests(messages).size() == 2);
 
                 assertThat(tab.evaluate("window.neverReloaded")).isEqualTo("true");

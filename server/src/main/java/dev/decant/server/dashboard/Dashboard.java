@@ -42,10 +42,13 @@ public final class Dashboard {
         this.token = URLEncoder.encode(token, UTF_8);
         Warehouse warehouse = Warehouse.at(context.folder());
         histories = new Histories(warehouse, triggers.runner());
-        charts = new Charts(context, warehouse);
+        charts = new Charts(context, warehouse, this::scene);
         previews = new Previews(warehouse);
-        script = asset("js", "text/javascript", ChartPage.script() + resource("dashboard.js"));
-        style = asset("css", "text/css", ChartPage.style() + resource("dashboard.css"));
+        script = asset(
+                "js",
+                "text/javascript",
+                ChartPage.script() + resource("dashboard.js") + resource("filters.js") + resource("charts.js"));
+        style = asset("css", "text/css", ChartPage.style() + resource("dashboard.css") + resource("charts.css"));
         Mustache.Compiler compiler = Mustache.compiler()
                 .emptyStringIsFalse(true)
                 .withLoader(name -> new StringReader(resource(name + ".html")));
@@ -60,13 +63,12 @@ public final class Dashboard {
 
     public String charts() throws IOException {
         PageData scene = scene();
-        return render(
-                "charts", "Charts", scene, Map.of("charts", charts.cards(scene), "summary", TableViews.summary(scene)));
+        return render("charts", "Charts", scene, charts.page(scene));
     }
 
-    /** The JSON of a chart, or of the reason why it cannot be drawn. */
-    public Optional<String> chart(String name) throws IOException {
-        return charts.json(name, scene());
+    /** See {@link Charts#reply}. */
+    public Optional<Charts.Reply> chart(ChartRequest request) throws IOException, InterruptedException {
+        return charts.reply(request);
     }
 
     public String tables() throws IOException {

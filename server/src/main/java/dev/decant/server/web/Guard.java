@@ -14,6 +14,7 @@ import java.security.MessageDigest;
 import java.security.SecureRandom;
 import java.util.HashSet;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
@@ -70,6 +71,12 @@ final class Guard {
     /** The scheme, host and port of {@code --url}; empty without it. */
     String publicOrigin() {
         return publicOrigin;
+    }
+
+    /** Lets one page show images from other servers, as a map's tiles are. */
+    static void allowImages(Context request, List<String> origins) {
+        request.header(
+                "Content-Security-Policy", POLICY.replace("img-src", ("img-src " + String.join(" ", origins)).strip()));
     }
 
     void check(Context request) {

@@ -6,6 +6,8 @@ import dev.decant.error.DecantException;
 import dev.decant.error.Failures;
 import dev.decant.serve.ServerContext;
 import dev.decant.serve.ServerOptions;
+import dev.decant.server.dashboard.ChartRequest;
+import dev.decant.server.dashboard.Charts;
 import dev.decant.server.dashboard.Dashboard;
 import dev.decant.server.trigger.Triggers;
 import io.javalin.Javalin;
@@ -72,7 +74,10 @@ public final class WebServer implements AutoCloseable {
         routes.get("/healthz", request -> request.result("ok\n"));
         routes.post(PushEndpoint.PATH, new PushEndpoint(context, triggers)::accept);
         routes.post("/run", new RunEndpoint(triggers, context.secrets())::accept);
-        routes.get("/", request -> page(request, dashboard.charts()));
+        routes.get("/", request -> {
+            Guard.allowImages(request, triggers.project().charts().tileOrigins());
+            page(request, dashboard.charts());
+        });
         routes.get("/tables", request -> page(request, dashboard.tables()));
         routes.get("/graph", request -> page(request, dashboard.graph()));
         routes.get("/runs", request -> page(request, dashboard.runs()));
@@ -80,13 +85,8 @@ public final class WebServer implements AutoCloseable {
             Optional<String> table = dashboard.table(request.pathParam("name"));
             page(request.status(table.isPresent() ? 200 : 404), table.isPresent() ? table.get() : dashboard.absent());
         });
-        routes.get(
-                "/charts/{name}",
-                request -> request.contentType("application/json")
-                        .result(dashboard
-                                .chart(request.pathParam("name"))
-                                .orElseThrow(() -> new HttpResponseException(404, "There is no such chart."))
-                                .getBytes(UTF_8)));
+        routes.get("/charts/{name}", request -> chartData(request, dashboard, false));
+        routes.get("/filters/{name}", request -> chartData(request, dashboard, true));
         dashboard
                 .assets()
                 .forEach(asset -> routes.get(
@@ -101,6 +101,17 @@ public final class WebServer implements AutoCloseable {
             DecantException error = Failures.explain(failure);
             refuse(request, 500, context.secrets().redact(error.getMessage() + "\nhint: " + error.remedy()));
         });
+    }
+
+    private static void chartData(Context request, Dashboard dashboard, boolean isFilter)
+            throws IOException, InterruptedException {
+        Charts.Reply reply = dashboard
+                .chart(new ChartRequest(isFilter, request.pathParam("name"), request.queryParamMap()))
+                .orElseThrow(
+                        () -> new HttpResponseException(404, "There is no such " + (isFilter ? "filter." : "chart.")));
+        request.status(reply.isFinal() ? 200 : 202)
+                .contentType("application/json")
+                .result(reply.json().getBytes(UTF_8));
     }
 
     private static void page(Context request, String html) {

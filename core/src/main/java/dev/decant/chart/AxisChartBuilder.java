@@ -2,8 +2,8 @@ package dev.decant.chart;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.decant.chart.Chart.Point;
-import dev.decant.chart.Chart.Series;
+import dev.decant.chart.AxisChart.Point;
+import dev.decant.chart.AxisChart.Series;
 import dev.decant.chart.Marks.Track;
 import dev.decant.duckdb.DuckDb;
 import dev.decant.error.DecantException;
@@ -17,9 +17,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.IntStream;
 
-/** Turns a result into a chart. DuckDB does the binning, so only what is drawn comes into Java. */
-final class ChartBuilder {
+/** Turns a result into a chart with axes. DuckDB does the binning, so only what is drawn comes into Java. */
+final class AxisChartBuilder {
     private static final int MAX_CATEGORIES = 1_000;
     private static final int MAX_POINTS = 20_000;
     private static final int LINE_BINS = 2_000;
@@ -33,6 +34,10 @@ final class ChartBuilder {
     private final List<Series> series;
     private final List<String> categories = new ArrayList<>();
     private final List<String> notes = new ArrayList<>();
+
+    /** The place of each category along x, which is NaN for a text. */
+    private final List<Double> categoryPlaces = new ArrayList<>();
+
     private final BigDecimal xOrigin;
     private final BigDecimal yOrigin;
 
@@ -41,10 +46,7 @@ final class ChartBuilder {
 
     private final String placed;
 
-    ChartBuilder(DuckDb duck, String query, ChartOptions options) {
-        if (options.bins < 2 || options.bins > MAX_CATEGORIES) {
-            throw DecantException.usage("--bins " + options.bins + " is out of range", "give 2 to " + MAX_CATEGORIES);
-        }
+    AxisChartBuilder(DuckDb duck, String query, ChartOptions options) {
         this.duck = duck;
         this.options = options;
         roles = Roles.of(ResultColumn.allOf(duck, query), options);
@@ -61,12 +63,12 @@ final class ChartBuilder {
         placed = all + " WHERE x IS NOT NULL";
     }
 
-    Chart build() {
+    AxisChart build() {
         ChartType type = options.type == null ? suitableType() : options.type;
         Scale scale = type == ChartType.BAR || type == ChartType.HISTOGRAM ? Scale.CATEGORY : Scale.of(roles.x());
         long total = count(Marks.ROWS) * roles.values().size();
         if (total == 0) {
-            notes.add("The query gave no rows.");
+            notes.add(Notes.NO_ROWS);
         } else if (type == ChartType.HISTOGRAM) {
             noteMissing(total - readHistogram());
         } else if (scale == Scale.CATEGORY) {
@@ -79,7 +81,17 @@ final class ChartBuilder {
         String xName = roles.histogram() ? values : roles.x().name();
         String yName = roles.histogram() ? "rows" : values;
         String title = Objects.requireNonNullElse(options.title, yName + " by " + xName);
-        return new Chart(title, type, scale, xName, yName, categories, series, notes);
+        boolean ordered = IntStream.range(1, categoryPlaces.size())
+                .allMatch(index -> categoryPlaces.get(index - 1) <= categoryPlaces.get(index));
+        return new AxisChart(
+                title,
+                type,
+                options.stacked,
+                new AxisChart.Axis(xName, scale, categories, ordered),
+                yName,
+                roles.series() == null ? null : roles.series().name(),
+                series,
+                notes);
     }
 
     private ChartType suitableType() {
@@ -88,6 +100,9 @@ final class ChartBuilder {
         }
         if (Scale.of(roles.x()) == Scale.CATEGORY) {
             return ChartType.BAR;
+        }
+        if (options.stacked) {
+            return ChartType.AREA;
         }
         return repeatsX("(FROM " + placed + " LIMIT " + MAX_POINTS + ")") || repeatsX(placed)
                 ? ChartType.SCATTER
@@ -126,13 +141,15 @@ final class ChartBuilder {
         String key = "concat(again, ':' || x_text)";
         duck.list(
                 "SELECT series, " + key
-                        + ", coalesce(x_text, 'NULL'), coalesce(y, 'NaN'), coalesce(y_text, 'NULL') FROM " + places
+                        + ", coalesce(x_text, 'NULL'), coalesce(y, 'NaN'), coalesce(y_text, 'NULL'), coalesce(x, 'NaN') FROM "
+                        + places
                         + " ORDER BY n, series",
                 row -> {
                     String label = row.getString(3);
                     int index = indexes.computeIfAbsent(row.getString(2), unused -> categories.size());
                     if (index == categories.size()) {
                         categories.add(label);
+                        categoryPlaces.add(row.getDouble(6));
                     }
                     return add(row.getInt(1), new Point(index, row.getDouble(4), label, row.getString(5), 1));
                 });
@@ -142,7 +159,13 @@ final class ChartBuilder {
     /** Returns how many values have a place. */
     private long readPoints(ChartType type) {
         record Spread(long points, long drawn, Range x, Range y) {}
-        String shown = type == ChartType.LINE ? placed : placed + " AND y IS NOT NULL";
+        boolean isJoined = type != ChartType.SCATTER;
+        if (options.stacked && repeatsX(placed)) {
+            throw DecantException.usage(
+                    "a value of " + roles.x().name() + " comes twice in one series, so the areas cannot be stacked",
+                    "sum the rows of each with GROUP BY");
+        }
+        String shown = isJoined ? placed : placed + " AND y IS NOT NULL";
         Spread spread = duck.list(
                         "SELECT count(*), count(y), min(x), max(x), min(y), max(y) FROM " + shown,
                         row -> new Spread(
@@ -153,7 +176,7 @@ final class ChartBuilder {
                 .get(0);
         String kept = "(SELECT *, 1 AS rows FROM " + shown + ")";
         if (spread.points() > MAX_POINTS) {
-            String chosen = type == ChartType.LINE
+            String chosen = isJoined
                     ? extremes(spread.points(), spread.x())
                     : onePerCell(spread.points(), spread.x(), spread.y());
             duck.execute("CREATE OR REPLACE TEMP TABLE " + CHOSEN + " AS " + chosen);
@@ -162,7 +185,7 @@ final class ChartBuilder {
         }
         duck.list(
                 "SELECT series, x, coalesce(y, 'NaN'), x_text, coalesce(y_text, 'NULL'), rows FROM " + kept
-                        + " ORDER BY " + (type == ChartType.LINE ? "x, n" : "n"),
+                        + " ORDER BY " + (isJoined ? "x, n" : "n"),
                 row -> add(
                         row.getInt(1),
                         new Point(
@@ -182,6 +205,13 @@ final class ChartBuilder {
                 "Binned: of %,d points, the lowest and highest in each of %,d steps are drawn.",
                 points,
                 bins));
+        if (options.stacked) {
+            // All series must keep the same places, or the stack's height would be false.
+            return "SELECT series, n, 1 AS rows FROM " + placed
+                    + " AND x IN (SELECT unnest([arg_min(x, height), arg_max(x, height)])"
+                    + " FROM (SELECT x, coalesce(sum(y), 0) AS height FROM " + placed + " GROUP BY x) GROUP BY "
+                    + x.bin("x", bins) + ")";
+        }
         return "SELECT DISTINCT *, 1 AS rows FROM (SELECT series, unnest([coalesce(arg_min(n, y), min(n)), arg_max(n, y)]) AS n FROM "
                 + placed + " GROUP BY series, " + x.bin("x", bins) + ")";
     }
