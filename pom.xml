@@ -211,6 +211,11 @@
         <artifactId>org.eclipse.elk.alg.layered</artifactId>
         <version>0.12.1</version>
       </dependency>
+      <dependency>
+        <groupId>org.eclipse.xtext</groupId>
+        <artifactId>org.eclipse.xtext.xbase.lib</artifactId>
+        <version>2.38.0</version>
+      </dependency>
       <!-- ELK asks for ranges of versions of these. -->
       <dependency>
         <groupId>com.google.guava</groupId>

@@ -38,6 +38,12 @@
       <groupId>org.eclipse.elk</groupId>
       <artifactId>org.eclipse.elk.alg.layered</artifactId>
     </dependency>
+    <!-- ELK uses it, and does not say so. -->
+    <dependency>
+      <groupId>org.eclipse.xtext</groupId>
+      <artifactId>org.eclipse.xtext.xbase.lib</artifactId>
+      <scope>runtime</scope>
+    </dependency>
     <dependency>
       <groupId>org.webjars.npm</groupId>
       <artifactId>codemirror</artifactId>

@@ -44,13 +44,15 @@ final class AllCharts {
             try {
                 Chart one = filters.read(chart.query(), (duck, rows) -> Chart.of(duck, rows, chart.options));
                 filtersUsed.addAll(filters.describeUsedBy(chart.query()));
-drawn.add(one);
+                drawn.add(one);
                 cards.add(one.toJson());
             } catch (DecantException failure) {
                 String title = String.valueOf(chart.options.title);
-                reporter.error(failure.place().equals(Place.NOWHERE)
-                        ? new DecantException(failure.failure(), chart.place(), failure.reason(), failure.remedy(), failure)
-                        : failure);
+                reporter.error(
+                        failure.place().equals(Place.NOWHERE)
+                                ? new DecantException(
+                                        failure.failure(), chart.place(), failure.reason(), failure.remedy(), failure)
+                                : failure);
                 // The reason may quote SQL and paths, which are not for those whom the page is shared with.
                 cards.add(ChartJson.error(title, "This chart could not be drawn.", ""));
                 exitCode = failure.failure().exitCode();

@@ -90,9 +90,11 @@ final class ChartCommand extends Subcommand {
     }
 
     private int drawAll(Console console, TerminalReporter reporter) throws IOException, InvalidProject {
-        CommandSpec chartKeys = CommandSpec.forAnnotatedObject(new ChartOptions()).addMixin("engine", CommandSpec.forAnnotatedObject(new EngineOptions()));
-        if (!query.text.isEmpty() || spec.commandLine().getParseResult().matchedOptions().stream()
-                .anyMatch(flag -> chartKeys.findOption(flag.longestName()) != null)) {
+        CommandSpec chartKeys = CommandSpec.forAnnotatedObject(new ChartOptions())
+                .addMixin("engine", CommandSpec.forAnnotatedObject(new EngineOptions()));
+        if (!query.text.isEmpty()
+                || spec.commandLine().getParseResult().matchedOptions().stream()
+                        .anyMatch(flag -> chartKeys.findOption(flag.longestName()) != null)) {
             throw DecantException.usage(
                     "--all draws the charts as decant.yaml declares them",
                     "give it no QUERY, and no option of a single chart; --var sets a filter");

@@ -25,7 +25,7 @@ import picocli.CommandLine.Parameters;
 final class QueryOptions {
     @Parameters(
             index = "0",
-arity = "0..1",
+            arity = "0..1",
             paramLabel = "QUERY",
             description = "A query in DuckDB's SQL; $name is the value of a --var.")
     String text = "";

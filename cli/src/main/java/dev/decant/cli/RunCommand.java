@@ -57,7 +57,9 @@ final class RunCommand extends Subcommand {
         Project declared =
                 Project.read(existingProjectFolder(console), template, console.environment(), reporter.secrets());
 
-        declared.charts().mistakes().forEach(mistake -> reporter.warn(mistake.place(), mistake.reason(), mistake.remedy()));
+        declared.charts()
+                .mistakes()
+                .forEach(mistake -> reporter.warn(mistake.place(), mistake.reason(), mistake.remedy()));
         List<TableName> named = declared.named(tables);
         ProjectRun run = new ProjectRun(
                 declared, declared.inRunOrder(named), rebuild ? declared.toRebuild(tables) : Set.of(), reporter);

@@ -1,5 +1,6 @@
 package dev.decant.source;
 
+import dev.decant.error.DecantException;
 import dev.decant.scratch.Scratch;
 import dev.decant.source.transfer.Listing;
 import java.io.IOException;
@@ -73,6 +74,13 @@ public final class Origin {
         } catch (IOException leftToFetching) {
             return Optional.empty();
         }
+    }
+
+    /** Why it is not there, if listing has shown that already. */
+    public Optional<DecantException> knownAbsence() {
+        return target.fetcher() instanceof ResolvedSource.Absent absent
+                ? Optional.of(absent.error())
+                : Optional.empty();
     }
 
     /** The time of modification of what {@link #fetch} gives, where its file system or its folder tells one. */

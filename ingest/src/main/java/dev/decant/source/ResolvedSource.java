@@ -29,9 +29,15 @@ record ResolvedSource(
 
     /** Stands for a location that names nothing, so that {@code missing} can rule on it in its turn. */
     static ResolvedSource absent(Origin.Kind kind, DecantException absence) {
-        return new ResolvedSource(absence.place().input(), kind, null, canStream -> {
-            throw absence;
-        });
+        return new ResolvedSource(absence.place().input(), kind, null, new Absent(absence));
+    }
+
+    /** Fails at once, since the listing has shown that there is nothing to fetch. */
+    record Absent(DecantException error) implements Fetcher {
+        @Override
+        public Content fetch(boolean canStream) {
+            throw error;
+        }
     }
 
     ResolvedSource named(String newName) {

@@ -3,6 +3,7 @@ package dev.decant.server;
 import dev.decant.project.InvalidProject;
 import dev.decant.serve.Server;
 import dev.decant.serve.ServerContext;
+import dev.decant.server.query.Queries;
 import dev.decant.server.trigger.Triggers;
 import dev.decant.server.web.WebServer;
 import java.io.IOException;
@@ -24,9 +25,11 @@ public final class ProjectServer implements Server {
     public Running start(ServerContext context) throws IOException, InvalidProject {
         ExecutorService workers = Executors.newCachedThreadPool(ProjectServer::daemon);
         Triggers triggers = new Triggers(context, workers);
-        WebServer web = new WebServer(context, triggers);
+        Queries queries = new Queries(context.folder(), context.clock());
+        WebServer web = new WebServer(context, triggers, queries, workers);
         ScheduledExecutorService ticker = Executors.newSingleThreadScheduledExecutor(ProjectServer::daemon);
         ticker.scheduleWithFixedDelay(triggers::tick, 0, TICK_MILLISECONDS, TimeUnit.MILLISECONDS);
+        ticker.scheduleWithFixedDelay(queries::tick, 1, 1, TimeUnit.MINUTES);
         return new Running() {
             @Override
             public String url() {
@@ -41,6 +44,7 @@ public final class ProjectServer implements Server {
             @Override
             public void close() {
                 ticker.shutdown();
+                queries.close();
                 triggers.runner().stop(GRACE);
                 web.close();
                 workers.shutdown();

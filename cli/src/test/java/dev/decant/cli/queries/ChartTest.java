@@ -248,7 +248,14 @@ class ChartTest {
                 """);
         assertThat(decant.run("run").succeeded().err())
                 .containsSubsequence(
-                        "warning: decant.yaml, line 2", "did you mean 'type'?", "line 3", "pie", "line 4", "no 'sql'", "line 5", "$town");
+                        "warning: decant.yaml, line 2",
+                        "did you mean 'type'?",
+                        "line 3",
+                        "pie",
+                        "line 4",
+                        "no 'sql'",
+                        "line 5",
+                        "$town");
         assertThat(decant.output("chart", "e")).isEqualTo("e\n\n1\n");
         decant.run("chart", "d").failed(2, "line 5", "$town has no value");
     }

@@ -7,12 +7,14 @@ import dev.decant.error.DecantException;
 import dev.decant.serve.Server;
 import dev.decant.serve.ServerOptions;
 import dev.decant.server.ProjectServer;
+import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Clock;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jsoup.Jsoup;
 
@@ -49,7 +51,7 @@ final class Served implements AutoCloseable {
         return HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + port() + path));
     }
 
-    HttpResponse<String> send(HttpRequest.Builder request) throws Exception {
+    HttpResponse<String> send(HttpRequest.Builder request) throws IOException, InterruptedException {
         return client.send(request.build(), HttpResponse.BodyHandlers.ofString());
     }
 
@@ -59,6 +61,15 @@ final class Served implements AutoCloseable {
 
     HttpResponse<String> post(String path, String body) throws Exception {
         return send(HttpRequest.newBuilder(URI.create(url(path))).POST(HttpRequest.BodyPublishers.ofString(body)));
+    }
+
+    /** Returns without waiting for the answer. */
+    CompletableFuture<HttpResponse<String>> postAside(String path, String body) {
+        return client.sendAsync(
+                HttpRequest.newBuilder(URI.create(url(path)))
+                        .POST(HttpRequest.BodyPublishers.ofString(body))
+                        .build(),
+                HttpResponse.BodyHandlers.ofString());
     }
 
     /** The text of a page's content. */

@@ -48,11 +48,10 @@ class TriggersTest extends TriggeredProject {
         triggers = new Triggers(decant.serverContext(new ServerOptions(), clock, errors::add), started::add);
         pass(Duration.ofMinutes(10), Duration.ofMinutes(1));
 
-        for (int run = 0; run < 2; run++) {
-            assertThat(started).hasSize(1);
+        assertThat(started).hasSize(1);
+        while (!started.isEmpty()) {
             started.remove().run();
         }
-        assertThat(started).isEmpty();
         assertThat(decant.rows("SELECT n FROM t")).containsExactly("1", "2");
     }
 
@@ -97,11 +96,11 @@ class TriggersTest extends TriggeredProject {
         options.pushOnly = List.of("t");
         triggers = new Triggers(decant.serverContext(options, clock, errors::add), Runnable::run);
         pass(Duration.ofHours(3), Duration.ofHours(1));
-        assertThat(triggers.runner().recent()).isEmpty();
+        assertThat(triggers.runner().activity().recent()).isEmpty();
 
         assertThat(triggers.pushed(List.of())).isDone();
 
-        assertThat(triggers.runner().recent()).hasSize(1);
+        assertThat(triggers.runner().activity().recent()).hasSize(1);
         assertThat(decant.rows("FROM t")).containsExactly("1");
         assertThat(web.requests()).isEmpty();
     }

@@ -9,6 +9,7 @@ import dev.decant.chart.filter.Filter;
 import dev.decant.chart.filter.FilterValues;
 import dev.decant.destination.TableName;
 import dev.decant.error.Failures;
+import dev.decant.flow.digest.ContentHash;
 import dev.decant.json.Value;
 import dev.decant.options.ChartOptions.ChartType;
 import dev.decant.project.DeclaredChart;
@@ -16,7 +17,6 @@ import dev.decant.project.ProjectCharts;
 import dev.decant.query.Query;
 import dev.decant.query.QueryRunner;
 import dev.decant.serve.ServerContext;
-import dev.decant.warehouse.TableHistory;
 import dev.decant.warehouse.Warehouse;
 import java.io.IOException;
 import java.time.temporal.ChronoUnit;
@@ -44,7 +44,7 @@ public final class Charts {
             String version,
             String variables,
             String awaited,
-            PageData.@Nullable Problem mistake) {}
+            @Nullable Problem mistake) {}
 
     /** The JSON of a chart, a filter or an error. Until it is final, the page must ask again. */
     public record Reply(String json, boolean isFinal) {}
@@ -77,7 +77,7 @@ public final class Charts {
     }
 
     /** The values of {@code charts.html}. */
-    Map<String, Object> page(PageData data) {
+    Map<String, Object> page(PageData data, TableViews.Summary summary) {
         ProjectCharts declared = data.project().charts();
         List<Card> numbers = new ArrayList<>();
         List<Card> others = new ArrayList<>();
@@ -92,18 +92,12 @@ public final class Charts {
                 .map(filter -> card(filter.name(), filter.title(), filter.query(), data))
                 .toList();
         return Map.of(
-                "numbers",
-                numbers,
-                "charts",
-                others,
-                "hasCharts",
-                !declared.charts().isEmpty(),
-                "filters",
-                filters,
-                "tiles",
-                String.join(" ", declared.tileOrigins()),
-                "summary",
-                TableViews.summary(data));
+                "numbers", numbers,
+                "charts", others,
+                "hasCharts", !declared.charts().isEmpty(),
+                "filters", filters,
+                "tiles", String.join(" ", declared.tileOrigins()),
+                "summary", summary);
     }
 
     /** Nothing if the project has no such chart or filter. */
@@ -147,7 +141,7 @@ public final class Charts {
             }
             return Optional.empty();
         } catch (RuntimeException failure) {
-            PageData.Problem problem = data.problem(Failures.explain(failure));
+            Problem problem = data.problem(Failures.explain(failure));
             String title = chart == null ? request.name() : String.valueOf(chart.options.title);
             return Optional.of(new Reply(
                     ChartJson.error(title, problem.text(), problem.hint()).toJson(), true));
@@ -185,7 +179,8 @@ public final class Charts {
         String awaited = inputs.queries().stream()
                 .filter(one -> one.options().isLocal())
                 .flatMap(one -> one.select().tables().stream())
-                .filter(table -> data.declared().containsKey(table) && versionOf(table, data) == 0)
+                .filter(table -> data.declared().containsKey(table)
+                        && data.identityOf(table).isEmpty())
                 .map(TableName::toString)
                 .sorted()
                 .findFirst()
@@ -213,12 +208,13 @@ public final class Charts {
                         .collect(joining());
     }
 
-    /** No version is used twice, so their sum changes with any of them. Another engine's tables may be any that we load. */
+    /** Another engine's tables may be any that we load. */
     private String version(Query query, PageData data) {
-        long tables = data.histories().keySet().stream()
-                .filter(table -> query.select().mayRead(table) || query.select().mayRead(table.rejects()))
-                .mapToLong(table -> versionOf(table, data))
-                .sum();
+        String tables = ContentHash.of(data.histories().keySet().stream()
+                .flatMap(table -> Stream.of(table, table.rejects()))
+                .filter(query.select()::mayRead)
+                .map(data::identityOf)
+                .collect(joining(" ")));
         long elsewhere =
                 query.options().isLocal() ? 0 : data.triggers().runner().changes();
         boolean changesUnseen = query.options().isLocal()
@@ -228,10 +224,5 @@ public final class Charts {
                         .instant()
                         .truncatedTo(changesUnseen ? ChronoUnit.MINUTES : ChronoUnit.DAYS)
                         .getEpochSecond();
-    }
-
-    private static long versionOf(TableName table, PageData data) {
-        TableHistory history = data.histories().get(table);
-        return history == null ? 0 : history.table().version();
     }
 }

@@ -3,6 +3,7 @@ package dev.decant.server.dashboard;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.net.URLEncoder;
+import java.text.NumberFormat;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -20,6 +21,13 @@ final class Formats {
 
     static String number(long count) {
         return String.format(Locale.ROOT, "%,d", count);
+    }
+
+    /** Such as "1.2M rows". */
+    static String roughRows(long count) {
+        NumberFormat compact = NumberFormat.getCompactNumberInstance(Locale.US, NumberFormat.Style.SHORT);
+        compact.setMaximumFractionDigits(1);
+        return compact.format(count) + (count == 1 ? " row" : " rows");
     }
 
     static String bytes(long count) {
@@ -47,7 +55,7 @@ final class Formats {
         return URLEncoder.encode(name.toString(), UTF_8);
     }
 
-    private static String roughly(Duration span) {
+    static String roughly(Duration span) {
         if (span.toMinutes() < 120) {
             return span.toSeconds() < 60 ? span.toSeconds() + " s" : span.toMinutes() + " min";
         }

@@ -17,9 +17,12 @@ final class Histories {
 
     private static final Duration WHILE_UNSURE = Duration.ofMillis(250);
 
+    /** The number tells one reading from another, which may differ in what no history shows. */
+    record Reading(long number, Map<TableName, TableHistory> tables) {}
+
     private final Warehouse warehouse;
     private final Runner runner;
-    private Map<TableName, TableHistory> tables = Map.of();
+    private Reading reading = new Reading(0, Map.of());
     private Instant written = Instant.MIN;
     private Instant read = Instant.MIN;
     private long changes;
@@ -29,7 +32,7 @@ final class Histories {
         this.runner = runner;
     }
 
-    synchronized Map<TableName, TableHistory> get() throws IOException {
+    synchronized Reading get() throws IOException {
         Instant now = Instant.now();
         Instant lastWritten = warehouse.lastWritten();
         long lastChanges = runner.changes();
@@ -37,11 +40,11 @@ final class Histories {
         if (!isSure || !lastWritten.equals(written) || lastChanges != changes) {
             Map<TableName, TableHistory> fresh = new LinkedHashMap<>();
             warehouse.history().forEach(history -> fresh.put(history.table().name(), history));
-            tables = fresh;
+            reading = new Reading(reading.number() + 1, fresh);
             written = lastWritten;
             changes = lastChanges;
             read = now;
         }
-        return tables;
+        return reading;
     }
 }

@@ -7,7 +7,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The latest answer for each of a few keys. Those who ask at once share one piece of work. */
 final class Memo<K, V> {
-    private static final int MOST_KEYS = 200;
+    private static final int USUAL_KEYS = 200;
+
+    private final int mostKeys;
 
     private final Map<K, Slot> slots = new ConcurrentHashMap<>();
 
@@ -24,9 +26,17 @@ final class Memo<K, V> {
         }
     }
 
+    Memo() {
+        this(USUAL_KEYS);
+    }
+
+    Memo(int mostKeys) {
+        this.mostKeys = mostKeys;
+    }
+
     /** Nothing is kept of work that throws. */
     V get(K key, Object version, Supplier<V> work) {
-        if (slots.size() > MOST_KEYS) {
+        if (slots.size() > mostKeys) {
             slots.clear();
         }
         return slots.computeIfAbsent(key, unused -> new Slot()).get(version, work);

@@ -2,9 +2,14 @@ package dev.decant.server.dashboard;
 
 import dev.decant.destination.Run;
 import dev.decant.destination.TableName;
+import dev.decant.project.KeyWording;
+import dev.decant.project.Table;
 import dev.decant.project.TableResult;
 import dev.decant.report.Words;
-import dev.decant.server.trigger.Pass;
+import dev.decant.server.trigger.Activity;
+import dev.decant.server.trigger.Ended;
+import dev.decant.server.trigger.LoadReport;
+import dev.decant.server.trigger.Runner;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -14,22 +19,23 @@ import java.util.List;
 import java.util.StringJoiner;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
-/** Runs as the pages list them: the server's own, which know more, among those that the warehouse has recorded. */
+/** Runs as the pages list them: the server's own, which know more, among those that the destinations have recorded. */
 final class RunViews {
     /** The percentage is empty where the size of the work is not known. */
     record View(
             TableName table,
             Status status,
             String cause,
-            Instant started,
             Formats.Moment when,
             String took,
             String summary,
             long rejects,
             String percent,
-            List<PageData.Problem> errors,
-            List<PageData.Problem> warnings) {
+            List<Problem> errors,
+            List<Problem> warnings) {
         String path() {
             return Formats.pathPart(table);
         }
@@ -43,108 +49,162 @@ final class RunViews {
         }
     }
 
+    record Page(List<View> runs, Pager pager) {}
+
+    /** Of the many that have ended, only those that are shown are worked out. */
+    private record Candidate(Instant started, Supplier<View> view) {}
+
     private RunViews() {}
 
-    /** Those under way, those that wait, then the newest of those that have ended. */
-    static List<View> latest(PageData scene, Predicate<TableName> isWanted, int most) {
+    /** Those under way, those that wait, then one page of those that have ended, newest first. */
+    static Page of(PageData data, Predicate<TableName> isWanted, int size, UnaryOperator<@Nullable String> address) {
         List<View> views = new ArrayList<>();
-        scene.progress().values().forEach(active -> views.add(running(active, scene)));
-        scene.waiting()
-                .forEach((table, cause) -> views.add(new View(
-                        table,
-                        Status.QUEUED,
-                        cause.toString(),
-                        scene.now(),
-                        new Formats.Moment("", ""),
-                        "",
-                        "",
-                        0,
-                        "",
-                        List.of(),
-                        List.of())));
+        data.activity().running().forEach((table, running) -> views.add(ofRunning(table, running, data)));
+        data.activity().waiting().forEach((table, waiting) -> views.add(ofWaiting(table, waiting)));
         views.removeIf(view -> !isWanted.test(view.table()));
-        views.addAll(ended(scene, isWanted, most));
-        return views;
+        List<Candidate> ended = ended(data, isWanted);
+        Pager pager = Pager.of("runs", "run", ended.size(), size, address);
+        pager.cut(ended).forEach(candidate -> views.add(candidate.view().get()));
+        return new Page(views, pager);
     }
 
-    static List<View> ended(PageData scene, Predicate<TableName> isWanted, int most) {
-        record Candidate(Instant started, Supplier<View> view) {}
-        List<Pass.Ended> own = scene.recent().stream()
-                .filter(one -> isWanted.test(one.result().table()))
-                .toList();
+    static Status statusOf(Activity.Running running) {
+        return running.isCancelled() ? Status.CANCELLING : Status.RUNNING;
+    }
+
+    static String summaryOf(TableName name, Activity.Running running, PageData data) {
+        LoadReport.Progress progress = running.progress();
+        StringJoiner summary = new StringJoiner(", ");
+        LoadReport.Bytes bytes = currentBytes(progress);
+        if (bytes.done() > 0) {
+            summary.add(Formats.bytes(bytes.done())
+                    + (bytes.done() < bytes.expected() ? " of " + Formats.bytes(bytes.expected()) : "")
+                    + (isDownloading(progress) ? " downloaded" : " read"));
+        }
+        if (progress.rows() > 0) {
+            summary.add(Words.count(progress.rows(), "row"));
+        }
+        Duration silence = Duration.between(progress.moved(), data.now());
+        Table table = data.declared().get(name);
+        boolean awaitsSource =
+                table != null && !table.options().isModel() && (bytes.done() == 0 || isDownloading(progress));
+        if (!progress.note().isEmpty()) {
+            summary.add(data.secrets().redact(progress.note()));
+        } else if (awaitsSource && silence.compareTo(Runner.SILENCE) > 0) {
+            summary.add("no data has come for " + Formats.roughly(silence));
+        }
+        return summary.toString();
+    }
+
+    static String summaryOf(TableName table, Activity.Waiting waiting) {
+        if (waiting.awaited().contains(table)) {
+            return "Waiting for its earlier run to end";
+        }
+        return waiting.awaited().isEmpty()
+                ? "Waiting for one of the loads under way to end"
+                : "Waiting for "
+                        + Words.list(waiting.awaited().stream()
+                                .map(TableName::toString)
+                                .toList());
+    }
+
+    static String summaryOf(TableResult.Skipped skipped) {
+        return "It depends on " + skipped.failed() + ", which failed";
+    }
+
+    private static List<Candidate> ended(PageData data, Predicate<TableName> isWanted) {
         List<Candidate> all = new ArrayList<>();
-        own.forEach(one -> all.add(new Candidate(one.started(), () -> ofOwn(one, scene))));
-        scene.histories().forEach((table, history) -> {
-            List<Run> runs = isWanted.test(table) ? history.runs() : List.of();
-            for (Run run : runs.subList(Math.max(0, runs.size() - most), runs.size())) {
-                if (own.stream().noneMatch(one -> isSame(one, table, run))) {
-                    all.add(new Candidate(run.started(), () -> ofRun(table, run, "", List.of(), scene)));
+        for (TableName table : data.names().stream().filter(isWanted).toList()) {
+            List<Ended> own = data.activity().recent().stream()
+                    .filter(one -> one.table().equals(table))
+                    .toList();
+            own.forEach(one -> all.add(new Candidate(one.started(), () -> ofOwn(one, data))));
+            Activity.Running running = data.activity().running().get(table);
+            Instant until = running == null ? data.now() : running.progress().started();
+            for (Run run : data.mainRecordOf(table).map(TableRecord::runs).orElse(List.of())) {
+                // A load that has committed may still be listed as running.
+                boolean isListed = running != null && !run.started().isBefore(until.truncatedTo(ChronoUnit.MILLIS));
+                if (!isListed && own.stream().noneMatch(one -> isSame(one, run))) {
+                    all.add(new Candidate(run.started(), () -> ofRun(table, run, "", List.of(), data)));
                 }
             }
-        });
-        return all.stream()
-                .sorted(Comparator.comparing(Candidate::started).reversed())
-                .limit(most)
-                .map(candidate -> candidate.view().get())
-                .toList();
+        }
+        all.sort(Comparator.comparing(Candidate::started).reversed());
+        return all;
     }
 
-    private static boolean isSame(Pass.Ended own, TableName table, Run run) {
+    private static boolean isSame(Ended own, Run run) {
         return !run.started().isAfter(own.ended())
                 && !run.started().isBefore(own.started().truncatedTo(ChronoUnit.MILLIS))
-                && own.result().table().equals(table);
+                && !own.isCancelled();
     }
 
-    private static View running(PageData.Active active, PageData scene) {
-        Pass.Progress progress = active.progress();
-        boolean isMeasured = progress.bytes() > 0 && progress.bytes() < progress.expectedBytes();
-        String summary = progress.bytes() == 0
-                ? ""
-                : Formats.bytes(progress.bytes())
-                        + (isMeasured ? " of " + Formats.bytes(progress.expectedBytes()) : " read") + ", "
-                        + Words.count(progress.rows(), "row");
+    /** The same bytes are first downloaded and then read, so the two counts are never added up. */
+    private static LoadReport.Bytes currentBytes(LoadReport.Progress progress) {
+        return isDownloading(progress) ? progress.downloaded() : progress.read();
+    }
+
+    private static boolean isDownloading(LoadReport.Progress progress) {
+        LoadReport.Bytes downloaded = progress.downloaded();
+        return downloaded.done() < downloaded.expected() || progress.read().done() == 0;
+    }
+
+    private static View ofRunning(TableName table, Activity.Running running, PageData data) {
+        Instant started = running.progress().started();
+        LoadReport.Bytes bytes = currentBytes(running.progress());
+        boolean isMeasured = bytes.done() > 0 && bytes.done() < bytes.expected();
         return new View(
-                progress.table(),
-                Status.RUNNING,
-                active.cause().toString(),
-                progress.started(),
-                Formats.moment(progress.started(), scene.now()),
-                Formats.duration(Duration.between(progress.started(), scene.now())),
-                summary,
+                table,
+                statusOf(running),
+                running.cause().toString(),
+                Formats.moment(started, data.now()),
+                Formats.duration(Duration.between(started, data.now())),
+                summaryOf(table, running, data),
                 0,
-                isMeasured ? Long.toString(100 * progress.bytes() / progress.expectedBytes()) : "",
+                isMeasured ? Long.toString(100 * bytes.done() / bytes.expected()) : "",
                 List.of(),
                 List.of());
     }
 
-    private static View ofOwn(Pass.Ended own, PageData scene) {
+    private static View ofWaiting(TableName table, Activity.Waiting waiting) {
+        return new View(
+                table,
+                Status.QUEUED,
+                waiting.cause().toString(),
+                new Formats.Moment("", ""),
+                "",
+                summaryOf(table, waiting),
+                0,
+                "",
+                List.of(),
+                List.of());
+    }
+
+    private static View ofOwn(Ended own, PageData data) {
         TableResult result = own.result();
-        List<PageData.Problem> warnings = own.warnings().stream()
-                .map(warning -> scene.problem(warning.text(), warning.remedy()))
+        List<Problem> warnings = own.warnings().stream()
+                .map(warning -> data.problem(warning.text(), warning.remedy()))
                 .toList();
         if (result instanceof TableResult.Done done) {
-            return ofRun(done.table(), done.outcome().run(), own.cause().toString(), warnings, scene);
+            return ofRun(done.table(), done.outcome().run(), own.cause().toString(), warnings, data);
         }
-        List<PageData.Problem> errors =
-                result instanceof TableResult.Failed failed ? List.of(scene.problem(failed.error())) : List.of();
-        String summary = result instanceof TableResult.Skipped skipped
-                ? "It depends on " + skipped.failed() + ", which failed"
-                : "";
+        List<Problem> errors = result instanceof TableResult.Failed failed && !own.isCancelled()
+                ? List.of(data.problem(failed.error()))
+                : List.of();
         return new View(
                 result.table(),
-                errors.isEmpty() ? Status.SKIPPED : Status.FAILED,
+                own.isCancelled() ? Status.CANCELLED : errors.isEmpty() ? Status.SKIPPED : Status.FAILED,
                 own.cause().toString(),
-                own.started(),
-                Formats.moment(own.started(), scene.now()),
+                Formats.moment(own.started(), data.now()),
                 Formats.duration(Duration.between(own.started(), own.ended())),
-                summary,
+                result instanceof TableResult.Skipped skipped ? summaryOf(skipped) : "",
                 0,
                 "",
                 errors,
                 warnings);
     }
 
-    private static View ofRun(TableName table, Run run, String cause, List<PageData.Problem> warnings, PageData scene) {
+    private static View ofRun(TableName table, Run run, String cause, List<Problem> warnings, PageData data) {
         Status status = Status.of(run);
         StringJoiner summary = new StringJoiner("; ");
         if (status == Status.LOADED || status == Status.REBUILT) {
@@ -152,15 +212,14 @@ final class RunViews {
                     + (run.inputs() == 0 ? "" : " from " + Words.count(run.inputs(), "input")));
         }
         if (status != Status.FAILED && !run.detail().isEmpty()) {
-            summary.add(run.detail());
+            summary.add(data.declared().containsKey(table) ? KeyWording.of(run.detail()) : run.detail());
         }
-        List<PageData.Problem> errors = status == Status.FAILED ? List.of(scene.problem(run.detail(), "")) : List.of();
+        List<Problem> errors = status == Status.FAILED ? List.of(data.problem(run.detail(), "")) : List.of();
         return new View(
                 table,
                 status,
                 cause,
-                run.started(),
-                Formats.moment(run.started(), scene.now()),
+                Formats.moment(run.started(), data.now()),
                 Formats.duration(run.duration()),
                 summary.toString(),
                 run.rejected(),

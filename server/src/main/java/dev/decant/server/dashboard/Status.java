@@ -5,13 +5,19 @@ import dev.decant.destination.Run;
 /** How a table or a run stands. The tone picks its colour. */
 enum Status {
     RUNNING("Running", "busy"),
+    CANCELLING("Cancelling", "busy"),
     QUEUED("Queued", "idle"),
     LOADED("Loaded", "good"),
     REBUILT("Rebuilt", "good"),
     UNCHANGED("Nothing new", "idle"),
     FAILED("Failed", "bad"),
+    BROKEN("Cannot run", "bad"),
+    NOT_FOUND("Source not found", "bad"),
+    UNREACHABLE("Unreachable", "warn"),
     SKIPPED("Skipped", "warn"),
-    NEW("Not loaded yet", "idle"),
+    CANCELLED("Cancelled", "warn"),
+    OUTDATED("Out of date", "warn"),
+    NEW("Not loaded", "idle"),
     ELSEWHERE("Kept elsewhere", "idle");
 
     final String label;
@@ -29,5 +35,13 @@ enum Status {
             case UNCHANGED -> UNCHANGED;
             case FAILED -> FAILED;
         };
+    }
+
+    boolean isFailure() {
+        return tone.equals("bad");
+    }
+
+    boolean canBeCancelled() {
+        return this == RUNNING || this == QUEUED;
     }
 }

@@ -1,56 +1,69 @@
 package dev.decant.server.dashboard;
 
 import dev.decant.destination.LoadedInput;
-import dev.decant.destination.Run;
 import dev.decant.destination.TableName;
+import dev.decant.load.TableLocation;
+import dev.decant.options.TableOptions;
 import dev.decant.options.TriggerOptions;
 import dev.decant.project.Project;
 import dev.decant.project.Table;
-import dev.decant.project.TableResult;
 import dev.decant.report.Words;
 import dev.decant.schema.Column;
-import dev.decant.warehouse.TableHistory;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Tables as the pages show them. A list of one or none stands for what may be absent. */
 final class TableViews {
-    private static final int NEWEST_INPUTS = 10;
+    private static final int INPUTS_PER_PAGE = 10;
 
     record View(
             String name,
             String path,
             String kind,
+            String description,
             boolean declared,
-            Status status,
+            TableStates.State state,
             String rows,
+            String roughRows,
             String size,
             String rejected,
             List<Formats.Moment> changed,
             String trigger,
             List<Formats.Moment> next,
-            String unfinished,
-            List<PageData.Problem> problems) {}
+            String unfinished) {
+        Status status() {
+            return state.status();
+        }
+    }
 
     record Summary(
             boolean any,
             String tables,
             String rows,
             String failing,
+            String outdated,
             List<Formats.Moment> changed,
             List<Formats.Moment> next) {}
 
+    /** The place is that of its rows, if they are not in the warehouse. */
     record Details(
             List<Column> columns,
             List<Input> inputs,
-            String inputCount,
+            Pager inputPager,
             List<String> from,
             List<String> to,
             String sql,
+            String place,
             List<Previews.Preview> preview,
             List<Previews.Preview> rejects) {}
 
@@ -58,114 +71,99 @@ final class TableViews {
 
     private TableViews() {}
 
-    static List<View> all(PageData scene) {
-        return scene.names().stream().map(name -> of(name, scene)).toList();
-    }
-
-    static View of(TableName name, PageData scene) {
-        Table table = scene.declared().get(name);
-        TableHistory history = scene.histories().get(name);
-        boolean exists = history != null && history.table().version() > 0;
-        long unfinished = scene.triggers().unfinishedFiles(name);
+    static View of(TableName name, PageData data, Map<TableName, TableStates.State> states) {
+        Table table = data.declared().get(name);
+        Optional<TableRecord> record = data.mainRecordOf(name).filter(TableRecord::exists);
+        long unfinished = data.triggers().unfinishedFiles(name);
         return new View(
                 name.toString(),
                 Formats.pathPart(name),
-                table == null ? "not in " + Project.FILE : table.options().isModel() ? "model" : "source",
+                table == null
+                        ? data.project()
+                                .declarationOf(name)
+                                .map(maker -> "made by " + maker.name())
+                                .orElse("not in " + Project.FILE)
+                        : table.options().isModel() ? "model" : "source",
+                table == null ? "" : table.description(),
                 table != null,
-                status(name, scene),
-                history != null && exists ? Formats.number(history.table().rows()) : "",
-                history != null && exists ? Formats.bytes(history.bytes()) : "",
-                history == null || history.rejected() == 0 ? "" : Words.count(history.rejected(), "rejected row"),
-                moments(lastChange(name, scene), scene),
+                Objects.requireNonNull(states.get(name)),
+                record.map(TableRecord::rows).map(Formats::number).orElse(""),
+                record.map(TableRecord::rows).map(Formats::roughRows).orElse(""),
+                record.map(TableRecord::bytes).map(Formats::bytes).orElse(""),
+                record.map(TableRecord::rejected)
+                        .filter(rejected -> rejected > 0)
+                        .map(rejected -> Words.count(rejected, "rejected row"))
+                        .orElse(""),
+                moments(data.lastChangeOf(name), data),
                 table == null ? "" : trigger(table),
-                moments(scene.triggers().nextRun(name), scene),
-                unfinished == 0 ? "" : Words.count(unfinished, "file") + " arriving",
-                scene.triggers().watchFailure(name).map(scene::problem).stream().toList());
+                moments(data.triggers().nextRun(name), data),
+                unfinished == 0 ? "" : Words.count(unfinished, "file") + " arriving");
     }
 
-    static Status status(TableName name, PageData scene) {
-        if (scene.progress().containsKey(name)) {
-            return Status.RUNNING;
-        }
-        if (scene.waiting().containsKey(name)) {
-            return Status.QUEUED;
-        }
-        if (scene.triggers().watchFailure(name).isPresent()) {
-            return Status.FAILED;
-        }
-        Table table = scene.declared().get(name);
-        boolean isElsewhere = table != null && !table.isInWarehouse();
-        Status last = RunViews.ended(scene, name::equals, 1).stream()
-                .map(RunViews.View::status)
-                .findFirst()
-                .orElse(Status.NEW);
-        if (last == Status.FAILED || last == Status.SKIPPED) {
-            return last;
-        }
-        return lastChange(name, scene).isPresent() ? Status.LOADED : isElsewhere ? Status.ELSEWHERE : Status.NEW;
-    }
-
-    static Summary summary(PageData scene) {
-        List<TableName> names = scene.names();
-        long failing = names.stream()
-                .filter(name -> status(name, scene) == Status.FAILED)
-                .count();
+    static Summary summary(PageData data, Map<TableName, TableStates.State> states) {
+        Set<TableName> names = states.keySet();
+        List<Status> statuses =
+                states.values().stream().map(TableStates.State::status).toList();
+        long failing = statuses.stream().filter(Status::isFailure).count();
+        long outdated = Collections.frequency(statuses, Status.OUTDATED);
         return new Summary(
                 !names.isEmpty(),
                 Formats.number(names.size()),
-                Formats.number(scene.histories().values().stream()
+                Formats.number(data.histories().values().stream()
                         .mapToLong(history -> history.table().rows())
                         .sum()),
                 failing == 0 ? "" : Formats.number(failing),
+                outdated == 0 ? "" : Formats.number(outdated),
                 moments(
                         names.stream()
-                                .flatMap(name -> lastChange(name, scene).stream())
+                                .flatMap(name -> data.lastChangeOf(name).stream())
                                 .max(Instant::compareTo),
-                        scene),
+                        data),
                 moments(
                         names.stream()
-                                .flatMap(name -> scene.triggers().nextRun(name).stream())
+                                .flatMap(name -> data.triggers().nextRun(name).stream())
                                 .min(Instant::compareTo),
-                        scene));
+                        data));
     }
 
-    static Details details(TableName name, PageData scene, Previews previews) {
-        Table table = scene.declared().get(name);
-        TableHistory history = scene.histories().get(name);
-        List<LoadedInput> loaded = history == null ? List.of() : history.inputs();
-        List<Input> inputs = new ArrayList<>();
-        for (LoadedInput input : loaded.subList(Math.max(0, loaded.size() - NEWEST_INPUTS), loaded.size())) {
-            inputs.add(
-                    0,
-                    new Input(
-                            input.name(),
-                            Formats.moment(input.loadedAt(), scene.now()),
-                            Formats.bytes(input.bytes()),
-                            Formats.number(input.rows())));
-        }
+    static Details details(TableName name, PageData data, Previews previews, UnaryOperator<@Nullable String> address)
+            throws IOException {
+        TableOptions options = Optional.ofNullable(data.declared().get(name))
+                .map(Table::options)
+                .orElseGet(TableOptions::new);
+        TableRecord record = data.mainRecordOf(name).orElse(TableRecord.absent(""));
+        List<LoadedInput> newestFirst = new ArrayList<>(record.inputs());
+        Collections.reverse(newestFirst);
+        Pager pager = Pager.of("inputs", "input", newestFirst.size(), INPUTS_PER_PAGE, address);
+        List<Input> inputs = pager.cut(newestFirst).stream()
+                .map(input -> new Input(
+                        input.name(),
+                        Formats.moment(input.loadedAt(), data.now()),
+                        Formats.bytes(input.bytes()),
+                        Formats.number(input.rows())))
+                .toList();
+        boolean isHere = record.place().equals(TableLocation.WAREHOUSE);
         return new Details(
-                history == null ? List.of() : history.table().schema().columns(),
+                record.columns(),
                 inputs,
-                (loaded.size() > inputs.size() ? "the last " + inputs.size() + " of " : "")
-                        + Words.count(loaded.size(), "input"),
-                table == null
-                        ? List.of()
-                        : table.options().source.from.stream()
-                                .map(scene.secrets()::redact)
-                                .toList(),
-                table == null
-                        ? List.of()
-                        : table.options().commit.to.stream()
-                                .map(scene.secrets()::redact)
-                                .toList(),
-                table == null
-                        ? ""
-                        : Objects.requireNonNullElse(table.options().sql.query, "")
-                                .strip(),
-                history == null ? List.of() : previews.of(name, history.table().version()),
-                history == null || history.rejected() == 0
-                        ? List.of()
-                        : previews.of(name.rejects(), history.table().version() + history.rejected()));
+                pager,
+                options.source.from.stream().map(data.secrets()::redact).toList(),
+                options.commit.to.stream().map(data.secrets()::redact).toList(),
+                sqlOf(options).strip(),
+                isHere || !record.exists() ? "" : data.secrets().redact(record.place()),
+                isHere ? previews.of(name, address) : List.of(),
+                isHere && record.rejected() > 0 ? previews.of(name.rejects(), address) : List.of());
+    }
+
+    private static String sqlOf(TableOptions options) {
+        try {
+            return options.sql.file != null
+                    ? Files.readString(options.sql.file)
+                    : Objects.requireNonNullElse(options.sql.query, "");
+        } catch (IOException gone) {
+            // The project is about to be read again, and will say so.
+            return "";
+        }
     }
 
     private static String trigger(Table table) {
@@ -176,20 +174,7 @@ final class TableViews {
         return trigger.watch ? "Watching for files" : table.options().isModel() ? "After its tables" : "On request";
     }
 
-    private static Optional<Instant> lastChange(TableName name, PageData scene) {
-        TableHistory history = scene.histories().get(name);
-        Stream<Run> own = scene.recent().stream()
-                .flatMap(ended -> ended.result() instanceof TableResult.Done done
-                                && done.table().equals(name)
-                        ? Stream.of(done.outcome().run())
-                        : Stream.empty());
-        return (history == null ? own : history.runs().stream())
-                .filter(run -> run.result() == Run.Result.LOADED || run.result() == Run.Result.REBUILT)
-                .map(run -> run.started().plus(run.duration()))
-                .max(Instant::compareTo);
-    }
-
-    private static List<Formats.Moment> moments(Optional<Instant> time, PageData scene) {
-        return time.map(one -> Formats.moment(one, scene.now())).stream().toList();
+    private static List<Formats.Moment> moments(Optional<Instant> time, PageData data) {
+        return time.map(one -> Formats.moment(one, data.now())).stream().toList();
     }
 }

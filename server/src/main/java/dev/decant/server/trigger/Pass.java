@@ -1,55 +1,46 @@
 package dev.decant.server.trigger;
 
-import dev.decant.destination.TableName;
-import dev.decant.error.Place;
 import dev.decant.project.Project;
+import dev.decant.project.ProjectRun;
 import dev.decant.project.Table;
 import dev.decant.project.TableResult;
 import dev.decant.report.Reporter;
-import java.time.Instant;
+import dev.decant.source.Origin;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BiPredicate;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** One run over some tables, from the request to its end. */
 public final class Pass {
-    private static final int MOST_WARNINGS = 20;
-
-    /** Something that a load has said of its inputs. */
-    public record Warning(String text, String remedy) {}
-
-    /** What has become of one table. */
-    public record Ended(TableResult result, Cause cause, Instant started, Instant ended, List<Warning> warnings) {}
-
-    /** The table that is being loaded. The bytes are the sources', and none may be expected yet. */
-    public record Progress(TableName table, Instant started, long bytes, long expectedBytes, long rows) {}
-
     final Project project;
-    final Set<TableName> roots;
-    private final List<Table> tables;
-    private final Cause cause;
+    final Cause cause;
+    final List<Task> tasks = new ArrayList<>();
+
+    /** Takes the warnings about the messages of {@code notify}. */
+    final LoadReport messages;
+
+    private final ProjectRun run;
     private final CompletableFuture<List<TableResult>> results = new CompletableFuture<>();
-    private final List<Warning> warnings = new ArrayList<>();
-    private int position;
-    private @Nullable Instant started;
-    private long bytes;
-    private long expectedBytes;
-    private long rows;
+    private ProjectRun.@Nullable Session session;
 
-    Pass(Project project, Set<TableName> roots, List<Table> tables, Cause cause) {
+    /** The tables come each after those that it reads. */
+    Pass(Project project, List<Table> tables, Cause cause, Reporter log, BiPredicate<Table, Origin> isWritten) {
         this.project = project;
-        this.roots = roots;
-        this.tables = tables;
         this.cause = cause;
-    }
-
-    public Cause cause() {
-        return cause;
+        this.messages = new LoadReport(log);
+        this.run = new ProjectRun(project, tables, Set.of(), messages, isWritten);
+        for (Table table : tables) {
+            Task task = new Task(this, table);
+            Predicate<Table> comesFirst = Passes.mustPrecede(table, project);
+            tasks.stream().filter(earlier -> comesFirst.test(earlier.table)).forEach(task.after::add);
+            tasks.add(task);
+        }
     }
 
     /** It is cancelled if the server stops before the run starts. */
@@ -57,84 +48,43 @@ public final class Pass {
         return results;
     }
 
-    public synchronized Optional<Progress> progress() {
-        return started == null || position == tables.size()
-                ? Optional.empty()
-                : Optional.of(new Progress(tables.get(position).name(), started, bytes, expectedBytes, rows));
-    }
-
-    /** The tables whose turn is still to come. */
-    public synchronized List<TableName> waiting() {
-        return tables.stream()
-                .skip(started == null ? 0 : position + 1L)
-                .map(Table::name)
-                .toList();
-    }
-
-    List<Table> tables() {
-        return tables;
-    }
-
     @SuppressWarnings("FutureReturnValueIgnored") // The actions only take notes.
     void whenEnded(Consumer<List<TableResult>> action) {
         results.thenAccept(action);
     }
 
-    /** Begins with the first table, and returns what its loads report to. */
-    synchronized Reporter begin(Reporter log) {
-        started = Instant.now();
-        return new Reporter() {
-            @Override
-            public void warn(Place place, String reason, String remedy) {
-                log.warn(place, reason, remedy);
-                keep(new Warning(place.describe(reason), remedy));
-            }
-
-            @Override
-            public void expectBytes(long count) {
-                advance(0, count, 0);
-            }
-
-            @Override
-            public void readBytes(long count) {
-                advance(count, 0, 0);
-            }
-
-            @Override
-            public void addRows(long count) {
-                advance(0, 0, count);
-            }
-        };
+    synchronized ProjectRun.Session session() {
+        if (session == null) {
+            session = run.open();
+        }
+        return session;
     }
 
-    /** Ends the present table, and moves on to the next. */
-    synchronized Ended end(TableResult result) {
-        Ended ended = new Ended(result, cause, Objects.requireNonNull(started), Instant.now(), List.copyOf(warnings));
-        position++;
-        started = ended.ended();
-        warnings.clear();
-        bytes = 0;
-        expectedBytes = 0;
-        rows = 0;
-        return ended;
+    boolean hasBegun() {
+        return tasks.stream().anyMatch(task -> task.isTaken);
     }
 
-    /** The warnings since the last table ended, which are about the messages of {@code notify}. */
-    synchronized List<Warning> lastWarnings() {
-        return List.copyOf(warnings);
+    boolean hasAllResults() {
+        return tasks.stream().allMatch(task -> task.result != null);
     }
 
-    private synchronized void keep(Warning warning) {
-        if (warnings.size() < MOST_WARNINGS) {
-            warnings.add(warning);
-        } else if (warnings.size() == MOST_WARNINGS) {
-            warnings.add(new Warning("there are more warnings in the server's log", ""));
+    /** Tells of its own loads only, since another pass tells of a shared one. What was cancelled is no news. */
+    void sendMessages() {
+        List<Task> own = tasks.stream().filter(task -> task.report != null).toList();
+        if (!own.isEmpty()) {
+            try (ProjectRun.Session open = session()) {
+                open.sendMessages(resultsOf(own).stream()
+                        .filter(result -> !Ended.isCancelled(result))
+                        .toList());
+            }
         }
     }
 
-    private synchronized void advance(long moreBytes, long moreExpected, long moreRows) {
-        bytes += moreBytes;
-        expectedBytes += moreExpected;
-        rows += moreRows;
+    void complete() {
+        results.complete(resultsOf(tasks));
+    }
+
+    private static List<TableResult> resultsOf(List<Task> some) {
+        return some.stream().map(task -> Objects.requireNonNull(task.result)).toList();
     }
 }

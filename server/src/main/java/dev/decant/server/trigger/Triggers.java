@@ -49,6 +49,7 @@ public final class Triggers {
     public void tick() {
         try {
             Instant now = context.clock().instant();
+            runner.advance();
             live.refresh(now);
             Project project = live.project();
             List<Table> watched = keepWatches(project);
@@ -84,7 +85,7 @@ public final class Triggers {
         return timetable.next(table);
     }
 
-    /** Why the table's files cannot be listed, if they cannot. */
+    /** Why the table's files cannot be listed, if they cannot: its server fails, or its folder is not there. */
     public Optional<DecantException> watchFailure(TableName table) {
         return Optional.ofNullable(watches.get(table)).flatMap(Watch::failure);
     }

@@ -5,11 +5,13 @@ import dev.decant.error.DecantException;
 import dev.decant.error.Failure;
 import dev.decant.error.Failures;
 import dev.decant.options.CommitOptions;
+import dev.decant.options.SourceOptions;
 import dev.decant.project.Project;
 import dev.decant.project.Table;
 import dev.decant.project.TableResult;
 import dev.decant.report.Reporter;
 import dev.decant.serve.ServerContext;
+import dev.decant.source.FileSearch;
 import dev.decant.source.Origin;
 import dev.decant.source.Origins;
 import dev.decant.source.SourceContext;
@@ -54,6 +56,9 @@ final class Watch {
     private int outages;
     private @Nullable DecantException failure;
 
+    /** Says which path is not there. That starts no run, since it may yet appear. */
+    private @Nullable DecantException absence;
+
     Watch(ServerContext context, Runner runner) {
         this.context = context;
         this.runner = runner;
@@ -74,7 +79,7 @@ final class Watch {
     }
 
     synchronized Optional<DecantException> failure() {
-        return Optional.ofNullable(failure);
+        return Optional.ofNullable(failure != null ? failure : absence);
     }
 
     synchronized long unfinished() {
@@ -141,13 +146,34 @@ final class Watch {
                 }
                 origin.listing().ifPresent(listing -> files.put(origin, listing));
             }
-            noteRemote(origins.list().stream().anyMatch(origin -> origin.kind() != Origin.Kind.FILE));
+            noteSources(
+                    origins.list().stream().anyMatch(origin -> origin.kind() != Origin.Kind.FILE),
+                    absenceAmong(origins, table));
         }
         return files;
     }
 
-    private synchronized void noteRemote(boolean remote) {
+    /** A path that holds the date is absent until the day's files come, and an empty folder is no mistake. */
+    private static @Nullable DecantException absenceAmong(Origins origins, Table table) {
+        SourceOptions source = table.options().source;
+        if (source.missing != SourceOptions.Missing.FAIL
+                || source.from.stream().anyMatch(from -> from.contains("${date"))) {
+            return null;
+        }
+        return origins.list().stream()
+                .flatMap(origin -> origin.knownAbsence().stream())
+                .filter(error -> !FileSearch.isEmptyFolder(error.place(), error.reason()))
+                .findFirst()
+                .map(error -> DecantException.missing(
+                        error.place(),
+                        error.reason(),
+                        "check the table's `from`; it loads as soon as this path has files"))
+                .orElse(null);
+    }
+
+    private synchronized void noteSources(boolean remote, @Nullable DecantException missing) {
         isRemote = remote;
+        absence = missing;
     }
 
     /** Notes a listing, and tells whether it calls for a run. */

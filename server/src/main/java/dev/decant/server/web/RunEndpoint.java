@@ -15,7 +15,7 @@ import io.javalin.http.HttpResponseException;
 import java.util.List;
 import java.util.Set;
 
-/** Starts a run for the dashboard's buttons, or for a script, which may wait for its end. */
+/** Starts and cancels runs for the dashboard's buttons, or for a script, which may wait for its end. */
 final class RunEndpoint {
     private final Triggers triggers;
     private final Secrets secrets;
@@ -27,17 +27,27 @@ final class RunEndpoint {
 
     void accept(Context request) {
         Project project = triggers.project();
-        Set<TableName> tables;
-        try {
-            tables = Set.copyOf(project.named(request.queryParams("table")));
-        } catch (DecantException e) {
-            throw new HttpResponseException(404, e.reason() + "; " + e.remedy());
-        }
-        Pass pass = triggers.runner().request(project, tables, Cause.REQUEST);
+        Pass pass = triggers.runner().request(project, named(request, project), Cause.REQUEST);
         if ("true".equals(request.queryParam("wait"))) {
             request.future(() -> pass.results().thenAccept(results -> answer(request, results)));
         } else {
             request.status(202);
+        }
+    }
+
+    /** With no table named it cancels all, also those that the project no longer declares. */
+    void cancel(Context request) {
+        Set<TableName> tables = named(request, triggers.project());
+        boolean isAll = request.queryParams("table").isEmpty();
+        triggers.runner().cancel(table -> isAll || tables.contains(table));
+        request.status(202);
+    }
+
+    private static Set<TableName> named(Context request, Project project) {
+        try {
+            return Set.copyOf(project.named(request.queryParams("table")));
+        } catch (DecantException e) {
+            throw new HttpResponseException(404, e.reason() + "; " + e.remedy());
         }
     }
 

@@ -9,6 +9,7 @@ import dev.decant.serve.ServerOptions;
 import dev.decant.server.dashboard.ChartRequest;
 import dev.decant.server.dashboard.Charts;
 import dev.decant.server.dashboard.Dashboard;
+import dev.decant.server.query.Queries;
 import dev.decant.server.trigger.Triggers;
 import io.javalin.Javalin;
 import io.javalin.compression.CompressionStrategy;
@@ -19,19 +20,20 @@ import java.io.IOException;
 import java.net.URLEncoder;
 import java.util.Objects;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
+import java.util.concurrent.Executor;
 
 /** The routes, every one of which is behind the {@link Guard}. */
 public final class WebServer implements AutoCloseable {
     private final ServerContext context;
     private final Guard guard;
+    private final RefusalPage refusal = new RefusalPage();
     private final Javalin javalin;
 
     /** Starts listening. */
-    public WebServer(ServerContext context, Triggers triggers) throws IOException {
+    public WebServer(ServerContext context, Triggers triggers, Queries queries, Executor executor) throws IOException {
         this.context = context;
         this.guard = new Guard(context.options(), context.environment());
-        Dashboard dashboard = new Dashboard(context, triggers, guard.token());
+        Dashboard dashboard = new Dashboard(context, triggers, guard.token(), executor);
         int port = wantedPort(context);
         Thread thread = Thread.currentThread();
         ClassLoader usual = thread.getContextClassLoader();
@@ -43,7 +45,7 @@ public final class WebServer implements AutoCloseable {
                 config.http.compressionStrategy = CompressionStrategy.NONE;
                 config.http.defaultContentType = "text/plain; charset=utf-8";
                 config.http.prefer405over404 = true;
-                route(config.routes, dashboard, triggers);
+                route(config.routes, dashboard, triggers, new QueryEndpoint(queries, dashboard));
             });
             listen(port);
         } finally {
@@ -69,20 +71,26 @@ public final class WebServer implements AutoCloseable {
         javalin.stop();
     }
 
-    private void route(RoutesConfig routes, Dashboard dashboard, Triggers triggers) {
+    private void route(RoutesConfig routes, Dashboard dashboard, Triggers triggers, QueryEndpoint query) {
         routes.before(guard::check);
         routes.get("/healthz", request -> request.result("ok\n"));
         routes.post(PushEndpoint.PATH, new PushEndpoint(context, triggers)::accept);
-        routes.post("/run", new RunEndpoint(triggers, context.secrets())::accept);
         routes.get("/", request -> {
             Guard.allowImages(request, triggers.project().charts().tileOrigins());
             page(request, dashboard.charts());
         });
+        RunEndpoint runs = new RunEndpoint(triggers, context.secrets());
+        routes.post("/run", runs::accept);
+        routes.post("/cancel", runs::cancel);
+        routes.get("/query", request -> page(request, query.page()));
+        routes.post("/query", query::answer);
+        routes.post("/query/cancel", query::cancel);
+        routes.get("/tables/{name}/cell", request -> cell(request, dashboard));
         routes.get("/tables", request -> page(request, dashboard.tables()));
         routes.get("/graph", request -> page(request, dashboard.graph()));
-        routes.get("/runs", request -> page(request, dashboard.runs()));
+        routes.get("/runs", request -> page(request, dashboard.runs(request::queryParam)));
         routes.get("/tables/{name}", request -> {
-            Optional<String> table = dashboard.table(request.pathParam("name"));
+            Optional<String> table = dashboard.table(request.pathParam("name"), request::queryParam);
             page(request.status(table.isPresent() ? 200 : 404), table.isPresent() ? table.get() : dashboard.absent());
         });
         routes.get("/charts/{name}", request -> chartData(request, dashboard, false));
@@ -96,10 +104,10 @@ public final class WebServer implements AutoCloseable {
                                 .result(asset.bytes())));
         routes.exception(
                 HttpResponseException.class,
-                (refusal, request) -> refuse(request, refusal.getStatus(), refusal.getMessage()));
+                (refused, request) -> refusal.send(request, refused.getStatus(), String.valueOf(refused.getMessage())));
         routes.exception(Exception.class, (failure, request) -> {
             DecantException error = Failures.explain(failure);
-            refuse(request, 500, context.secrets().redact(error.getMessage() + "\nhint: " + error.remedy()));
+            refusal.send(request, 500, context.secrets().redact(error.getMessage() + "\nhint: " + error.remedy()));
         });
     }
 
@@ -118,8 +126,24 @@ public final class WebServer implements AutoCloseable {
         request.contentType("text/html; charset=utf-8").result(html.getBytes(UTF_8));
     }
 
-    private static void refuse(Context request, int status, @Nullable String reason) {
-        request.status(status).contentType("text/plain; charset=utf-8").result((reason + "\n").getBytes(UTF_8));
+    private static void cell(Context request, Dashboard dashboard) throws IOException {
+        String text = dashboard
+                .cell(
+                        request.pathParam("name"),
+                        String.valueOf(request.queryParam("commit")),
+                        position(request, "row"),
+                        (int) Math.min(Integer.MAX_VALUE, position(request, "column")))
+                .orElseThrow(() -> new HttpResponseException(
+                        404, "The table has changed since this cell was shown. Open it again."));
+        request.result(text.getBytes(UTF_8));
+    }
+
+    private static long position(Context request, String parameter) {
+        String text = String.valueOf(request.queryParam(parameter));
+        if (!text.matches("\\d{1,18}")) {
+            throw new HttpResponseException(400, "The " + parameter + " is not a whole number.");
+        }
+        return Long.parseLong(text);
     }
 
     private void listen(int port) {

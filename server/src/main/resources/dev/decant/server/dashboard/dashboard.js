@@ -4,6 +4,8 @@
   const PAUSE = 1000;
   const notice = document.getElementById("notice");
   let shown = "";
+  let asked = 0;
+  let answered = 0;
 
   function morph(old, fresh) {
     if (old.nodeName !== fresh.nodeName || old.id !== fresh.id) {
@@ -36,7 +38,12 @@
   }
 
   async function refresh() {
-    const html = await request(location.href);
+    const {href, search} = location;
+    const turn = ++asked;
+    const html = await request(href);
+    // Meanwhile a later answer may have come, or another page of a list been chosen.
+    if (turn < answered || search !== location.search) return;
+    answered = turn;
     if (html && html !== shown) {
       shown = html;
       morph(document.getElementById("page"), new DOMParser().parseFromString(html, "text/html").getElementById("page"));
@@ -50,12 +57,14 @@
     setTimeout(follow);
   }
 
-  document.addEventListener("click", async ({target}) => {
+  document.addEventListener("click", async ({target, detail: clicks}) => {
     const button = target.closest("[data-run]");
-    if (button) {
+    // By the second click of a double one, Run has become Cancel.
+    if (button && clicks < 2) {
       await request(button.dataset.run, {method: "POST"});
       await refresh();
     }
   });
+  document.addEventListener("decant:readdressed", refresh);
   follow();
 })();
