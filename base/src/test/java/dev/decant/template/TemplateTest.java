@@ -101,6 +101,7 @@ class TemplateTest {
                 "${site | x=1 | never closed",
                 "${date-1} | x=1 | is not a placeholder",
                 "${date:%H} | x=1 | cannot be worked out",
+                "${date:%Q} | x=1 | %Q is not a strftime directive",
                 "${env.UNSET} | x=1 | UNSET is not set",
                 "${env.BROKEN} | x=1 | ${env.BROKEN} holds a line break",
                 "${x} | x=12..01 | ends before it starts",

@@ -1,6 +1,6 @@
 package dev.decant.googlesql.runtime;
 
-import java.util.List;
+import dev.decant.time.Strftime;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,10 +9,6 @@ import org.jspecify.annotations.Nullable;
  * @param name what follows the percent sign
  */
 record Element(String name) {
-    static final List<String> MONTHS =
-            List.of("January February March April May June July August September October November December".split(" "));
-    static final List<String> WEEKDAYS = List.of("Sunday Monday Tuesday Wednesday Thursday Friday Saturday".split(" "));
-
     /** Reads the one whose percent sign stands at a position. */
     static Element at(String format, int position) {
         int last = position + 1;
@@ -29,16 +25,7 @@ record Element(String name) {
     /** The format for which it is short, if it is. */
     @Nullable
     String expansion() {
-        return switch (name) {
-            case "c" -> "%a %b %e %H:%M:%S %Y";
-            case "D", "x" -> "%m/%d/%y";
-            case "F" -> "%Y-%m-%d";
-            case "h" -> "%b";
-            case "R" -> "%H:%M";
-            case "r" -> "%I:%M:%S %p";
-            case "T", "X" -> "%H:%M:%S";
-            default -> null;
-        };
+        return name.length() == 1 ? Strftime.expansion(letter()) : null;
     }
 
     /** The number in {@code %E3S}, or -1 for any other kind of element. */

@@ -2,6 +2,7 @@ package dev.decant.googlesql.runtime;
 
 import static dev.decant.googlesql.runtime.Zones.MICROS;
 
+import dev.decant.time.Strftime;
 import java.time.LocalDate;
 import java.time.Year;
 import java.time.ZoneId;
@@ -113,13 +114,13 @@ final class TimeParser {
             case "G" -> isoYear = number(4, 0, 9999);
             case "g" -> isoYear = withCentury(number(2, 0, 99));
             case "m" -> placeOn(number(2, 1, 12), day);
-            case "B", "b" -> placeOn(name(Element.MONTHS) + 1, day);
+            case "B", "b" -> placeOn(name(Strftime.MONTHS) + 1, day);
             case "Q" -> placeOn(number(1, 1, 4) * 3 - 2, 1);
             case "d", "e" -> placeOn(month, blankPadded(element.equals("e"), 1, 31));
             case "j" -> placeBy('j', number(3, 1, 366));
             case "U", "W" -> placeBy(element.charAt(0), number(2, 0, 53));
             case "V" -> placeBy('V', number(2, 1, 53));
-            case "A", "a" -> weekday = name(Element.WEEKDAYS);
+            case "A", "a" -> weekday = name(Strftime.WEEKDAYS);
             case "u" -> weekday = number(1, 1, 7) % 7;
             case "w" -> weekday = number(1, 0, 6);
             default -> {

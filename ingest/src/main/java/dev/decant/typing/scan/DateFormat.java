@@ -3,7 +3,6 @@ package dev.decant.typing.scan;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.decant.error.DecantException;
-import dev.decant.time.Strftime;
 import java.text.ParsePosition;
 import java.time.DateTimeException;
 import java.time.Instant;
@@ -87,7 +86,7 @@ public final class DateFormat {
     public DateFormat(String pattern) {
         this.pattern = pattern;
         try {
-            parser = pattern.equalsIgnoreCase(EXCEL) ? null : Strftime.parser(pattern);
+            parser = pattern.equalsIgnoreCase(EXCEL) ? null : Strptime.parser(pattern);
         } catch (IllegalArgumentException e) {
             throw DecantException.usage("--date-format " + pattern + ": " + e.getMessage(), "write it as %d/%m/%Y");
         }

@@ -5,6 +5,7 @@ import dev.decant.json.JsonArray;
 import dev.decant.json.JsonNumber;
 import dev.decant.json.JsonString;
 import dev.decant.json.Value;
+import dev.decant.time.Strftime;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
@@ -79,7 +80,7 @@ final class TimeParser {
             case 'y' -> year = 1969 + (number(0, 99, 2) + 31) % 100;
             case 'C' -> century = number(0, 99, 2);
             case 'm' -> month = number(1, 12, 2) - 1;
-            case 'B', 'b', 'h' -> month = name(TimeNames.MONTHS);
+            case 'B', 'b', 'h' -> month = name(Strftime.MONTHS);
             case 'd', 'e' -> day = number(1, 31, 2);
             case 'j' -> dayOfYear = number(1, 366, 3);
             case 'H', 'k', 'I', 'l' -> {
@@ -89,7 +90,7 @@ final class TimeParser {
             case 'M' -> minute = number(0, 59, 2);
             case 'S' -> second = number(0, 61, 2);
             case 'p' -> afternoon = name(List.of("AM", "PM")) == 1;
-            case 'A', 'a' -> weekday = name(TimeNames.WEEKDAYS);
+            case 'A', 'a' -> weekday = name(Strftime.WEEKDAYS);
             case 'u' -> weekday = number(1, 7, 1) % 7;
             case 'w' -> weekday = number(0, 6, 1);
             case 'U', 'W' -> {
@@ -103,7 +104,7 @@ final class TimeParser {
             case 'n', 't' -> skipSpaces();
             case '%' -> failed = !accept('%');
             default -> {
-                String expansion = TimeNames.expansion(letter);
+                String expansion = Strftime.expansion(letter);
                 failed = expansion == null;
                 read(JsonString.of(expansion == null ? "" : expansion));
             }
@@ -114,7 +115,7 @@ final class TimeParser {
         year = century < 0 ? year : century * 100 + year % 100;
         hour += twelveHours && afternoon ? 12 : 0;
         if (day == 0 && (dayOfYear > 0 || (week >= 0 && weekday >= 0))) {
-            int untilFirstWeek = Math.floorMod(firstWeekday - Times.weekday(LocalDate.of(year, 1, 1)), 7);
+            int untilFirstWeek = Math.floorMod(firstWeekday - Strftime.weekday(LocalDate.of(year, 1, 1)), 7);
             int fromWeek = untilFirstWeek + (week - 1) * 7 + Math.floorMod(weekday - firstWeekday, 7);
             setDate(LocalDate.of(year, 1, 1).plusDays(dayOfYear > 0 ? dayOfYear - 1 : fromWeek));
         }
@@ -131,7 +132,7 @@ final class TimeParser {
                 JsonNumber.of(hour),
                 JsonNumber.of(minute),
                 JsonNumber.of(second),
-                JsonNumber.of(weekday >= 0 ? weekday : dated ? Times.weekday(time.toLocalDate()) : NO_WEEKDAY),
+                JsonNumber.of(weekday >= 0 ? weekday : dated ? Strftime.weekday(time.toLocalDate()) : NO_WEEKDAY),
                 JsonNumber.of(dated ? yearday : NO_YEARDAY));
     }
 
@@ -195,7 +196,7 @@ final class TimeParser {
     private int name(List<String> names) {
         for (int index = 0; index < names.size(); index++) {
             String name = names.get(index);
-            int shortLength = Math.min(name.length(), TimeNames.SHORT_LENGTH);
+            int shortLength = Math.min(name.length(), Strftime.SHORT_LENGTH);
             int matched = 0;
             while (matched < name.length()
                     && at + matched < text.end()

@@ -5,6 +5,7 @@ import dev.decant.json.JsonArray;
 import dev.decant.json.JsonNumber;
 import dev.decant.json.JsonString;
 import dev.decant.json.Value;
+import dev.decant.time.Strftime;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -16,7 +17,6 @@ import java.time.ZonedDateTime;
 /** Converts between seconds since 1970 and jq's arrays of year, month from 0, day, hour, minute, second, weekday, yearday. */
 final class Times {
     private static final int FIELDS = 8;
-    private static final int DAYS_IN_WEEK = 7;
 
     private Times() {}
 
@@ -49,7 +49,7 @@ final class Times {
         if (!(format instanceof JsonString pattern)) {
             throw new RaisedError(function + " requires a string format");
         }
-        return TimeFormatter.format(time, pattern);
+        return Strftime.format(time, pattern);
     }
 
     static JsonArray fields(LocalDateTime time, double fraction) {
@@ -60,13 +60,8 @@ final class Times {
                 JsonNumber.of(time.getHour()),
                 JsonNumber.of(time.getMinute()),
                 JsonNumber.of(time.getSecond() + fraction),
-                JsonNumber.of(weekday(time.toLocalDate())),
+                JsonNumber.of(Strftime.weekday(time.toLocalDate())),
                 JsonNumber.of(time.getDayOfYear() - 1));
-    }
-
-    /** Sunday is 0. */
-    static int weekday(LocalDate date) {
-        return date.getDayOfWeek().getValue() % DAYS_IN_WEEK;
     }
 
     /** The time that the fields add up to: as in C, one that is out of range carries over. */

@@ -1,5 +1,6 @@
-package dev.decant.time;
+package dev.decant.typing.scan;
 
+import dev.decant.time.Strftime;
 import java.time.DayOfWeek;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
@@ -11,49 +12,39 @@ import java.time.temporal.IsoFields;
 import java.time.temporal.TemporalField;
 import java.time.temporal.WeekFields;
 import java.util.Locale;
-import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Turns a strftime pattern into a {@link DateTimeFormatter}. Names are English, whatever the host's locale. */
-public final class Strftime {
+/**
+ * Turns a {@code --date-format} into a {@link DateTimeFormatter} that reads it. Unlike C's {@code strptime}, which jq
+ * follows, it refuses a day that does not exist. Names are English, whatever the host's locale.
+ */
+final class Strptime {
     private static final Pattern DIRECTIVE = Pattern.compile("%([-:]?)(.?)", Pattern.DOTALL);
     private static final String NUMERIC_DIRECTIVES = "YymdeHkIlMSfjGVUWu";
-    private static final Map<String, String> SHORTHANDS =
-            Map.of("%F", "%Y-%m-%d", "%T", "%H:%M:%S", "%R", "%H:%M", "%D", "%m/%d/%y");
+    private static final Pattern SHORTHAND = Pattern.compile("%([FTRD])|%%");
     /** POSIX reads the two-digit years 69 to 99 as the 1900s, and the rest as the 2000s. */
     private static final int FIRST_TWO_DIGIT_YEAR = 1969;
 
     private final DateTimeFormatterBuilder builder = new DateTimeFormatterBuilder().parseCaseInsensitive();
-    private final boolean parsing;
 
-    private Strftime(boolean parsing) {
-        this.parsing = parsing;
-    }
+    private Strptime() {}
 
     /**
-     * Returns a formatter that writes what strftime writes.
+     * Leading zeros are optional unless numbers touch.
      *
      * @throws IllegalArgumentException if the pattern has an unknown directive, which the message names
      */
-    public static DateTimeFormatter formatter(String pattern) {
-        return new Strftime(false).translate(pattern);
-    }
-
-    /**
-     * Returns a formatter that reads what strptime reads: leading zeros are optional unless numbers touch, and a day
-     * that does not exist is refused.
-     *
-     * @throws IllegalArgumentException if the pattern has an unknown directive, which the message names
-     */
-    public static DateTimeFormatter parser(String pattern) {
-        return new Strftime(true).translate(pattern);
+    static DateTimeFormatter parser(String pattern) {
+        return new Strptime().translate(pattern);
     }
 
     private DateTimeFormatter translate(String pattern) {
-        String expanded = DIRECTIVE
+        String expanded = SHORTHAND
                 .matcher(pattern)
-                .replaceAll(match -> Matcher.quoteReplacement(SHORTHANDS.getOrDefault(match.group(), match.group())));
+                .replaceAll(match -> match.group(1) == null
+                        ? "%%"
+                        : Strftime.expansion(match.group(1).charAt(0)));
         Matcher directive = DIRECTIVE.matcher(expanded);
         int position = 0;
         boolean afterNumber = false;
@@ -64,8 +55,7 @@ public final class Strftime {
             builder.appendLiteral(expanded.substring(position, directive.start()));
             boolean touchesNumber =
                     (afterNumber && position == directive.start()) || numberStartsAt(expanded, directive.end());
-            boolean padded = parsing ? touchesNumber : !directive.group(1).equals("-");
-            append(directive.group(2).charAt(0), directive.group(1), padded);
+            append(directive.group(2).charAt(0), directive.group(1), touchesNumber);
             afterNumber = numberStartsAt(expanded, directive.start());
             position = directive.end();
         }
@@ -97,14 +87,15 @@ public final class Strftime {
             case 'e' -> blankPadded(ChronoField.DAY_OF_MONTH, padded);
             case 'k' -> blankPadded(ChronoField.HOUR_OF_DAY, padded);
             case 'l' -> blankPadded(ChronoField.CLOCK_HOUR_OF_AMPM, padded);
-            case 'f' -> builder.appendFraction(ChronoField.NANO_OF_SECOND, parsing ? 1 : 6, parsing ? 9 : 6, false);
+            case 'f' -> builder.appendFraction(ChronoField.NANO_OF_SECOND, 1, 9, false);
             case 's' -> builder.appendValue(ChronoField.INSTANT_SECONDS);
             case 'p' -> builder.appendText(ChronoField.AMPM_OF_DAY, TextStyle.SHORT);
             case 'b', 'h' -> name(ChronoField.MONTH_OF_YEAR, TextStyle.SHORT);
             case 'B' -> name(ChronoField.MONTH_OF_YEAR, TextStyle.FULL);
             case 'a' -> name(ChronoField.DAY_OF_WEEK, TextStyle.SHORT);
             case 'A' -> name(ChronoField.DAY_OF_WEEK, TextStyle.FULL);
-            case 'z' -> offset(flag.equals(":"));
+            // The lenient form takes Z, +02, +0200 and +02:00.
+            case 'z' -> builder.parseLenient().appendOffset("+HH", "Z").parseStrict();
             case 'Z' -> builder.appendZoneOrOffsetId();
             case '%' -> builder.appendLiteral('%');
             default -> throw new IllegalArgumentException("%" + flag + directive + " is not a strftime directive");
@@ -116,29 +107,12 @@ public final class Strftime {
     }
 
     private void blankPadded(TemporalField field, boolean padded) {
-        if (parsing) {
-            builder.optionalStart().appendLiteral(' ').optionalEnd();
-        } else if (padded) {
-            builder.padNext(2);
-        }
-        number(field, 2, parsing && padded);
+        builder.optionalStart().appendLiteral(' ').optionalEnd();
+        number(field, 2, padded);
     }
 
+    /** Lenient text takes the full name and the short one alike. */
     private void name(TemporalField field, TextStyle style) {
-        if (parsing) {
-            // Lenient text takes the full name and the short one alike.
-            builder.parseLenient().appendText(field, style).parseStrict();
-        } else {
-            builder.appendText(field, style);
-        }
-    }
-
-    private void offset(boolean withColon) {
-        if (parsing) {
-            // The lenient form takes Z, +02, +0200 and +02:00.
-            builder.parseLenient().appendOffset("+HH", "Z").parseStrict();
-        } else {
-            builder.appendOffset(withColon ? "+HH:MM" : "+HHMM", withColon ? "+00:00" : "+0000");
-        }
+        builder.parseLenient().appendText(field, style).parseStrict();
     }
 }

@@ -1,4 +1,4 @@
-package dev.decant.time;
+package dev.decant.typing.scan;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -10,23 +10,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class StrftimeTest {
-    @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            value = {
-                "%Y%m%d | 20210103",
-                "%F %T.%f%z | 2021-01-03 15:04:05.250000+0200",
-                "%-d/%-m/%y, day %j | 3/1/21, day 003",
-                "%a %A %b %B [%e] | Sun Sunday Jan January [ 3]",
-                "%G-W%V-%u %U %W | 2020-W53-7 01 00",
-                "%I%p %:z 100%%F | 03PM +02:00 100%F"
-            })
-    void writesWhatStrftimeWrites(String pattern, String expected) {
-        OffsetDateTime moment = OffsetDateTime.parse("2021-01-03T15:04:05.25+02:00");
-        assertThat(Strftime.formatter(pattern).format(moment)).isEqualTo(expected);
-    }
-
+class StrptimeTest {
     @ParameterizedTest
     @CsvSource(
             delimiter = '|',
@@ -40,27 +24,27 @@ class StrftimeTest {
                 "%Y-%j | 2021-3"
             })
     void readsDaysWithOrWithoutPadding(String pattern, String text) {
-        assertThat(LocalDate.parse(text, Strftime.parser(pattern))).isEqualTo("2021-01-03");
+        assertThat(LocalDate.parse(text, Strptime.parser(pattern))).isEqualTo("2021-01-03");
     }
 
     @ParameterizedTest
     @CsvSource({"+0530,+05:30", "+05:30,+05:30", "-02,-02:00", "Z,Z"})
     void readsEverySpellingOfAnOffset(String written, String offset) {
-        assertThat(OffsetDateTime.parse("2021-01-03 3:04:05.25 pm" + written, Strftime.parser("%F %I:%M:%S.%f %p%z")))
+        assertThat(OffsetDateTime.parse("2021-01-03 3:04:05.25 pm" + written, Strptime.parser("%F %I:%M:%S.%f %p%z")))
                 .hasToString("2021-01-03T15:04:05.250" + offset);
     }
 
     @Test
     void refusesDaysThatDoNotExistAndShortYears() {
         for (String text : new String[] {"30/02/2021", "01/13/2021", "01/02/21"}) {
-            assertThatThrownBy(() -> LocalDate.parse(text, Strftime.parser("%d/%m/%Y")))
+            assertThatThrownBy(() -> LocalDate.parse(text, Strptime.parser("%d/%m/%Y")))
                     .isInstanceOf(DateTimeParseException.class);
         }
     }
 
     @Test
     void namesAnUnknownDirective() {
-        assertThatThrownBy(() -> Strftime.parser("%Y-%Q")).hasMessageContaining("%Q");
-        assertThatThrownBy(() -> Strftime.formatter("%Y%")).hasMessageContaining("lone %");
+        assertThatThrownBy(() -> Strptime.parser("%Y-%Q")).hasMessageContaining("%Q");
+        assertThatThrownBy(() -> Strptime.parser("%Y%")).hasMessageContaining("lone %");
     }
 }

@@ -1,15 +1,35 @@
-package dev.decant.jq.builtin;
+package dev.decant.time;
 
 import dev.decant.json.ByteSink;
 import dev.decant.json.JsonString;
+import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.temporal.IsoFields;
+import java.util.List;
 import java.util.Locale;
 import java.util.TimeZone;
+import org.jspecify.annotations.Nullable;
 
-/** C's {@code strftime}, with the flags and widths that GNU adds. */
-final class TimeFormatter {
+/**
+ * C's {@code strftime} in the C locale, with the flags and widths that GNU adds. It writes the times of jq, of GoogleSQL
+ * and of placeholders, and those that read times take its names and shorthands.
+ */
+public final class Strftime {
+    public static final List<String> MONTHS =
+            List.of("January February March April May June July August September October November December".split(" "));
+    public static final List<String> WEEKDAYS =
+            List.of("Sunday Monday Tuesday Wednesday Thursday Friday Saturday".split(" "));
+
+    /** The length of a name's short form. */
+    public static final int SHORT_LENGTH = 3;
+
+    /** The letters of the directives that need only a day. */
+    public static final String OF_THE_DAY = "AaBbCDdeFGghjmUuVWwxYy";
+
+    /** The letters of the directives that need a time of day or a zone. */
+    public static final String OF_THE_CLOCK = "cHIklMPpRrSsTXZz";
+
     private static final int MAX_WIDTH = 1024;
 
     private final ZonedDateTime time;
@@ -17,14 +37,38 @@ final class TimeFormatter {
     private int flag;
     private int width;
 
-    private TimeFormatter(ZonedDateTime time) {
+    private Strftime(ZonedDateTime time) {
         this.time = time;
     }
 
-    static JsonString format(ZonedDateTime time, JsonString format) {
-        TimeFormatter formatter = new TimeFormatter(time);
+    /** An unknown directive stays as it is written. */
+    public static JsonString format(ZonedDateTime time, JsonString format) {
+        Strftime formatter = new Strftime(time);
         formatter.write(format);
         return formatter.text.toJsonString();
+    }
+
+    public static String format(ZonedDateTime time, String format) {
+        return format(time, JsonString.of(format)).toString();
+    }
+
+    /** The format that a directive's letter is short for, if it is. */
+    public static @Nullable String expansion(int letter) {
+        return switch (letter) {
+            case 'c' -> "%a %b %e %H:%M:%S %Y";
+            case 'D', 'x' -> "%m/%d/%y";
+            case 'F' -> "%Y-%m-%d";
+            case 'h' -> "%b";
+            case 'T', 'X' -> "%H:%M:%S";
+            case 'R' -> "%H:%M";
+            case 'r' -> "%I:%M:%S %p";
+            default -> null;
+        };
+    }
+
+    /** Counts from Sunday, which is 0. */
+    public static int weekday(LocalDate date) {
+        return date.getDayOfWeek().getValue() % WEEKDAYS.size();
     }
 
     private void write(JsonString format) {
@@ -68,8 +112,8 @@ final class TimeFormatter {
             case 'V' -> number(time.get(IsoFields.WEEK_OF_WEEK_BASED_YEAR), 2, '0');
             case 'G' -> number(time.get(IsoFields.WEEK_BASED_YEAR), 1, '0');
             case 'g' -> number(Math.floorMod(time.get(IsoFields.WEEK_BASED_YEAR), 100), 2, '0');
-            case 'A', 'a' -> name(TimeNames.WEEKDAYS.get(weekday()), letter == 'A');
-            case 'B', 'b', 'h' -> name(TimeNames.MONTHS.get(time.getMonthValue() - 1), letter == 'B');
+            case 'A', 'a' -> name(WEEKDAYS.get(weekday()), letter == 'A');
+            case 'B', 'b', 'h' -> name(MONTHS.get(time.getMonthValue() - 1), letter == 'B');
             case 'p' -> name(time.getHour() < 12 ? "AM" : "PM", true);
             case 'P' -> name(time.getHour() < 12 ? "am" : "pm", true);
             case 'Z' -> name(zoneName(), true);
@@ -78,7 +122,7 @@ final class TimeFormatter {
             case 't' -> text.append('\t');
             case '%' -> text.append('%');
             default -> {
-                String expansion = TimeNames.expansion(letter);
+                String expansion = expansion(letter);
                 if (expansion == null) {
                     return false;
                 }
@@ -89,7 +133,7 @@ final class TimeFormatter {
     }
 
     private int weekday() {
-        return Times.weekday(time.toLocalDate());
+        return weekday(time.toLocalDate());
     }
 
     private String zoneName() {
@@ -118,7 +162,7 @@ final class TimeFormatter {
     }
 
     private void name(String name, boolean whole) {
-        String shown = whole ? name : name.substring(0, TimeNames.SHORT_LENGTH);
+        String shown = whole ? name : name.substring(0, SHORT_LENGTH);
         text.append(" ".repeat(Math.max(0, width - shown.length())));
         text.append(flag == '^' ? shown.toUpperCase(Locale.ROOT) : shown);
     }
