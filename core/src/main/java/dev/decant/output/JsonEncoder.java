@@ -9,7 +9,7 @@ import dev.decant.json.Value;
 import dev.decant.json.Words;
 import java.util.List;
 
-/** Writes rows as JSON lines, or as the elements of an array, each after a comma and a line break. */
+/** Writes rows as JSON. */
 final class JsonEncoder implements RowEncoder {
     private static final long NULL_WORD = 'n' | 'u' << 8 | 'l' << 16 | 'l' << 24;
 
@@ -19,13 +19,13 @@ final class JsonEncoder implements RowEncoder {
     private final EncodedRows encoded;
     private final ByteSink sink;
     private final JsonWriter writer;
-    private final boolean inArray;
+    private final JsonFraming framing;
 
-    JsonEncoder(EncodedRows encoded, boolean inArray) {
+    JsonEncoder(EncodedRows encoded, JsonFraming framing) {
         this.encoded = encoded;
         this.sink = encoded.bytes;
         this.writer = JsonWriter.keepingNumbers(sink);
-        this.inArray = inArray;
+        this.framing = framing;
     }
 
     @Override
@@ -35,7 +35,7 @@ final class JsonEncoder implements RowEncoder {
 
     @Override
     public void add(Value row) {
-        startRow();
+        framing.beforeRow(sink);
         writer.write(row);
         endRow();
     }
@@ -52,7 +52,7 @@ final class JsonEncoder implements RowEncoder {
         byte[] keyBytes = keys.reserve(SLACK);
 
         for (int record = 0; record < count; record++) {
-            startRow();
+            framing.beforeRow(sink);
             addCells(rows, record, columns, keyBytes, keyStarts);
             sink.append('}');
             endRow();
@@ -118,16 +118,8 @@ final class JsonEncoder implements RowEncoder {
         }
     }
 
-    private void startRow() {
-        if (inArray) {
-            sink.append(',').append('\n');
-        }
-    }
-
     private void endRow() {
-        if (!inArray) {
-            sink.append('\n');
-        }
+        framing.afterRow(sink);
         encoded.endRow();
     }
 }

@@ -45,7 +45,11 @@ final class ResultLines {
         return new ResultLines(columns, style, joints);
     }
 
-    static ResultLines json(List<ResultColumn> columns, String beforeObject, String afterObject) {
+    static ResultLines json(List<ResultColumn> columns, JsonFraming framing) {
+        ByteSink beforeObject = new ByteSink(2);
+        framing.beforeRow(beforeObject);
+        ByteSink afterObject = new ByteSink(1);
+        framing.afterRow(afterObject);
         Set<String> names =
                 new HashSet<>(columns.stream().map(ResultColumn::name).toList());
         Set<String> written = new HashSet<>();

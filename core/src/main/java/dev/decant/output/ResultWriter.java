@@ -24,8 +24,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs a query and streams its rows to an {@link Output}, in order and with every value exact. */
 public final class ResultWriter {
-    private static final String ARRAY_SEPARATOR = ",\n";
-
     private final DuckDb duck;
     private final String query;
     private final Output output;
@@ -34,6 +32,10 @@ public final class ResultWriter {
 
     private interface RowHandler {
         void accept(@Nullable String[] cells) throws IOException;
+    }
+
+    private interface BatchHandler {
+        void accept(ByteSink text, boolean first) throws IOException;
     }
 
     private ResultWriter(DuckDb duck, String query, Output output) {
@@ -52,9 +54,8 @@ public final class ResultWriter {
         return switch (output.format()) {
             case TABLE -> writer.table();
             case XLSX -> writer.workbook(reporter);
-            case JSON -> writer.array();
-            case JSONL -> writer.lines(ResultLines.json(writer.columns, "", "\n"));
-            default -> writer.lines(ResultLines.delimited(writer.columns, output.cellStyle()));
+            case JSON, JSONL -> writer.json();
+            default -> writer.delimited();
         };
     }
 
@@ -75,14 +76,27 @@ public final class ResultWriter {
         return rows;
     }
 
-    private long array() throws IOException {
-        long rows = lines(ResultLines.json(columns, ARRAY_SEPARATOR, ""));
-        output.stream().write((rows == 0 ? "[]\n" : "\n]\n").getBytes(UTF_8));
+    private long json() throws IOException {
+        JsonFraming framing = new JsonFraming(output.format());
+        long rows = lines(ResultLines.json(columns, framing), (text, first) -> framing.write(text, output.stream()));
+        framing.finish(output.stream());
         return rows;
     }
 
+    private long delimited() throws IOException {
+        return lines(ResultLines.delimited(columns, output.cellStyle()), (text, first) -> {
+            // The header waits for the first rows, so that a query which fails at once prints nothing.
+            if (first) {
+                ByteSink header = new ByteSink();
+                output.writeHeader(columns.stream().map(ResultColumn::name).toList(), header);
+                header.writeTo(output.stream());
+            }
+            text.writeTo(output.stream());
+        });
+    }
+
     /** DuckDB gives numbers and times as they are, since spelling them is most of the work, and quicker here. */
-    private long lines(ResultLines format) throws IOException {
+    private long lines(ResultLines format, BatchHandler handler) throws IOException {
         boolean inUtc = columns.stream().noneMatch(ResultColumn::hasZone)
                 || duck.count("SELECT (current_setting('TimeZone') = 'UTC')::INT") == 1;
         boolean json = output.format() == OutputFormat.JSON || output.format() == OutputFormat.JSONL;
@@ -93,14 +107,13 @@ public final class ResultWriter {
         long rows = 0;
         try (DuckChunks chunks = new DuckChunks(duck, select, types);
                 OrderedPool pool = new OrderedPool(OrderedPool.defaultThreads())) {
-            Lines lines = new Lines(format);
+            Lines lines = new Lines(format, handler);
             boolean more = chunks.read(lines.batch);
-            // The header waits for the first rows, so that a query which fails at once prints nothing.
             lines.first = true;
             do {
                 rows += lines.batch.rows();
                 pool.submit(lines);
-                lines = Objects.requireNonNullElseGet(recycled.poll(), () -> new Lines(format));
+                lines = Objects.requireNonNullElseGet(recycled.poll(), () -> new Lines(format, handler));
             } while (more && chunks.read(lines.batch));
             pool.drain();
         }
@@ -142,30 +155,25 @@ public final class ResultWriter {
         final RowBatch batch = new RowBatch();
         boolean first;
         private final ResultLines format;
+        private final BatchHandler handler;
         private final ByteSink text = new ByteSink();
 
-        Lines(ResultLines format) {
+        Lines(ResultLines format, BatchHandler handler) {
             this.format = format;
+            this.handler = handler;
         }
 
         @Override
         public void work(int worker) {
             text.clear();
-            if (first && (output.format() == OutputFormat.CSV || output.format() == OutputFormat.TSV)) {
-                output.writeHeader(columns.stream().map(ResultColumn::name).toList(), text);
-            }
             if (batch.rows() > 0) {
                 format.write(batch, text);
-            }
-            if (first && output.format() == OutputFormat.JSON) {
-                // The bracket takes the place of the comma before the first object.
-                text.bytes()[0] = '[';
             }
         }
 
         @Override
         public void finish() throws IOException {
-            text.writeTo(output.stream());
+            handler.accept(text, first);
             first = false;
             recycled.add(this);
         }

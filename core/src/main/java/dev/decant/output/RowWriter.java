@@ -17,8 +17,7 @@ public abstract class RowWriter implements Closeable {
     /** A writer for an output that is not binary. */
     public static RowWriter to(Output output, int maxColumns) {
         return switch (output.format()) {
-            case JSON -> new JsonRowWriter(output.stream(), true);
-            case JSONL -> new JsonRowWriter(output.stream(), false);
+            case JSON, JSONL -> new JsonRowWriter(output);
             default -> new DelimitedWriter(output, maxColumns);
         };
     }
