@@ -12,6 +12,7 @@ import dev.decant.connectors.google.GoogleApi;
 import dev.decant.connectors.retry.CloudRetries;
 import dev.decant.error.DecantException;
 import dev.decant.error.Place;
+import dev.decant.retry.Backoff;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.file.Path;
@@ -26,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Jobs {
 
-    private static final long LONGEST_POLL_MILLISECONDS = 2_000;
+    private static final Backoff POLLS = Backoff.ofMillis(50, 2_000);
 
     private final Dataset dataset;
     private final String project;
@@ -76,7 +77,7 @@ final class Jobs {
                 if (!mayPass(error) || ++failures == CloudRetries.MOST_TRIES) {
                     throw explain(error);
                 }
-                pause((long) CloudRetries.FIRST_PAUSE_MILLISECONDS << (failures - 1));
+                Backoff.sleep(CloudRetries.BACKOFF.jittered(failures), "BigQuery");
             }
         }
     }
@@ -110,10 +111,12 @@ final class Jobs {
     private Job finished(Job started) throws InterruptedIOException {
         Job job = started;
         JobReference reference = job.getJobReference();
-        long pause = 0;
-        while (job.getStatus() == null || !"DONE".equals(job.getStatus().getState())) {
-            pause(pause);
-            pause = Math.min(LONGEST_POLL_MILLISECONDS, Math.max(CloudRetries.FIRST_PAUSE_MILLISECONDS, pause * 3 / 2));
+        for (int polls = 0;
+                job.getStatus() == null || !"DONE".equals(job.getStatus().getState());
+                polls++) {
+            if (polls > 0) {
+                Backoff.sleep(POLLS.after(polls), "BigQuery");
+            }
             job = dataset.api.call(() -> dataset.client
                     .jobs()
                     .get(project, reference.getJobId())
@@ -156,14 +159,5 @@ final class Jobs {
                 DecantException.service(
                         place, "BigQuery's job failed: " + message, "check the project's quotas and settings");
         };
-    }
-
-    private static void pause(long milliseconds) throws InterruptedIOException {
-        try {
-            Thread.sleep(milliseconds);
-        } catch (InterruptedException interrupted) {
-            Thread.currentThread().interrupt();
-            throw new InterruptedIOException("stopped while waiting for BigQuery");
-        }
     }
 }

@@ -84,13 +84,13 @@ public final class S3Api implements AutoCloseable {
     /** As {@link #call}, but an answer with one of these statuses is no failure and gives nothing. */
     <T> Optional<T> callUnless(Set<Integer> statuses, Function<S3Client, T> request) {
         try {
-            return Optional.of(CloudRetries.with(S3Api::isPassing).get(() -> request.apply(client)));
+            return Optional.of(CloudRetries.call(() -> request.apply(client), S3Api::isPassing));
         } catch (S3Exception refusal) {
             if (statuses.contains(refusal.statusCode()) && !codeOf(refusal).equals("NoSuchBucket")) {
                 return Optional.empty();
             }
             throw explain(refusal);
-        } catch (SdkException | UncheckedIOException failure) {
+        } catch (SdkException | IOException | UncheckedIOException failure) {
             if (Network.isDistrust(failure)) {
                 throw error("the certificate of S3 is not trusted", Network.TRUST_IT, failure);
             }

@@ -4,6 +4,7 @@ import com.google.api.services.dataproc.Dataproc;
 import com.google.api.services.dataproc.model.Cluster;
 import dev.decant.connectors.google.GoogleApi;
 import dev.decant.error.DecantException;
+import dev.decant.retry.Backoff;
 import java.io.InterruptedIOException;
 import java.util.Map;
 import java.util.function.Predicate;
@@ -13,8 +14,7 @@ record Region(Address address, GoogleApi api, Dataproc.Projects projects) {
     static final Map<String, String> LABELS = Map.of("made-by", "decant");
 
     private static final String EMULATOR = "DATAPROC_EMULATOR_HOST";
-    private static final long FIRST_PAUSE_MILLISECONDS = 50;
-    private static final long LONGEST_PAUSE_MILLISECONDS = 5_000;
+    private static final Backoff POLLS = Backoff.ofMillis(50, 5_000);
 
     static Region of(String text, Map<String, String> environment) {
         return of(Address.parse(text), environment);
@@ -46,15 +46,8 @@ record Region(Address address, GoogleApi api, Dataproc.Projects projects) {
     /** Asks again, ever less often, until the answer is final. */
     <T> T await(GoogleApi.Call<T> request, Predicate<T> isFinal) throws InterruptedIOException {
         T answer = api.call(request);
-        for (long pause = FIRST_PAUSE_MILLISECONDS;
-                !isFinal.test(answer);
-                pause = Math.min(2 * pause, LONGEST_PAUSE_MILLISECONDS)) {
-            try {
-                Thread.sleep(pause);
-            } catch (InterruptedException interruption) {
-                Thread.currentThread().interrupt();
-                throw new InterruptedIOException("stopped waiting for Dataproc");
-            }
+        for (int polls = 1; !isFinal.test(answer); polls++) {
+            Backoff.sleep(POLLS.after(polls), "Dataproc");
             answer = api.call(request);
         }
         return answer;

@@ -26,7 +26,6 @@ import dev.decant.error.Failure;
 import dev.decant.error.Place;
 import dev.decant.report.Secrets;
 import dev.decant.source.http.Network;
-import dev.failsafe.FailsafeException;
 import java.io.FileInputStream;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -134,9 +133,9 @@ public final class GoogleApi {
     /** Makes a request that may safely be made twice, again and again while its failure may pass. */
     public <T> T call(Call<T> request) {
         try {
-            return CloudRetries.with(GoogleApi::isPassing).get(request::run);
-        } catch (FailsafeException failure) {
-            throw explain(failure.getCause() == null ? failure : failure.getCause());
+            return CloudRetries.call(request::run, GoogleApi::isPassing);
+        } catch (IOException failure) {
+            throw explain(failure);
         }
     }
 
@@ -195,7 +194,7 @@ public final class GoogleApi {
 
     private static BackOff backOff() {
         return new ExponentialBackOff.Builder()
-                .setInitialIntervalMillis(CloudRetries.FIRST_PAUSE_MILLISECONDS)
+                .setInitialIntervalMillis((int) CloudRetries.BACKOFF.first().toMillis())
                 .build();
     }
 

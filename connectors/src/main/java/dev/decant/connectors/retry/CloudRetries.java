@@ -1,31 +1,34 @@
 package dev.decant.connectors.retry;
 
-import dev.failsafe.Failsafe;
-import dev.failsafe.FailsafeExecutor;
-import dev.failsafe.RetryPolicy;
-import dev.failsafe.function.CheckedPredicate;
+import dev.decant.retry.Backoff;
+import dev.decant.source.transfer.Retries;
+import java.io.IOException;
 import java.net.ConnectException;
 import java.net.NoRouteToHostException;
 import java.net.UnknownHostException;
-import java.time.Duration;
+import java.util.function.Predicate;
 import javax.net.ssl.SSLHandshakeException;
 import org.jspecify.annotations.Nullable;
 
 /** The one rule for repeating a request to a cloud service. */
 public final class CloudRetries {
     public static final int MOST_TRIES = 8;
-    public static final int FIRST_PAUSE_MILLISECONDS = 100;
+    public static final Backoff BACKOFF = Backoff.ofMillis(100, 10_000);
 
     private CloudRetries() {}
 
     /** Tries again, after growing pauses, for as long as the failures are of a kind that may pass. */
-    public static FailsafeExecutor<Object> with(CheckedPredicate<Throwable> mayPass) {
-        return Failsafe.with(RetryPolicy.builder()
-                .handleIf(mayPass)
-                .withBackoff(Duration.ofMillis(FIRST_PAUSE_MILLISECONDS), Duration.ofSeconds(10))
-                .withJitter(0.25)
-                .withMaxAttempts(MOST_TRIES)
-                .build());
+    public static <T> T call(Retries.Attempt<T> request, Predicate<Exception> mayPass) throws IOException {
+        for (int tries = 1; ; tries++) {
+            try {
+                return request.run();
+            } catch (IOException | RuntimeException failure) {
+                if (tries == MOST_TRIES || !mayPass.test(failure)) {
+                    throw failure;
+                }
+            }
+            Backoff.sleep(BACKOFF.jittered(tries), "the next try");
+        }
     }
 
     /** Whether a connection failed in a way that trying again at once will not mend. */

@@ -4,11 +4,12 @@ import dev.decant.error.DecantException;
 import dev.decant.error.Failure;
 import dev.decant.error.Place;
 import dev.decant.report.Reporter;
+import dev.decant.retry.Backoff;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.net.SocketTimeoutException;
+import java.time.Duration;
 import java.util.Objects;
-import java.util.concurrent.ThreadLocalRandom;
 
 /** Counts the failures in a row of one request, and waits longer after each. */
 public final class Retries {
@@ -18,9 +19,8 @@ public final class Retries {
         T run() throws IOException;
     }
 
-    private static final long FIRST_PAUSE_MILLIS = 200;
+    private static final Backoff BACKOFF = Backoff.ofMillis(200, 25_600);
     private static final long NOTICEABLE_MILLIS = 1000;
-    private static final int MOST_DOUBLINGS = 7;
 
     private final String name;
     private final int limit;
@@ -68,21 +68,14 @@ public final class Retries {
         if (failures++ >= limit) {
             throw giveUp(failure);
         }
-        long pause = FIRST_PAUSE_MILLIS << Math.min(failures - 1, MOST_DOUBLINGS);
-        // Downloads that failed together should not return together.
-        pause += ThreadLocalRandom.current().nextLong(pause / 4);
+        long pause = BACKOFF.jittered(failures).toMillis();
         pause = failure instanceof TryLater later
                 ? Math.max(pause, later.pause().toMillis())
                 : pause;
         if (pause >= NOTICEABLE_MILLIS) {
             reporter.note(name + ": " + causeOf(failure) + "; trying again in " + pause / 1000 + " s");
         }
-        try {
-            Thread.sleep(pause);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new InterruptedIOException("interrupted while waiting to try again");
-        }
+        Backoff.sleep(Duration.ofMillis(pause), "the next try");
     }
 
     private static String causeOf(IOException failure) {
