@@ -28,6 +28,7 @@ import dev.decant.report.Reporter;
 import dev.decant.schema.Part;
 import dev.decant.schema.Schema;
 import dev.decant.source.Origin;
+import dev.decant.source.SourceTable;
 import dev.decant.stage.RejectLimit;
 import dev.decant.stage.StageRequest;
 import dev.decant.stage.Staged;
@@ -42,6 +43,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.function.Function;
@@ -57,6 +59,8 @@ final class Staging {
     private final LoadPlan plan;
     private final PlanOptions planned;
     private final boolean tagsInput;
+
+private record Result(Staged staged, List<StagedInput> inputs) {}
 
     Staging(
             Job job,
@@ -108,12 +112,10 @@ final class Staging {
         if (merges) {
             reads.sort(byRank(read -> read, read -> read.input().place(), listing));
         }
-        PlannedInputs source = new PlannedInputs(
-                reads, listing.origins(), scanner.knownInputs(), new Unpacker(options.unpack, context.reporter()));
-        Staged staged = stage(source, request);
-        List<StagedInput> inputs = source.finish(staged);
-
-        Rows rows = new Rows(staged.schema(), staged.parts());
+        Result result = read(reads, listing, scanner, request);
+Staged staged = result.staged();
+List<StagedInput> inputs = result.inputs();
+Rows rows = new Rows(staged.schema(), staged.parts());
         List<Part> rejected = staged.rejects();
         try (SqlSession session = attempt.session()) {
             Path folder = attempt.folder("sql");
@@ -156,7 +158,28 @@ final class Staging {
         return new StagedRows(inputs, rows, rejects, isFinal || layout.isPlain(), staged.schema());
     }
 
-    /** The names of a log's rotated files do not say which is the older, since tools count both up and down. */
+    /** A database's rows are staged while they are fetched, and once more if a late one changes a column's type. */
+private Result read(List<LoadPlan.Read> reads, InputListing listing, InputScanner scanner, StageRequest request) throws IOException {
+List<SourceTable> tables = listing.origins().stream().map(Origin::table).filter(Objects::nonNull).toList();
+tables.forEach(SourceTable::readEarly);
+while (true) {
+PlannedInputs source = new PlannedInputs(reads, listing.origins(), scanner.knownInputs(), new Unpacker(options.unpack, context.reporter()));
+try {
+Staged staged = stage(source, request);
+return new Result(staged, source.finish(staged));
+} catch (IOException | RuntimeException failure) {
+boolean wasRetyped = false;
+for (SourceTable table : tables) {
+wasRetyped |= table.settle();
+}
+if (!wasRetyped) {
+throw failure;
+}
+}
+}
+}
+
+/** The names of a log's rotated files do not say which is the older, since tools count both up and down. */
     private <T> Comparator<T> byRank(Function<T, LoadPlan.Read> read, Function<T, Place> place, InputListing listing) {
         Map<String, String> logs = new HashMap<>();
         for (Origin origin : listing.origins()) {

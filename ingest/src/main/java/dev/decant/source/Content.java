@@ -1,6 +1,7 @@
 package dev.decant.source;
 
 import dev.decant.scratch.Scratch;
+import dev.decant.source.extract.ExtractFile;
 import dev.decant.source.transfer.PartialDownload;
 import dev.decant.source.transfer.RawCache;
 import java.io.IOException;
@@ -20,7 +21,8 @@ public final class Content {
     private final @Nullable String stamp;
     private final boolean isTemporary;
     private @Nullable PartialDownload arrival;
-    private @Nullable Instant modified;
+    private @Nullable ExtractFile extract;
+private @Nullable Instant modified;
 
     private Content(
             @Nullable Path file, @Nullable InputStream stream, long size, @Nullable String stamp, boolean isTemporary) {
@@ -59,7 +61,13 @@ public final class Content {
         return content;
     }
 
-    static Content ofStream(InputStream stream, long size) {
+    static Content ofGrowing(ExtractFile extract) {
+Content content = new Content(extract.path(), null, -1, null, true);
+content.extract = extract;
+return content;
+}
+
+static Content ofStream(InputStream stream, long size) {
         return new Content(null, stream, size, null, false);
     }
 
@@ -79,7 +87,7 @@ public final class Content {
         return arrival == null ? stamp : arrival.whole().stamp();
     }
 
-    /** The number of bytes, or -1 for a stream or an unfinished download that has not said. */
+    /** The number of bytes, or -1 for a stream, a growing extract or an unfinished download that has not said. */
     public long size() {
         return arrival == null ? size : arrival.size();
     }
@@ -95,6 +103,9 @@ public final class Content {
 
     /** The file that holds the bytes, once they have all come. A stream has none. */
     public Path file() throws IOException {
+if (extract != null) {
+return extract.whole();
+}
         return arrival == null ? Objects.requireNonNull(file) : arrival.whole().file();
     }
 
@@ -102,6 +113,9 @@ public final class Content {
     public InputStream open() throws IOException {
         if (arrival != null) {
             return arrival.open();
+        }
+        if (extract != null) {
+            return extract.open();
         }
         if (stream != null) {
             return stream;

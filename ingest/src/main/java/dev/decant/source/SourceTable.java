@@ -7,6 +7,7 @@ import dev.decant.source.database.Database;
 import dev.decant.source.database.ReadRequest;
 import dev.decant.source.database.Relation;
 import dev.decant.source.database.WatermarkLimit;
+import dev.decant.source.extract.ExtractFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,6 +23,8 @@ public final class SourceTable implements ResolvedSource.Fetcher {
     private final Reporter reporter;
     private WatermarkLimit horizon = WatermarkLimit.HELD;
     private @Nullable Path keys;
+private boolean mayReadEarly;
+private @Nullable ExtractFile growing;
 
     SourceTable(Database database, Relation relation, Extraction extraction, Scratch scratch, Reporter reporter) {
         this.database = database;
@@ -51,24 +54,45 @@ public final class SourceTable implements ResolvedSource.Fetcher {
         return keys;
     }
 
-    String name() {
+    /** Lets its rows be read while they are fetched. Whoever does so must {@link #settle} it if the reading fails. */
+public void readEarly() {
+mayReadEarly = true;
+}
+
+/** Waits until it is fetched, and says whether a late row has changed a column's type, so that reading starts again. */
+public boolean settle() throws IOException {
+return growing != null && growing.settle();
+}
+
+String name() {
         return database.name() + "!" + relation.name();
     }
 
     @Override
     public Content fetch(boolean canStream) throws IOException {
-        Path rows = scratch.newFile();
-        keys = extraction.key().isEmpty() ? null : scratch.newFile();
-        horizon = database.read(
-                new ReadRequest(
-                        Place.of(name()),
-                        relation,
-                        extraction.since(),
-                        extraction.floors().apply(name()),
-                        rows,
-                        extraction.key(),
-                        keys == null ? rows : keys),
-                reporter);
-        return Content.ofTemporary(rows, Files.size(rows));
-    }
+        ExtractFile rows = new ExtractFile(scratch.newFile());
+keys = extraction.key().isEmpty() ? null : scratch.newFile();
+ReadRequest request = new ReadRequest(Place.of(name()), relation, extraction.since(), extraction.floors().apply(name()), rows, extraction.key(), keys == null ? rows : new ExtractFile(keys));
+if (mayReadEarly) {
+Thread fetching = new Thread(() -> readInBackground(request), "decant-fetch");
+fetching.setDaemon(true);
+fetching.start();
+growing = rows;
+if (!rows.awaitStart()) {
+return Content.ofGrowing(rows);
+}
+} else {
+horizon = database.read(request, reporter);
+}
+return Content.ofTemporary(rows.path(), Files.size(rows.path()));
+}
+
+private void readInBackground(ReadRequest request) {
+try {
+horizon = database.read(request, reporter);
+request.rows().end(null);
+} catch (IOException | RuntimeException | Error failure) {
+request.rows().end(failure);
+}
+}
 }

@@ -14,8 +14,8 @@ import dev.decant.source.database.Watermark;
 import dev.decant.source.database.WatermarkLimit;
 import dev.decant.source.extract.ExtractColumn;
 import dev.decant.source.extract.ExtractWriter;
-import dev.decant.source.extract.RowBuffer;
 import dev.decant.source.extract.ValueEncoding;
+import java.io.IOException;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
@@ -26,7 +26,7 @@ import java.util.List;
 import java.util.Locale;
 import org.mariadb.jdbc.Driver;
 
-/** The server spells dates and decimals itself, since the driver would shift, round or refuse some of them. */
+/** A database on a MySQL or MariaDB server. */
 final class MysqlDatabase extends JdbcDatabase {
     private static final int UNSIGNED_DIGITS = 20;
     private static final List<Integer> DENIALS = List.of(1044, 1142, 1143);
@@ -100,8 +100,7 @@ final class MysqlDatabase extends JdbcDatabase {
             case "YEAR" -> new Selected(integers, column + " + 0");
             case "BIT" ->
                 columns.getPrecision(number) < Long.SIZE
-                        ? new Selected(integers, column + " + 0")
-                        : new Selected(unsigned, "CAST(CAST(" + column + " AS UNSIGNED) AS CHAR)");
+                        ? new Selected(integers, "CAST(" + column + " AS UNSIGNED)") : new Selected(unsigned, "CAST(CAST(" + column + " AS UNSIGNED) AS CHAR)");
             // As itself, a float is sent with six digits, and a DOUBLE(10,2) with two decimals.
             case "FLOAT" ->
                 new Selected(new ExtractColumn(name, ValueEncoding.SINGLE, ColumnType.DOUBLE), column + WIDENED);
@@ -110,13 +109,12 @@ final class MysqlDatabase extends JdbcDatabase {
             case "DECIMAL" ->
                 new Selected(
                         ExtractColumn.ofDecimals(
-                                name, ValueEncoding.DIGITS, columns.getPrecision(number), columns.getScale(number)),
-                        spelled);
-            case "DATE" -> new Selected(new ExtractColumn(name, ValueEncoding.ISO, ColumnType.DATE), spelled);
-            case "TIME" -> new Selected(new ExtractColumn(name, ValueEncoding.ISO, ColumnType.TIME), spelled);
-            case "DATETIME" -> new Selected(new ExtractColumn(name, ValueEncoding.ISO, ColumnType.TIMESTAMP), spelled);
+                                name, ValueEncoding.DIGITS, columns.getPrecision(number), columns.getScale(number)), column);
+            case "DATE" -> new Selected(new ExtractColumn(name, ValueEncoding.ISO, ColumnType.DATE), column);
+            case "TIME" -> new Selected(new ExtractColumn(name, ValueEncoding.ISO, ColumnType.TIME), column);
+            case "DATETIME" -> new Selected(new ExtractColumn(name, ValueEncoding.ISO, ColumnType.TIMESTAMP), column);
             case "TIMESTAMP" ->
-                new Selected(new ExtractColumn(name, ValueEncoding.ISO, ColumnType.TIMESTAMPTZ), spelled);
+                new Selected(new ExtractColumn(name, ValueEncoding.ISO, ColumnType.TIMESTAMPTZ), column);
             case "JSON" -> new Selected(new ExtractColumn(name, ValueEncoding.JSON, ColumnType.JSON), spelled);
             default ->
                 switch (columns.getColumnType(number)) {
@@ -130,29 +128,11 @@ final class MysqlDatabase extends JdbcDatabase {
     }
 
     @Override
-    protected void copy(ResultSet row, int number, ExtractColumn column, RowBuffer target) throws SQLException {
-        if (column.wire() == ValueEncoding.INTEGER) {
-            long value = row.getLong(number);
-            if (!row.wasNull()) {
-                target.add(value);
-            }
-        } else if (column.wire() == ValueEncoding.FLOAT || column.wire() == ValueEncoding.SINGLE) {
-            double value = row.getDouble(number);
-            if (!row.wasNull()) {
-                target.add(Double.doubleToRawLongBits(value));
-            }
-        } else {
-            byte[] value = row.getBytes(number);
-            if (value != null) {
-                target.add(value);
-            }
-        }
-        if (row.wasNull()) {
-            target.addNull();
-        }
-    }
+    protected void copy(ResultSet result, ExtractWriter writer) throws SQLException, IOException {
+TextRows.copy(result, writer.columns(), writer);
+}
 
-    @Override
+@Override
     protected String where(ReadRequest read, List<ExtractColumn> columns) {
         int since = read.sinceIn(columns);
         return since < 0 ? "" : read.where(quoted(columns.get(since).name()));

@@ -20,7 +20,7 @@ import java.util.List;
 import java.util.StringJoiner;
 import java.util.concurrent.locks.LockSupport;
 
-/** Reads tables and queries with binary COPY. */
+/** Reads tables and queries in their binary form. */
 final class PostgresDatabase implements Database {
     /** The rows of an unchanged table come in the same order each time, and values are spelled the same everywhere. */
     static final String SNAPSHOT = """

@@ -13,6 +13,7 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.postgresql.Driver;
 import org.postgresql.PGConnection;
 import org.postgresql.copy.CopyManager;
@@ -28,6 +29,7 @@ final class Session implements AutoCloseable {
 
     final Address address;
     private final Connection connection;
+private @Nullable RowStream rowStream;
 
     Session(Address address) {
         this.address = address;
@@ -98,7 +100,12 @@ final class Session implements AutoCloseable {
         return statement;
     }
 
-    CopyManager copies() throws SQLException {
+    RowStream rowStream() throws SQLException {
+rowStream = rowStream != null ? rowStream : new RowStream(connection);
+return rowStream;
+}
+
+CopyManager copies() throws SQLException {
         return connection.unwrap(PGConnection.class).getCopyAPI();
     }
 

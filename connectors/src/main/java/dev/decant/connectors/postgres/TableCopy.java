@@ -1,6 +1,7 @@
 package dev.decant.connectors.postgres;
 
 import dev.decant.error.DecantException;
+import dev.decant.error.Failures;
 import dev.decant.flow.OrderedPool;
 import dev.decant.source.extract.ExtractWriter;
 import dev.decant.source.extract.RowBuffer;
@@ -12,7 +13,6 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
-import org.postgresql.copy.CopyOut;
 
 /** Copies rows into an extract, in order. Several connections that share a snapshot take a large table's pages in turn. */
 final class TableCopy {
@@ -22,9 +22,6 @@ final class TableCopy {
 
     /** A range's long values lie in other pages, so it may be of any size. Past this, it waits for its turn. */
     private static final int MOST_BUFFERED = 8 << 20;
-
-    /** The signature, the flags and the length of an extension, which come before the first row. */
-    private static final int COPY_HEADER = 19;
 
     /** Before version 14, a range of pages is found by reading them all. */
     private static final String PAGES = """
@@ -74,10 +71,13 @@ final class TableCopy {
             Thread.currentThread().interrupt();
             fail(new InterruptedIOException());
         }
-        rethrow();
-    }
+        if (failure instanceof SQLException thrown) {
+throw thrown;
+}
+Failures.rethrow(failure);
+}
 
-    private void help(String table, String snapshot, long ranges, UnaryOperator<String> query) {
+private void help(String table, String snapshot, long ranges, UnaryOperator<String> query) {
         try (Session session = new Session(leader.address)) {
             session.execute(PostgresDatabase.SNAPSHOT + "; SET TRANSACTION SNAPSHOT '" + snapshot + "'");
             // To queue behind an ALTER TABLE that waits for the leader would be a deadlock that the server cannot see.
@@ -103,15 +103,10 @@ final class TableCopy {
     }
 
     private void copy(Session session, String query, long range, RowBuffer rows) throws SQLException, IOException {
-        CopyOut copy = session.copies().copyOut("COPY (" + query + ") TO STDOUT (FORMAT binary)");
-        int start = COPY_HEADER;
-        // The server sends each row as a message, and last a count of -1.
-        for (byte[] row = copy.readFromCopy(); row != null; row = copy.readFromCopy()) {
-            if (row[start] >= 0) {
-                rows.addRow(row, start, row.length - start);
-            }
-            start = 0;
-            if (rows.size() >= (turn == range ? RowBuffer.BLOCK : MOST_BUFFERED)) {
+        RowStream stream = session.rowStream();
+stream.start(query, writer.columns());
+while (stream.read(rows)) {
+if (rows.size() >= (turn == range ? RowBuffer.BLOCK : MOST_BUFFERED)) {
                 awaitTurn(range);
                 writer.write(rows);
             }
@@ -144,15 +139,4 @@ final class TableCopy {
         notifyAll();
     }
 
-    private void rethrow() throws SQLException, IOException {
-        if (failure instanceof SQLException thrown) {
-            throw thrown;
-        } else if (failure instanceof IOException thrown) {
-            throw thrown;
-        } else if (failure instanceof RuntimeException thrown) {
-            throw thrown;
-        } else if (failure instanceof Error thrown) {
-            throw thrown;
-        }
     }
-}

@@ -18,47 +18,43 @@ final class ColumnDecoder {
 
     private final ScalarDecoder scalars = new ScalarDecoder();
     private final ColumnVector lists = new ColumnVector();
-    private long[] elements = new long[0];
+    private int[] elements = new int[0];
 
-    void decode(ExtractColumn column, byte[] bytes, long[] spans, int rows, ColumnVector target) {
-        target.reset(column.columnType(), rows);
-        if (column.isRagged()) {
-            lists.reset(ColumnType.list(column.type()), rows);
-            decodeArrays(column, bytes, spans, lists);
-            spellArrays(bytes, spans, target);
-        } else if (column.isArray()) {
-            decodeArrays(column, bytes, spans, target);
-        } else {
-            scalars.decode(column.wire(), bytes, spans, target);
-        }
-    }
+/** Takes the position of each row's value, and moves it past that. */
+void decode(ExtractColumn column, byte[] bytes, int[] positions, int rows, ColumnVector target) {
+target.reset(column.columnType(), rows);
+if (column.isRagged()) {
+int[] arrays = Arrays.copyOf(positions, rows);
+lists.reset(ColumnType.list(column.type()), rows);
+decodeArrays(column, bytes, positions, lists);
+spellArrays(bytes, arrays, target);
+} else if (column.isArray()) {
+decodeArrays(column, bytes, positions, target);
+} else {
+scalars.decode(column.wire(), bytes, positions, target);
+}
+}
 
-    private void decodeArrays(ExtractColumn column, byte[] bytes, long[] spans, ColumnVector target) {
-        int count = 0;
-        for (int row = 0; row < target.rows(); row++) {
-            if (spans[row] == ScalarDecoder.NULL) {
-                target.setNull(row);
-                continue;
-            }
-            int first = count;
-            int start = ColumnVector.start(spans[row]);
-            for (int at = ExtractWriter.firstElement(bytes, start);
-                    at < start + ColumnVector.length(spans[row]);
-                    count++) {
-                int length = int32(bytes, at);
-                at += Integer.BYTES;
-                elements = count < elements.length ? elements : Arrays.copyOf(elements, 2 * count + 64);
-                elements[count] = length < 0 ? ScalarDecoder.NULL : ColumnVector.span(at, length);
-                at += Math.max(0, length);
-            }
-            target.values()[row] = ColumnVector.span(first, count - first);
-        }
-        scalars.decode(column.wire(), bytes, elements, target.resetChild(0, count));
-    }
+private void decodeArrays(ExtractColumn column, byte[] bytes, int[] positions, ColumnVector target) {
+int count = 0;
+for (int row = 0; row < target.rows(); row++) {
+int start = positions[row] + Integer.BYTES;
+if (ScalarDecoder.advance(bytes, positions, row, target) < 0) {
+continue;
+}
+int first = count;
+for (int at = ExtractWriter.firstElement(bytes, start); at < positions[row]; count++) {
+elements = count < elements.length ? elements : Arrays.copyOf(elements, 2 * count + 64);
+elements[count] = at;
+at += Integer.BYTES + Math.max(0, int32(bytes, at));
+}
+target.values()[row] = ColumnVector.span(first, count - first);
+}
+scalars.decode(column.wire(), bytes, elements, target.resetChild(0, count));
+}
 
-    /** The arrays of one column may differ in their number of dimensions, which only JSON allows. */
-    private void spellArrays(byte[] bytes, long[] spans, ColumnVector target) {
-        VectorValues cells = new VectorValues();
+/** The arrays of one column may differ in their number of dimensions, which only JSON allows. */
+    private void spellArrays(byte[] bytes, int[] positions, ColumnVector target) { VectorValues cells = new VectorValues();
         for (int row = 0; row < target.rows(); row++) {
             if (lists.nulls()[row]) {
                 target.setNull(row);
@@ -67,7 +63,7 @@ final class ColumnDecoder {
             int first = ColumnVector.start(lists.values()[row]);
             Value[] level = new Value[ColumnVector.length(lists.values()[row])];
             Arrays.setAll(level, index -> cells.inner(lists.child(0), first + index));
-            int array = ColumnVector.start(spans[row]);
+            int array = positions[row] + Integer.BYTES;
             for (int dimension = int32(bytes, array) - 1; dimension > 0; dimension--) {
                 level = grouped(level, int32(bytes, array + FIRST_SIZE + 2 * Integer.BYTES * dimension));
             }

@@ -6,7 +6,6 @@ import dev.decant.flow.Chunk;
 import dev.decant.flow.ChunkReader;
 import dev.decant.flow.Input;
 import dev.decant.json.Keys;
-import dev.decant.schema.ColumnVector;
 import dev.decant.source.extract.BigEndian;
 import dev.decant.source.extract.ExtractColumn;
 import dev.decant.source.extract.ExtractWriter;
@@ -63,7 +62,8 @@ public final class ExtractReader implements ChunkReader {
         int count = 0;
         int at = 0;
         for (; !isEnd(at) && count < mostRows && at < MOST_BYTES; count++) {
-            at = readRow(at + Short.BYTES, rows.spans, count);
+            rows.positions[count] = at + Short.BYTES;
+at = endOfRow(at + Short.BYTES);
         }
         hasEnded = isEnd(at);
         rest = Arrays.copyOfRange(bytes, at, size);
@@ -90,22 +90,18 @@ public final class ExtractReader implements ChunkReader {
         return BigEndian.int16(bytes, row) < 0;
     }
 
-    /** Notes where each value lies, and gives the end of the row. */
-    private int readRow(int start, long[][] spans, int row) throws IOException {
-        int at = start;
-        for (long[] column : spans) {
-            if (at + Integer.BYTES > size) {
-                reach(at + Integer.BYTES);
-            }
-            int length = BigEndian.int32(bytes, at);
-            at += Integer.BYTES;
-            column[row] = length < 0 ? ScalarDecoder.NULL : ColumnVector.span(at, length);
-            at += Math.max(0, length);
-        }
-        return at;
-    }
+    private int endOfRow(int firstValue) throws IOException {
+int at = firstValue;
+for (int left = columns.size(); left > 0; left--) {
+if (at + Integer.BYTES > size) {
+reach(at + Integer.BYTES);
+}
+at += Integer.BYTES + Math.max(0, BigEndian.int32(bytes, at));
+}
+return at;
+}
 
-    private void reach(int end) throws IOException {
+private void reach(int end) throws IOException {
         while (size < end) {
             if (bytes.length < end + READ_BYTES) {
                 bytes = Arrays.copyOf(bytes, Math.addExact(end, Math.max(READ_BYTES, size / 2)));

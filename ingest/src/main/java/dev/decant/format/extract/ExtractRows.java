@@ -17,11 +17,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Rows of a database, as objects or as typed columns. It is filled again once it has been released. */
 final class ExtractRows implements Chunk, TypedRows {
-    byte[] bytes = {};
+    /** So often are the columns judged again for whether they repeat their values. */
+private static final int FILLS_PER_JUDGEMENT = 64;
+
+byte[] bytes = {};
     int count;
 
-    /** By column and row, where each value lies in the bytes. */
-    final long[][] spans;
+    /** For each row, where its next value lies in the bytes. */
+final int[] positions;
 
     private final List<Values> columns = new ArrayList<>();
     private final List<String> names;
@@ -29,21 +32,27 @@ final class ExtractRows implements Chunk, TypedRows {
     private final Queue<ExtractRows> recycled;
     private final ColumnDecoder decoder = new ColumnDecoder();
     private final VectorValues cells = new VectorValues();
+private long fills;
 
     ExtractRows(List<ExtractColumn> described, Keys keys, int mostRows, Queue<ExtractRows> recycled) {
         this.names = described.stream().map(ExtractColumn::name).toList();
         this.keys = keys;
-        this.spans = new long[described.size()][mostRows];
+        this.positions = new int[mostRows];
         this.recycled = recycled;
         described.forEach(column -> columns.add(new Values(column)));
     }
 
     @Override
     public Records parse() {
-        for (int column = 0; column < spans.length; column++) {
-            decoder.decode(columns.get(column).described, bytes, spans[column], count, columns.get(column).vector);
-        }
-        return this;
+        boolean judges = fills++ % FILLS_PER_JUDGEMENT == 0;
+for (Values column : columns) {
+decoder.decode(column.described, bytes, positions, count, column.vector);
+column.isDistinct = judges ? Repetition.isRare(column.vector) : column.isDistinct;
+if (column.isDistinct) {
+column.vector.markDistinct();
+}
+}
+return this;
     }
 
     @Override
@@ -79,6 +88,7 @@ final class ExtractRows implements Chunk, TypedRows {
     private final class Values implements TypedColumn {
         private final ExtractColumn described;
         private final ColumnVector vector = new ColumnVector();
+private boolean isDistinct;
 
         Values(ExtractColumn described) {
             this.described = described;

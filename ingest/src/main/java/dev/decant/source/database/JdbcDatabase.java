@@ -4,10 +4,9 @@ import dev.decant.error.DecantException;
 import dev.decant.error.Place;
 import dev.decant.report.Reporter;
 import dev.decant.source.extract.ExtractColumn;
+import dev.decant.source.extract.ExtractFile;
 import dev.decant.source.extract.ExtractWriter;
-import dev.decant.source.extract.RowBuffer;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -18,7 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
 
-/** A database whose rows come value by value, through its JDBC driver. */
+/** A database whose rows come through its JDBC driver. */
 public abstract class JdbcDatabase implements Database {
     /**
      * A column of the source.
@@ -32,7 +31,8 @@ public abstract class JdbcDatabase implements Database {
 
     protected abstract Selected describe(ResultSetMetaData columns, int number, boolean isSince) throws SQLException;
 
-    protected abstract void copy(ResultSet row, int number, ExtractColumn column, RowBuffer target) throws SQLException;
+    /** Writes all the rows of a result. */
+protected abstract void copy(ResultSet result, ExtractWriter writer) throws SQLException, IOException;
 
     /** The {@code WHERE} clause of a read; empty for none. */
     protected abstract String where(ReadRequest read, List<ExtractColumn> columns);
@@ -111,25 +111,14 @@ public abstract class JdbcDatabase implements Database {
     }
 
     private void extract(
-            Connection connection, List<Selected> columns, String from, Path file, Place place, Reporter reporter)
+            Connection connection, List<Selected> columns, String from, ExtractFile file, Place place, Reporter reporter)
             throws SQLException, IOException {
         StringJoiner select = new StringJoiner(", ", "SELECT ", from);
         columns.forEach(column -> select.add(column.select()));
-        ExtractColumn[] described = columns.stream().map(Selected::column).toArray(ExtractColumn[]::new);
-        RowBuffer rows = new RowBuffer();
-        try (ExtractWriter writer = new ExtractWriter(file, List.of(described));
-                ResultSet result = stream(connection, select.toString())) {
-            while (result.next()) {
-                rows.addRow(described.length);
-                for (int index = 0; index < described.length; index++) {
-                    copy(result, index + 1, described[index], rows);
-                }
-                if (rows.size() >= RowBuffer.BLOCK) {
-                    writer.write(rows);
-                }
-            }
-            writer.write(rows);
-            writer.finish(place, reporter);
+        try (ExtractWriter writer = new ExtractWriter(file, columns.stream().map(Selected::column).toList());
+ResultSet result = stream(connection, select.toString())) {
+copy(result, writer);
+writer.finish(place, reporter);
         }
     }
 }

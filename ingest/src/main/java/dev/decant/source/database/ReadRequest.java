@@ -6,7 +6,7 @@ import dev.decant.error.Spelling;
 import dev.decant.schema.ColumnNames;
 import dev.decant.schema.ColumnType;
 import dev.decant.source.extract.ExtractColumn;
-import java.nio.file.Path;
+import dev.decant.source.extract.ExtractFile;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -22,9 +22,9 @@ public record ReadRequest(
         Relation relation,
         @Nullable String since,
         @Nullable Watermark floor,
-        Path rows,
+        ExtractFile rows,
         List<String> key,
-        Path keys) {
+        ExtractFile keys) {
     /** The position of the column that an option names, as the source or as the table spells it. */
     public int positionOf(String spelling, String option, List<String> names) {
         int position = names.indexOf(spelling);

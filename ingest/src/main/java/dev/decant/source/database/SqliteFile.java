@@ -1,7 +1,6 @@
 package dev.decant.source.database;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.decant.error.DecantException;
 import dev.decant.error.Failure;
@@ -9,7 +8,6 @@ import dev.decant.error.Place;
 import dev.decant.schema.ColumnType;
 import dev.decant.source.extract.ExtractColumn;
 import dev.decant.source.extract.ExtractWriter;
-import dev.decant.source.extract.RowBuffer;
 import dev.decant.source.extract.ValueEncoding;
 import java.io.IOException;
 import java.io.InputStream;
@@ -98,26 +96,11 @@ public final class SqliteFile extends JdbcDatabase {
     }
 
     @Override
-    protected void copy(ResultSet row, int number, ExtractColumn column, RowBuffer target) throws SQLException {
-        Object value = row.getObject(number);
-        if (value == null) {
-            target.addNull();
-        } else if (value instanceof String text) {
-            byte[] bytes = text.getBytes(UTF_8);
-            // The driver replaces what is not UTF-8.
-            byte[] stored = text.indexOf('\uFFFD') < 0 ? bytes : row.getBytes(number);
-            boolean isSound = Arrays.equals(bytes, stored) || !new String(stored, UTF_8).equals(text);
-            target.addTagged(isSound ? ValueEncoding.TEXT_TAG : ValueEncoding.BYTES_TAG, isSound ? bytes : stored);
-        } else if (value instanceof Double real) {
-            target.addTagged(ValueEncoding.FLOAT_TAG, Double.doubleToRawLongBits(real));
-        } else if (value instanceof Number integer) {
-            target.addTagged(ValueEncoding.INTEGER_TAG, integer.longValue());
-        } else {
-            target.addTagged(ValueEncoding.BYTES_TAG, (byte[]) value);
-        }
-    }
+    protected void copy(ResultSet result, ExtractWriter writer) throws SQLException, IOException {
+SqliteRows.copy(result, writer.columns().size(), writer);
+}
 
-    @Override
+@Override
     protected String where(ReadRequest read, List<ExtractColumn> columns) {
         Watermark floor = read.floor();
         if (floor == null || read.since() == null) {

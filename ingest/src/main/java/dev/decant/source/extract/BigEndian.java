@@ -1,9 +1,14 @@
 package dev.decant.source.extract;
 
 import dev.decant.json.Words;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 
 /** Reads the numbers of an extract. */
 public final class BigEndian {
+    private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
+
     private BigEndian() {}
 
     public static int int16(byte[] bytes, int at) {
@@ -11,7 +16,7 @@ public final class BigEndian {
     }
 
     public static int int32(byte[] bytes, int at) {
-        return bytes[at] << 24 | (bytes[at + 1] & 0xFF) << 16 | (bytes[at + 2] & 0xFF) << 8 | (bytes[at + 3] & 0xFF);
+        return (int) INTS.get(bytes, at);
     }
 
     public static long int64(byte[] bytes, int at) {
@@ -19,10 +24,7 @@ public final class BigEndian {
     }
 
     static void putInt32(byte[] bytes, int at, int value) {
-        bytes[at] = (byte) (value >> 24);
-        bytes[at + 1] = (byte) (value >> 16);
-        bytes[at + 2] = (byte) (value >> 8);
-        bytes[at + 3] = (byte) value;
+        INTS.set(bytes, at, value);
     }
 
     public static void putInt64(byte[] bytes, int at, long value) {

@@ -9,16 +9,18 @@ import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
 import java.io.DataOutputStream;
 import java.io.IOException;
-import java.io.RandomAccessFile;
-import java.nio.file.Path;
+import java.io.InterruptedIOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes an extract: a header with the columns, the rows, and two bytes of -1. A row is laid out as in PostgreSQL's
- * binary COPY, so that those need no decoding yet: the number of its values in two bytes, and then each value's length
- * in four (-1 for null) and its bytes.
+ * Writes an extract: a header with the columns, the rows, and two bytes of -1. A row is laid out as PostgreSQL
+ * sends it, so that those need no decoding yet: the number of its values in two bytes, and then each value's length in
+ * four (-1 for null) and its bytes. Tables record the hash of their extracts, so the same rows must keep the same bytes.
  */
 public final class ExtractWriter implements Closeable {
     public static final String SIGNATURE = "\0DECANTX";
@@ -26,84 +28,138 @@ public final class ExtractWriter implements Closeable {
 
     private static final int ARRAY_HEADER = 12;
 
-    private final RandomAccessFile file;
-    private final List<ExtractColumn> columns;
-    private final @Nullable ColumnTypeFinder[] surveys;
-    private int surveyed;
+    /** After so many bytes, the types are seldom still to change, and the rows may be read while more are written. */
+private static final int FIRST_ROWS = 8 << 20;
 
-    public ExtractWriter(Path path, List<ExtractColumn> columns) throws IOException {
-        this.columns = columns;
-        this.surveys = new ColumnTypeFinder[columns.size()];
-        for (int column = 0; column < surveys.length; column++) {
-            surveys[column] = ColumnTypeFinder.of(columns.get(column));
-            surveyed = surveys[column] == null ? surveyed : column + 1;
-        }
-        this.file = new RandomAccessFile(path.toFile(), "rw");
-        writeHeader(columns);
-    }
+private final ExtractFile extract;
+private final FileChannel file;
+private final List<ExtractColumn> columns;
+private final @Nullable ColumnTypeFinder[] finders;
+private int searched;
+private long size;
 
-    /** Where the elements of an array begin, after a size and a lower bound for each of its dimensions. */
+/** The columns as readers have been told them. */
+private @Nullable List<ExtractColumn> announced;
+private boolean isRetyped;
+
+public ExtractWriter(ExtractFile extract, List<ExtractColumn> columns) throws IOException {
+this.extract = extract;
+this.columns = columns;
+this.finders = new ColumnTypeFinder[columns.size()];
+for (int column = 0; column < finders.length; column++) {
+finders[column] = ColumnTypeFinder.of(columns.get(column));
+searched = finders[column] == null ? searched : column + 1;
+}
+this.file = FileChannel.open(extract.path(), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+this.size = writeHeader(columns);
+}
+
+/** Where the elements of an array begin, after a size and a lower bound for each of its dimensions. */
     public static int firstElement(byte[] bytes, int array) {
         return array + ARRAY_HEADER + 2 * Integer.BYTES * BigEndian.int32(bytes, array);
     }
 
-    /** Takes the rows out of a buffer. */
-    public void write(RowBuffer rows) throws IOException {
-        byte[] bytes = rows.bytes();
-        for (int row = 0; surveyed > 0 && row < rows.count(); row++) {
-            survey(bytes, rows.start(row));
-        }
-        // The stream copies what it is given, and large pieces fall out of the processor's cache.
-        for (int at = 0; at < rows.size(); at += RowBuffer.BLOCK) {
-            file.write(bytes, at, Math.min(RowBuffer.BLOCK, rows.size() - at));
-        }
-        rows.clear();
-    }
+    public List<ExtractColumn> columns() {
+return columns;
+}
 
-    /** Ends the rows, and gives each column the type that holds them all. */
-    public void finish(Place place, Reporter reporter) throws IOException {
-        file.write(new byte[] {-1, -1});
-        List<ExtractColumn> settled = new ArrayList<>();
-        for (ExtractColumn column : columns) {
-            ColumnTypeFinder survey = surveys[settled.size()];
-            settled.add(survey == null ? column : survey.settled());
-            if (survey != null && !survey.misfit().isEmpty()) {
-                reporter.warn(
-                        place,
-                        "column " + column.name() + " is read as text, to keep its value " + survey.misfit(),
-                        "to have another type, declare it with --types, and name what stands for no value with --nulls");
-            }
-        }
-        file.seek(0);
-        writeHeader(settled);
-    }
+/** Takes the rows out of a buffer, if they are worth a write. */
+public void writeIfFull(RowBuffer rows) throws IOException {
+if (rows.size() >= RowBuffer.BLOCK) {
+write(rows);
+}
+}
 
-    @Override
-    public void close() throws IOException {
-        file.close();
-    }
+/** Takes the rows out of a buffer. */
+public void write(RowBuffer rows) throws IOException {
+if (extract.isAbandoned()) {
+throw new InterruptedIOException();
+}
+byte[] bytes = rows.bytes();
+for (int row = 0; searched > 0 && row < rows.count(); row++) {
+findTypes(bytes, rows.start(row));
+}
+// The channel copies what it is given, and large pieces fall out of the processor's cache.
+for (int at = 0; at < rows.size(); at += RowBuffer.BLOCK) {
+size = write(ByteBuffer.wrap(bytes, at, Math.min(RowBuffer.BLOCK, rows.size() - at)), size);
+}
+rows.clear();
+if (size >= FIRST_ROWS && !isRetyped) {
+announce();
+}
+}
 
-    private void survey(byte[] bytes, int row) {
-        int at = row + Short.BYTES;
-        for (int column = 0; column < surveyed; column++) {
-            int length = BigEndian.int32(bytes, at);
-            at += Integer.BYTES;
-            ColumnTypeFinder survey = surveys[column];
-            if (survey != null && length >= 0) {
-                survey.add(bytes, at, length);
-            }
-            at += Math.max(0, length);
-        }
-    }
+/** Ends the rows, and gives each column the type that holds them all. */
+public void finish(Place place, Reporter reporter) throws IOException {
+write(ByteBuffer.wrap(new byte[] {-1, -1}), size);
+writeHeader(settled());
+for (int column = 0; column < finders.length; column++) {
+ColumnTypeFinder finder = finders[column];
+if (finder != null && !finder.misfit().isEmpty()) {
+reporter.warn(
+place,
+"column " + columns.get(column).name() + " is read as text, to keep its value " + finder.misfit(),
+"to have another type, declare it with --types, and name what stands for no value with --nulls");
+}
+}
+}
 
-    private void writeHeader(List<ExtractColumn> described) throws IOException {
-        ByteArrayOutputStream header = new ByteArrayOutputStream();
-        DataOutputStream out = new DataOutputStream(header);
-        out.write(SIGNATURE.getBytes(US_ASCII));
-        out.writeShort(described.size());
-        for (ExtractColumn column : described) {
-            column.write(out);
-        }
-        file.write(header.toByteArray());
-    }
+@Override
+public void close() throws IOException {
+file.close();
+}
+
+private void announce() throws IOException {
+if (announced == null) {
+announced = settled();
+writeHeader(announced);
+}
+isRetyped = !announced.equals(settled());
+if (isRetyped) {
+extract.retype();
+} else {
+extract.grow(size);
+}
+}
+
+private List<ExtractColumn> settled() {
+List<ExtractColumn> settled = new ArrayList<>();
+for (ColumnTypeFinder finder : finders) {
+settled.add(finder == null ? columns.get(settled.size()) : finder.settled());
+}
+return settled;
+}
+
+private void findTypes(byte[] bytes, int row) {
+int at = row + Short.BYTES;
+for (int column = 0; column < searched; column++) {
+int length = BigEndian.int32(bytes, at);
+at += Integer.BYTES;
+ColumnTypeFinder finder = finders[column];
+if (finder != null && length >= 0) {
+finder.add(bytes, at, length);
+}
+at += Math.max(0, length);
+}
+}
+
+private long writeHeader(List<ExtractColumn> described) throws IOException {
+ByteArrayOutputStream header = new ByteArrayOutputStream();
+DataOutputStream out = new DataOutputStream(header);
+out.write(SIGNATURE.getBytes(US_ASCII));
+out.writeShort(described.size());
+for (ExtractColumn column : described) {
+column.write(out);
+}
+return write(ByteBuffer.wrap(header.toByteArray()), 0);
+}
+
+/** Gives the position after the bytes. */
+private long write(ByteBuffer bytes, long position) throws IOException {
+long at = position;
+while (bytes.hasRemaining()) {
+at += file.write(bytes, at);
+}
+return at;
+}
 }

@@ -1,14 +1,13 @@
 package dev.decant.source.extract;
 
 import dev.decant.schema.ColumnType;
-import java.time.LocalDate;
-import java.time.Month;
-import java.time.Year;
+import java.time.YearMonth;
 import org.jspecify.annotations.Nullable;
 
 /** Reads dates and times as MySQL and SQLite write them. It takes no day or hour that does not exist. */
 public final class IsoTime {
-    private static final long SECOND = 1_000_000;
+    private static final int DATE_LENGTH = 10;
+private static final long SECOND = 1_000_000;
     private static final long MINUTE = 60 * SECOND;
     private static final long DAY = 24 * 60 * MINUTE;
 
@@ -19,6 +18,12 @@ public final class IsoTime {
     private int at;
     private int end;
 
+/** The month that was last met, since the next text is likely to have it too. */
+private YearMonth month = YearMonth.of(1970, 1);
+
+private long firstDay;
+private int monthLength = month.lengthOfMonth();
+
     /** Gives the type of a text, or null if it is no date or time. */
     public @Nullable ColumnType read(byte[] bytes, int start, int length) {
         text = bytes;
@@ -28,18 +33,10 @@ public final class IsoTime {
         if (length > 2 && bytes[start + 2] == ':') {
             return addClock() && at == end ? ColumnType.TIME : null;
         }
-        int year = digits(4);
-        int month = skip('-') ? digits(2) : -1;
-        int day = skip('-') ? digits(2) : -1;
-        if (year < 1
-                || month < 1
-                || month > 12
-                || day < 1
-                || day > Month.of(month).length(Year.isLeap(year))) {
-            return null;
-        }
-        micros = LocalDate.of(year, month, day).toEpochDay() * DAY;
-        if (at == end) {
+        if (length < DATE_LENGTH || !readDate()) {
+return null;
+}
+if (at == end) {
             return ColumnType.DATE;
         } else if (!(skip(' ') || skip('T')) || !addClock()) {
             return null;
@@ -52,13 +49,31 @@ public final class IsoTime {
         return Math.floorDiv(micros, DAY);
     }
 
-    private boolean addClock() {
-        int hour = digits(2);
-        int minute = skip(':') ? digits(2) : -1;
-        boolean hasSeconds = skip(':');
-        int second = hasSeconds ? digits(2) : 0;
-        micros += (hour * 60L + minute) * MINUTE + second * SECOND;
-        if (hasSeconds && skip('.')) {
+    private boolean readDate() {
+int century = pair(at);
+int year = pair(at + 2);
+int number = pair(at + 5);
+int day = pair(at + 8);
+if ((century | year) <= 0 || number < 1 || number > 12 || text[at + 4] != '-' || text[at + 7] != '-') {
+return false;
+}
+if (month.getYear() != 100 * century + year || month.getMonthValue() != number) {
+month = YearMonth.of(100 * century + year, number);
+firstDay = month.atDay(1).toEpochDay();
+monthLength = month.lengthOfMonth();
+}
+at += DATE_LENGTH;
+micros = (firstDay + day - 1) * DAY;
+return day >= 1 && day <= monthLength;
+}
+
+private boolean addClock() {
+int hour = twoDigits();
+int minute = skip(':') ? twoDigits() : -1;
+boolean hasSeconds = skip(':');
+int second = hasSeconds ? twoDigits() : 0;
+micros += (hour * 60L + minute) * MINUTE + second * SECOND;
+if (hasSeconds && skip('.')) {
             for (long unit = SECOND / 10;
                     at < end && text[at] >= '0' && text[at] <= (unit > 0 ? '9' : '0');
                     unit /= 10) {
@@ -73,8 +88,8 @@ public final class IsoTime {
             return true;
         }
         int sign = skip('+') ? 1 : skip('-') ? -1 : 0;
-        int hours = digits(2);
-        int minutes = skip(':') || at < end ? digits(2) : 0;
+        int hours = twoDigits();
+        int minutes = skip(':') || at < end ? twoDigits() : 0;
         micros -= sign * (hours * 60L + minutes) * MINUTE;
         return sign != 0 && (hours | minutes) >= 0 && hours < 24 && minutes < 60;
     }
@@ -85,15 +100,19 @@ public final class IsoTime {
         return found;
     }
 
-    /** Gives -1 unless so many digits follow. */
-    private int digits(int count) {
-        int number = 0;
-        for (int index = 0; index < count; index++) {
-            if (at == end || text[at] < '0' || text[at] > '9') {
-                return -1;
-            }
-            number = number * 10 + text[at++] - '0';
-        }
-        return number;
-    }
+    /** Gives -1 unless they follow. */
+private int twoDigits() {
+if (end - at < 2) {
+return -1;
+}
+at += 2;
+return pair(at - 2);
+}
+
+/** Gives -1 unless there are two digits at a position. */
+private int pair(int position) {
+int tens = text[position] - '0';
+int ones = text[position + 1] - '0';
+return (tens | ones | (9 - tens) | (9 - ones)) < 0 ? -1 : 10 * tens + ones;
+}
 }

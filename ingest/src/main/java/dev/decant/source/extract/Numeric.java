@@ -4,6 +4,7 @@ import static dev.decant.source.extract.BigEndian.int16;
 
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.util.stream.LongStream;
 
 /** PostgreSQL's binary {@code numeric}: four shorts (count, weight, sign, scale), and digits to the base 10,000. */
 public final class Numeric {
@@ -14,7 +15,9 @@ public final class Numeric {
     private static final short NAN = (short) 0xC000;
     private static final short INFINITY = (short) 0xD000;
 
-    private Numeric() {}
+    private static final long[] POWERS_OF_TEN = LongStream.iterate(1, power -> 10 * power).limit(16).toArray();
+
+private Numeric() {}
 
     static boolean isFinite(byte[] bytes, int at) {
         return sign(bytes, at) >= 0;
@@ -42,13 +45,8 @@ public final class Numeric {
             digits = digits * BASE + int16(bytes, at + HEADER + 2 * index);
         }
         int shift = count == 0 ? 0 : exponent(bytes, at) + scale;
-        for (; shift > 0; shift--) {
-            digits *= 10;
-        }
-        for (; shift < 0; shift++) {
-            digits /= 10;
-        }
-        return sign(bytes, at) == NEGATIVE ? -digits : digits;
+        digits = shift < 0 ? digits / POWERS_OF_TEN[-shift] : digits * POWERS_OF_TEN[shift];
+return sign(bytes, at) == NEGATIVE ? -digits : digits;
     }
 
     public static BigDecimal decimal(byte[] bytes, int at) {

@@ -15,8 +15,7 @@ public final class RowBuffer {
     /** Adds a row that is laid out already. */
     public void addRow(byte[] row, int start, int length) {
         beginRow(length);
-        System.arraycopy(row, start, bytes, size, length);
-        size += length;
+        put(row, start, length);
     }
 
     /** Starts a row, whose values must follow. */
@@ -35,10 +34,7 @@ public final class RowBuffer {
         put(value);
     }
 
-    public void add(byte[] value) {
-        beginValue(value.length);
-        put(value);
-    }
+    public void add(byte[] source, int start, int length) { beginValue(length); put(source, start, length); }
 
     public void addTagged(byte tag, long value) {
         beginValue(1 + Long.BYTES);
@@ -48,11 +44,9 @@ public final class RowBuffer {
 
     public void addTagged(byte tag, byte[] value) {
         beginValue(1 + value.length);
-        bytes[size++] = tag;
-        put(value);
-    }
+        bytes[size++] = tag; put(value, 0, value.length); }
 
-    public int size() {
+public int size() {
         return size;
     }
 
@@ -90,9 +84,7 @@ public final class RowBuffer {
         size += Long.BYTES;
     }
 
-    private void put(byte[] value) {
-        System.arraycopy(value, 0, bytes, size, value.length);
-        size += value.length;
+    private void put(byte[] source, int start, int length) { System.arraycopy(source, start, bytes, size, length); size += length;
     }
 
     private void reserve(int length) {
