@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.UUID;
 import java.util.function.BiFunction;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -21,6 +22,10 @@ public final class UrlPasswords {
     private static final Pattern WEB = Pattern.compile("(?i)\\s*(https?://|\\$\\{env\\.)");
     private static final Pattern AFTER_USER = Pattern.compile("(://[^/?#:\\s]*+):([^/?#\\s]*)@");
     private static final Pattern AS_PARAMETER = Pattern.compile("([?&]password=)([^&#\\s]+)", Pattern.CASE_INSENSITIVE);
+    /** A server that gets no cookies writes a new one into the path of each link. */
+    private static final Pattern SESSION =
+            Pattern.compile("(?i)(;(?:[a-z]*sess(?:ion)?_?id|sid)=)([\\w%.!+~=-]*[\\w=])");
+
     private static final Pattern NAME = Pattern.compile("[?&;]([^?&;=#/{\\s]++)=");
     private static final Pattern PUNCTUATION = Pattern.compile("%\\p{XDigit}{2}|[^A-Za-z0-9]");
 
@@ -51,6 +56,10 @@ public final class UrlPasswords {
     /** Returns the values of a URL's credential parameters, as they are written. */
     public static List<String> keysIn(String url) {
         List<String> values = new ArrayList<>();
+        SESSION.matcher(url)
+                .results()
+                .filter(session -> isInPath(url, session))
+                .forEach(session -> values.add(session.group(2)));
         replace(url, WHOLE_VALUE, WHOLE_VALUE, (value, isPassword) -> {
             values.add(value);
             return value;
@@ -74,7 +83,15 @@ public final class UrlPasswords {
     }
 
     private static String removeFromText(String text) {
-        return replace(AFTER_USER.matcher(text).replaceAll("$1@"), KEY_IN_TEXT, PASSWORD_IN_TEXT, UrlPasswords::hide);
+        String sessionless =
+                SESSION.matcher(text).replaceAll(session -> isInPath(text, session) ? "$1" + HIDDEN : "$0");
+        return replace(
+                AFTER_USER.matcher(sessionless).replaceAll("$1@"), KEY_IN_TEXT, PASSWORD_IN_TEXT, UrlPasswords::hide);
+    }
+
+    private static boolean isInPath(String text, MatchResult parameter) {
+        int url = text.lastIndexOf("://", parameter.start());
+        return text.lastIndexOf('?', parameter.start()) <= url;
     }
 
     private static String replace(

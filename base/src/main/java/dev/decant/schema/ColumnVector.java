@@ -182,7 +182,7 @@ public final class ColumnVector {
             System.arraycopy(source.nulls, 0, nulls, 0, rows);
         }
         nullCount = source.nullCount;
-distinct = source.distinct;
+        distinct = source.distinct;
         store(source.data, 0, source.dataSize);
         for (int member = 0; member < Math.min(children.length, source.children.length); member++) {
             resetChild(member, source.children[member].rows).copy(source.children[member]);

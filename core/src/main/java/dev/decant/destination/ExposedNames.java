@@ -92,8 +92,8 @@ public final class ExposedNames {
         return new Place(hide(place.input()), place.member(), place.line(), place.column());
     }
 
-    /** Most names have no query, and every load asks about all of them. */
+    /** Most names have no parameter, and every load asks about all of them. */
     private static String hide(String name) {
-        return name.indexOf('?') < 0 ? name : UrlPasswords.removeFromUrl(name);
+        return name.indexOf('?') < 0 && name.indexOf(';') < 0 ? name : UrlPasswords.removeFromUrl(name);
     }
 }

@@ -18,7 +18,7 @@ public interface TableEditor {
 
     void upsert(Operation.Upsert merge) throws IOException;
 
-    /** A load refuses {@code deletes} beforehand for a destination that has no way. */
+    /** Only a merge deletes keys, and a destination of whole files refuses that beforehand. */
     default void deleteKeys(Rows keys) throws IOException {
         throw new UnsupportedOperationException();
     }

@@ -54,7 +54,7 @@ final class Increments {
         TableOptions options = job.options();
         return since == null
                 ? new Extraction(
-                        options.unpack.members, false, null, name -> null, List.of(), options.increment.deletes)
+                        options.unpack.members, false, null, (name, shape) -> null, List.of(), options.increment.deletes)
                 : new Extraction(
                         options.unpack.members,
                         false,

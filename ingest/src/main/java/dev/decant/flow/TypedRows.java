@@ -54,6 +54,13 @@ public interface TypedRows extends Records {
             return false;
         }
 
+        /**
+         * Where its values have settled its type, reads them again as the source spells them, for a column of text or JSON.
+         *
+         * @param isStored whether that is a table's column, which no option has declared so
+         */
+        default void respell(ColumnType wanted, boolean isStored) {}
+
         /** Values of the type, if it has one. Nulls always hold. */
         ColumnVector vector();
 

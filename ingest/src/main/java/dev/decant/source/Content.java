@@ -22,7 +22,7 @@ public final class Content {
     private final boolean isTemporary;
     private @Nullable PartialDownload arrival;
     private @Nullable ExtractFile extract;
-private @Nullable Instant modified;
+    private @Nullable Instant modified;
 
     private Content(
             @Nullable Path file, @Nullable InputStream stream, long size, @Nullable String stamp, boolean isTemporary) {
@@ -62,12 +62,12 @@ private @Nullable Instant modified;
     }
 
     static Content ofGrowing(ExtractFile extract) {
-Content content = new Content(extract.path(), null, -1, null, true);
-content.extract = extract;
-return content;
-}
+        Content content = new Content(extract.path(), null, -1, null, true);
+        content.extract = extract;
+        return content;
+    }
 
-static Content ofStream(InputStream stream, long size) {
+    static Content ofStream(InputStream stream, long size) {
         return new Content(null, stream, size, null, false);
     }
 
@@ -103,9 +103,9 @@ static Content ofStream(InputStream stream, long size) {
 
     /** The file that holds the bytes, once they have all come. A stream has none. */
     public Path file() throws IOException {
-if (extract != null) {
-return extract.whole();
-}
+        if (extract != null) {
+            return extract.whole();
+        }
         return arrival == null ? Objects.requireNonNull(file) : arrival.whole().file();
     }
 

@@ -2,7 +2,7 @@ package dev.decant.source;
 
 import dev.decant.source.database.Watermark;
 import java.util.List;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param members globs for the names of tables
  * @param takesAll whether no glob means every table, rather than the only one
  * @param since the column that an increment follows
- * @param floors by an origin's name, the value of that column from which its rows are wanted; null for all of them
+ * @param floors by an origin's name and {@link SourceTable#shape}, the value of that column from which its rows are wanted; null for all of them
  * @param key columns that are wanted of all the rows as well
  * @param isAlwaysNew whether each origin counts as a stream, whose content is not compared with any earlier one
  */
@@ -19,12 +19,12 @@ public record Extraction(
         List<String> members,
         boolean takesAll,
         @Nullable String since,
-        Function<String, @Nullable Watermark> floors,
+        BiFunction<String, String, @Nullable Watermark> floors,
         List<String> key,
         boolean isAlwaysNew) {
     /** Every row of some tables. */
     public static Extraction of(List<String> members) {
-        return new Extraction(members, false, null, name -> null, List.of(), false);
+        return new Extraction(members, false, null, (name, shape) -> null, List.of(), false);
     }
 
     /** The same, in which no glob means every table. */

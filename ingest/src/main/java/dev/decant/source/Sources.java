@@ -145,7 +145,7 @@ public final class Sources {
         }
         // The request keeps the name that it has with the stand-in, so that it is one input from run to run.
         String name = targets.get(0).name();
-        Watermark floor = extraction.floors().apply(name);
+        Watermark floor = extraction.floors().apply(name, "");
         if (floor == null) {
             throw DecantException.usage(
                     Place.of(name),

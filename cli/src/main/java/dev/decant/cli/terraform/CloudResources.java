@@ -30,7 +30,10 @@ final class CloudResources {
     final Set<String> dataprocProjects = new TreeSet<>();
     final Set<String> secrets = new TreeSet<>();
 
-    private final Outline outline;
+    /** Whether a table signs in with a refresh token, which its server may replace. */
+final boolean keepsTokens;
+
+private final Outline outline;
     private final Reporter reporter;
 
     static final class Bucket {
@@ -55,7 +58,8 @@ final class CloudResources {
     CloudResources(Outline outline, Reporter reporter) {
         this.outline = outline;
         this.reporter = reporter;
-        secrets.addAll(outline.environmentNames());
+        this.keepsTokens = outline.tables().stream().anyMatch(table -> table.options().source.oauth.containsKey("refresh-token"));
+secrets.addAll(outline.environmentNames());
         if (outline.channels().contains("sms")) {
             secrets.addAll(List.of("TWILIO_ACCOUNT_SID", "TWILIO_AUTH_TOKEN", "TWILIO_FROM"));
         }
@@ -108,7 +112,10 @@ final class CloudResources {
         }
         if (address.matches("postgres(ql)?://[^:@]*(@.*|[^@]*)") && !address.contains("password=")) {
             secrets.add("PGPASSWORD");
-        }
+}
+if (address.matches("(mysql|mariadb)://[^:@]*(@.*|[^@]*)")) {
+secrets.add("MYSQL_PWD");
+}
     }
 
     private void addBucket(Table table, String address, boolean written, String location) {

@@ -12,11 +12,14 @@ import java.util.stream.Stream;
 
 /** The image that jobs run: Decant, the project file, and the local files that it names. */
 final class Image {
-    private static final String DOCKERFILE = """
+    /** The base image has given the first one to a user of its own. */
+static final int USER_ID = 1001;
+
+private static final String DOCKERFILE = """
             # Build it in the project's folder, naming an unpacked release of Decant or an installed one:
             #   docker build --platform linux/amd64 --build-context decant=RELEASE -f THIS_FILE -t IMAGE .
             FROM eclipse-temurin:21-jre
-            RUN useradd --create-home decant && install -d -o decant /project
+            RUN useradd --create-home --uid %d decant && install -d -o decant /project
             COPY --from=decant . /opt/decant
             USER decant
 
@@ -36,7 +39,7 @@ final class Image {
     static String dockerfile(List<Table> tables) {
         boolean usesSpark =
                 tables.stream().anyMatch(table -> table.options().engine.engine.matches("(?i)spark.*"));
-        return DOCKERFILE.formatted(
+        return DOCKERFILE.formatted(USER_ID, 
                 usesSpark ? "sql --engine spark 'SELECT 1' && rm -rf /home/decant/.m2" : "--version");
     }
 

@@ -237,9 +237,8 @@ final class Triggers {
     }
 
     private String container(String arguments, String moreResources, int indent) {
-        return CONTAINER
-                .formatted(arguments, moreResources, needs.secrets.isEmpty() ? "" : SECRETS)
-                .indent(indent)
+        String settings = (needs.secrets.isEmpty() ? "" : SECRETS) + (needs.keepsTokens ? TokenVolume.MOUNT : "");
+return (CONTAINER.formatted(arguments, moreResources, settings) + (needs.keepsTokens ? "\n" + TokenVolume.VOLUME : "")).indent(indent)
                 .replaceAll("(?m)^ +$", "");
     }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.sql.Statement;
 import org.junit.jupiter.api.Test;
 
 class SqliteSourceTest extends DatabaseSourceContract {
@@ -19,7 +20,17 @@ class SqliteSourceTest extends DatabaseSourceContract {
     }
 
     @Override
-    String naive() {
+String serial() {
+return "integer PRIMARY KEY";
+}
+
+@Override
+String now() {
+return "datetime('now')";
+}
+
+@Override
+String naive() {
         return "text";
     }
 
@@ -58,4 +69,44 @@ class SqliteSourceTest extends DatabaseSourceContract {
         follow("t", "--mode", "append").succeeded();
         assertThat(decant.rows("SELECT id FROM td")).containsExactly("1", "2");
     }
+
+@Test
+void anIncrementGivesTheValuesThatAWholeLoadWould() {
+sql("CREATE TABLE orders (changed int PRIMARY KEY, mixed, odd datetime, words)",
+"INSERT INTO orders VALUES (1, 1, 'never', 'a'), (2, 'x', NULL, NULL), (3, NULL, NULL, NULL)");
+follow("t", "--mode", "merge").succeeded();
+sql("INSERT INTO orders VALUES (4, x'ff', '2024-01-02T10:00:00+02:00', '5')");
+
+follow("t", "--mode", "merge").succeeded();
+decant.load("whole", address()).succeeded();
+
+assertThat(decant.rows("FROM td ORDER BY changed")).isEqualTo(decant.rows("FROM whole"));
+sql("INSERT INTO orders VALUES (5, NULL, NULL, 5)");
+follow("t", "--mode", "merge").failed(1, "column words is text in the table", "--rebuild");
+follow("t", "--mode", "merge", "--rebuild").succeeded();
+assertThat(types("td")).endsWith("JSON");
+}
+
+@Test
+void aLateRowMayChangeAColumnsTypeWhileEarlierOnesAreStaged() {
+sql("CREATE TABLE t (n, note)",
+"WITH RECURSIVE numbers(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM numbers LIMIT 12000) INSERT INTO t SELECT i, hex(zeroblob(500)) FROM numbers",
+"INSERT INTO t VALUES ('last', '')");
+
+decant.load("t", address()).succeeded();
+
+assertThat(decant.rows("SELECT json_type(n), count(*) FROM t GROUP BY ALL ORDER BY ALL")).containsExactly("UBIGINT,12000", "VARCHAR,1");
+}
+
+@Test
+void aDatabaseInUtf16IsRead() throws SQLException {
+try (Connection connection = DriverManager.getConnection("jdbc:sqlite:" + address()); Statement statement = connection.createStatement()) {
+statement.executeUpdate("PRAGMA encoding = 'UTF-16le'; CREATE TABLE t (word, raw); INSERT INTO t VALUES ('né😀', x''), ('', NULL)");
+}
+
+decant.load("t", address()).succeeded();
+
+assertThat(decant.rows("SELECT word || '.', octet_length(raw) FROM t")).containsExactly("né😀.,0", ".,");
+}
+
 }

@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a change makes of a table: its columns, and the GoogleSQL for its rows. Nothing here talks to BigQuery. */
@@ -33,13 +34,18 @@ final class TableChange implements TableEditor {
     Rows rows = Rows.NONE;
     Rows rejects = Rows.NONE;
 
+/** The keys whose rows leave, which none of the new rows has. */
+Rows deletedKeys = Rows.NONE;
+
     /** The name in SQL of a table that holds {@link #newNames()}, which may be too many for a query's text. */
     String names = "";
 
     private final BigQueryTable target;
     private final Map<String, BigQueryColumn> before = new LinkedHashMap<>();
 
-    private boolean truncates;
+    private LoadFile deletedFile = LoadFile.NONE;
+private String deletedTable = "";
+private boolean truncates;
     private boolean truncatesRejects;
     private Operation.DeleteInputs deletion = new Operation.DeleteInputs(List.of(), false);
     private Operation.RenameInputs renaming = new Operation.RenameInputs(List.of(), false);
@@ -110,7 +116,12 @@ final class TableChange implements TableEditor {
     }
 
     @Override
-    public void appendRejects(Rows more) {
+public void deleteKeys(Rows keys) {
+deletedKeys = keys;
+}
+
+@Override
+public void appendRejects(Rows more) {
         rejects = more;
     }
 
@@ -145,13 +156,25 @@ final class TableChange implements TableEditor {
                 .toList();
     }
 
-    boolean keepsRows() {
+    /** The columns of {@link #deletedKeys}. */
+List<BigQueryColumn> deletedColumns() {
+List<String> key = deletedKeys.schema().names();
+return fields.stream().filter(field -> key.contains(field.column().name())).toList();
+}
+
+/** Says which table those keys have been loaded into. */
+void findDeletedKeysIn(LoadFile file, String table) {
+deletedFile = file;
+deletedTable = table;
+}
+
+boolean keepsRows() {
         return !truncates && target.table() != null;
     }
 
     /** Whether stored rows leave or change, short of all leaving. */
     boolean editsRows() {
-        return keepsRows() && (displaced(LoadFile.NONE, "").isPresent() || renamesIn(renaming.tagged()));
+        return keepsRows() && (displaced(LoadFile.NONE, "").isPresent() || deletedKeys.count() > 0 || renamesIn(renaming.tagged()));
     }
 
     /** Whether more must change than a transaction and added columns can. */
@@ -211,9 +234,7 @@ final class TableChange implements TableEditor {
         List<String> branches = new ArrayList<>();
         if (keepsRows()) {
             branches.add(select(this::storedValue) + " FROM " + target.sql() + " AS stored"
-                    + displaced(shipment, loaded)
-                            .map(leaves -> " WHERE NOT " + leaves)
-                            .orElse(""));
+                    + Stream.concat(displaced(shipment, loaded).stream(), deleted().stream()).map(leaves -> " AND NOT " + leaves).collect(joining("", " WHERE TRUE", "")));
         }
         if (updatesInPlace(shipment)) {
             List<BigQueryColumn> updated = updated();
@@ -240,7 +261,8 @@ final class TableChange implements TableEditor {
             Optional<String> leaving = keepsRows() ? displaced(shipment, loaded) : Optional.of("TRUE");
             List<String> edits = edits(
                     target.sql(), updatesInPlace(shipment) ? Optional.empty() : leaving, renamesIn(renaming.tagged()));
-            edits.forEach(edit -> statements.addAll(ranges.split(edit, this::storedValue)));
+edits.addAll(edits(target.sql(), deleted(), false));
+edits.forEach(edit -> statements.addAll(ranges.split(edit, this::storedValue)));
         }
         if (updatesInPlace(shipment) && !updated().isEmpty()) {
             String update = "UPDATE " + target.sql() + " AS stored SET "
@@ -350,15 +372,22 @@ final class TableChange implements TableEditor {
         return merge == null ? List.of() : merge.key();
     }
 
-    private String sameKey(LoadFile shipment) {
-        return fields.stream()
-                .filter(field -> key().contains(field.column().name()))
-                .map(field ->
-                        comparable(field, storedValue(field)) + " = " + comparable(field, shipment.valueOf(field)))
-                .collect(joining(" AND "));
-    }
+    /** True of the stored rows whose keys are deleted. */
+private Optional<String> deleted() {
+return deletedKeys.count() == 0 ? Optional.empty() : Optional.of("EXISTS (SELECT 1 FROM " + deletedTable + " AS loaded WHERE " + sameIn(deletedKeys.schema().names(), deletedFile) + ")");
+}
 
-    /** NaN equals nothing in GoogleSQL, and yet is one key. Adding zero makes the two zeros one. */
+private String sameKey(LoadFile shipment) {
+return sameIn(key(), shipment);
+}
+
+private String sameIn(List<String> columns, LoadFile file) {
+return fields.stream().filter(field -> columns.contains(field.column().name()))
+.map(field -> comparable(field, storedValue(field)) + " = " + comparable(field, file.valueOf(field)))
+.collect(joining(" AND "));
+}
+
+/** NaN equals nothing in GoogleSQL, and yet is one key. Adding zero makes the two zeros one. */
     private static String comparable(BigQueryColumn field, String value) {
         if (field.isNested()) {
             return NestedFields.json(value);

@@ -2,6 +2,7 @@ package dev.decant.connectors.mysql;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import dev.decant.error.DecantException;
 import dev.decant.error.Failure;
@@ -22,6 +23,7 @@ import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.sql.Types;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import org.mariadb.jdbc.Driver;
@@ -135,52 +137,53 @@ TextRows.copy(result, writer.columns(), writer);
 @Override
     protected String where(ReadRequest read, List<ExtractColumn> columns) {
         int since = read.sinceIn(columns);
-        return since < 0 ? "" : read.where(quoted(columns.get(since).name()));
+        return since < 0 ? "" : read.where(quoted(columns.get(since).name()), columns);
     }
 
     /**
      * A user who may only read cannot list the open transactions, but can see what they have written. The mark stays at
-     * the lowest value that a dirty read finds more often than the snapshot did.
-     */
-    @Override
-    protected WatermarkLimit horizon(Connection snapshot, ReadRequest read, List<ExtractColumn> columns)
-            throws SQLException {
-        String column = quoted(columns.get(read.sinceIn(columns)).name());
-        String counts = "SELECT CAST(%1$s AS CHAR), count(*) FROM %2$s WHERE %1$s %3$s GROUP BY %1$s ORDER BY %1$s"
-                .formatted(
-                        column,
-                        read.relation().sql(),
-                        read.floor() == null
-                                ? "IS NOT NULL"
-                                : ">= " + read.floor().sql());
-        try (Connection dirty = connect("READ UNCOMMITTED");
-                ResultSet seen = stream(snapshot, counts);
-                ResultSet written = stream(dirty, counts)) {
-            boolean hasSeen = seen.next();
-            while (hasSeen && written.next()) {
-                String value = written.getString(1);
-                while (hasSeen && isBelow(seen.getString(1), value)) {
-                    hasSeen = seen.next();
-                }
-                if (hasSeen && (!seen.getString(1).equals(value) || seen.getLong(2) < written.getLong(2))) {
-                    return WatermarkLimit.at(value);
-                }
-            }
-            return WatermarkLimit.OPEN;
-        }
-    }
+     * the lowest value of the rows that a dirty read finds and the snapshot lacks.
+ */
+@Override
+protected WatermarkLimit horizon(Connection snapshot, ReadRequest read, List<ExtractColumn> columns) throws SQLException {
+String name = columns.get(read.sinceIn(columns)).name();
+Watermark floor = read.floors().apply(columns);
+// A row that is followed by its key is no news when it changes.
+boolean isKey = read.relation().kind() == Relation.Kind.TABLE && primaryKey(read.relation()).equals(List.of(name));
+String versions = "SELECT CAST(%1$s AS CHAR), %2$s FROM %3$s WHERE %1$s %4$s ORDER BY %1$s%5$s".formatted(
+quoted(name), isKey ? "0" : checksumOf(columns), read.relation().sql(), floor == null ? "IS NOT NULL" : ">= " + floor.sql(), isKey ? "" : ", 2");
+try (Connection dirty = connect("READ UNCOMMITTED");
+ResultSet seen = stream(snapshot, versions);
+ResultSet written = stream(dirty, versions)) {
+for (boolean hasSeen = seen.next(); written.next(); hasSeen = seen.next()) {
+while (hasSeen && compare(seen, written) < 0) {
+hasSeen = seen.next();
+}
+if (!hasSeen || compare(seen, written) > 0) {
+return WatermarkLimit.at(written.getString(1));
+}
+}
+return WatermarkLimit.OPEN;
+}
+}
 
-    private static boolean isBelow(String one, String other) {
-        if (one.equals(other)) {
-            return false;
-        }
-        Watermark first = Watermark.tryParse(one);
-        Watermark second = Watermark.tryParse(other);
-        // A zero date is no mark, and comes first.
-        return second != null && (first == null || first.compareTo(second) < 0);
-    }
+/** Geometries, which are among the bytes, have no checksum. */
+private static String checksumOf(List<ExtractColumn> columns) {
+return columns.stream().filter(column -> column.wire() != ValueEncoding.BYTES)
+.map(column -> "IFNULL(CRC32(" + quoted(column.name()) + "), '')")
+.collect(joining(", ", "CRC32(CONCAT_WS(',', ", "))"));
+}
 
-    @Override
+/** Orders two rows of a value and a checksum. A zero date is no mark, and comes first. */
+private static int compare(ResultSet one, ResultSet other) throws SQLException {
+String first = one.getString(1);
+String second = other.getString(1);
+return first.equals(second)
+? Long.compare(one.getLong(2), other.getLong(2))
+: Comparator.nullsFirst(Watermark::compareTo).compare(Watermark.tryParse(first), Watermark.tryParse(second));
+}
+
+@Override
     protected DecantException explain(Place place, SQLException failure) {
         String state = requireNonNullElse(failure.getSQLState(), "08000");
         String reason = String.valueOf(failure.getMessage())

@@ -111,8 +111,8 @@ final class PostgresDatabase implements Database {
             session.execute("LOCK " + read.relation().sql() + " IN ACCESS SHARE MODE");
         }
         List<SourceColumn> columns = describe(session, read);
-        String where = read.where("c" + (read.sinceIn(described(columns)) + 1));
-        try (ExtractWriter writer = new ExtractWriter(read.rows(), described(columns))) {
+        String where = read.where("c" + (read.sinceIn(described(columns)) + 1), described(columns));
+try (ExtractWriter writer = new ExtractWriter(read.rows(), described(columns))) {
             TableCopy copy = new TableCopy(session, writer);
             if (isTable && where.isEmpty()) {
                 copy.inRanges(read.relation().sql(), range -> select(columns) + from(read, columns, range));
@@ -141,14 +141,15 @@ final class PostgresDatabase implements Database {
         int since = read.sinceIn(described(columns));
         ExtractColumn column = columns.get(since).column();
         String name = "c" + (since + 1);
-        String highest;
+        Watermark floor = read.floors().apply(described(columns));
+String highest;
         try (Statement statement = session.statement();
                 ResultSet result = statement.executeQuery("SELECT coalesce(max(" + name + ")::text, '')"
                         + from(read, columns, "")
                         + " WHERE "
-                        + (read.floor() == null
+                        + (floor == null
                                 ? "true"
-                                : name + " >= " + read.floor().sql())
+                                : name + " >= " + floor.sql())
                         + (column.type().isTemporal()
                                 ? " AND " + name + " <= "
                                         + Watermark.present(column.type()).sql()

@@ -40,12 +40,6 @@ public final class IncrementRules {
         if (mode != Mode.MERGE && mode != Mode.REPLACE) {
             refuseOpenDays(options.source);
         }
-        if ((increment.deletes || increment.deleteWhen != null)
-                && options.commit.to.stream().anyMatch(to -> to.matches("(?is)bigquery:.*"))) {
-            throw DecantException.usage(
-                    "--deletes and --delete-when cannot remove rows in BigQuery",
-                    "use --mode replace there, or leave marked rows out in a view");
-        }
         if (increment.deletes) {
             validateDeletes(options);
         }

@@ -19,11 +19,11 @@ import dev.decant.schema.Part;
 import dev.decant.source.Origin;
 import dev.decant.source.SourceTable;
 import dev.decant.source.database.Watermark;
-import dev.decant.source.database.WatermarkLimit;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
@@ -51,6 +51,7 @@ public final class Since {
     private final TableOptions options;
     private final String spelling;
     private final boolean merges;
+private final Instant started = Instant.now();
     private final Map<String, String> cursors = new TreeMap<>();
 
     /** Takes the settings of the table's record, or none to read from the start. */
@@ -75,8 +76,12 @@ public final class Since {
     }
 
     /** The value from which an origin's rows are wanted; null for all of them. */
-    public @Nullable Watermark floorOf(String origin) {
-        Cursor cursor = cursorOf(origin);
+    public @Nullable Watermark floorOf(String origin, String shape) {
+Cursor cursor = cursorOf(origin);
+if (merges && cursor != null && !shape.isEmpty() && !cursor.shape().isEmpty() && !cursor.shape().equals(shape)) {
+// ALTER TABLE gives old rows new values, and leaves their times alone.
+cursor = null;
+}
         Watermark floor = cursor == null ? null : cursor.floor();
         if (merges && cursor != null && cursor.mark() != null) {
             // A longer lookback can hold at once only where rows may come twice.
@@ -153,12 +158,25 @@ public final class Since {
                     earlier == null ? null : earlier.mark(),
                     earlier == null ? null : earlier.floor(),
                     List.of(),
-                    ByteBuffer.allocate(0));
+                    ByteBuffer.allocate(0), shapeOf(origin));
             cursors.put(settingOf(origin.name()), empty.toString());
         }
     }
 
-    private Column columnIn(Rows rows) {
+    /**
+ * A row may change once its page has been read, and before the last page gives a later time. Going back by the time
+ * that the pages took needs neither the server's clock nor its zone.
+ */
+private @Nullable Watermark beforePaging(@Nullable Watermark highest) {
+return highest == null || options.source.paging.isEmpty() ? highest : highest.minusTimeSince(started);
+}
+
+private static String shapeOf(Origin origin) {
+SourceTable table = origin.table();
+return table == null ? "" : table.shape();
+}
+
+private Column columnIn(Rows rows) {
         Column column = OptionColumns.find(rows.schema(), "--since", spelling);
         if (column.filled() && !column.type().isNumber() && !column.type().isTemporal()) {
             throw DecantException.badData(
@@ -249,7 +267,7 @@ public final class Since {
         Cursor next() {
             SourceTable table = origin.table();
             Watermark before = earlier == null ? null : earlier.mark();
-            Watermark mark = higher(before, (table == null ? WatermarkLimit.OPEN : table.horizon()).bound(highest()));
+            Watermark mark = higher(before, table == null ? beforePaging(highest()) : table.horizon().bound(highest()));
             Watermark floor = mark == null ? null : IncrementRules.withMargin(mark, options.increment);
             floor = merges || earlier == null ? floor : higher(earlier.floor(), floor);
             int most = merges ? MOST_SEEN_IN_MERGE : MOST_SEEN;
@@ -269,7 +287,7 @@ public final class Since {
                         "SELECT " + RowDigest.of(present) + ", " + RowDigest.of(identity) + again + " ORDER BY ALL",
                         row -> seen.putLong(row.getLong(1)).putLong(row.getLong(2)));
             }
-            return new Cursor(mark, floor, present.stream().map(Column::name).toList(), seen.rewind());
+            return new Cursor(mark, floor, present.stream().map(Column::name).toList(), seen.rewind(), shapeOf(origin));
         }
 
         private @Nullable Watermark highest() {

@@ -20,41 +20,42 @@ final class ColumnDecoder {
     private final ColumnVector lists = new ColumnVector();
     private int[] elements = new int[0];
 
-/** Takes the position of each row's value, and moves it past that. */
-void decode(ExtractColumn column, byte[] bytes, int[] positions, int rows, ColumnVector target) {
-target.reset(column.columnType(), rows);
-if (column.isRagged()) {
-int[] arrays = Arrays.copyOf(positions, rows);
-lists.reset(ColumnType.list(column.type()), rows);
-decodeArrays(column, bytes, positions, lists);
-spellArrays(bytes, arrays, target);
-} else if (column.isArray()) {
-decodeArrays(column, bytes, positions, target);
-} else {
-scalars.decode(column.wire(), bytes, positions, target);
-}
-}
+    /** Takes the position of each row's value, and moves it past that. */
+    void decode(ExtractColumn column, byte[] bytes, int[] positions, int rows, ColumnVector target) {
+        target.reset(column.columnType(), rows);
+        if (column.isRagged()) {
+            int[] arrays = Arrays.copyOf(positions, rows);
+            lists.reset(ColumnType.list(column.type()), rows);
+            decodeArrays(column, bytes, positions, lists);
+            spellArrays(bytes, arrays, target);
+        } else if (column.isArray()) {
+            decodeArrays(column, bytes, positions, target);
+        } else {
+            scalars.decode(column.wire(), bytes, positions, target);
+        }
+    }
 
-private void decodeArrays(ExtractColumn column, byte[] bytes, int[] positions, ColumnVector target) {
-int count = 0;
-for (int row = 0; row < target.rows(); row++) {
-int start = positions[row] + Integer.BYTES;
-if (ScalarDecoder.advance(bytes, positions, row, target) < 0) {
-continue;
-}
-int first = count;
-for (int at = ExtractWriter.firstElement(bytes, start); at < positions[row]; count++) {
-elements = count < elements.length ? elements : Arrays.copyOf(elements, 2 * count + 64);
-elements[count] = at;
-at += Integer.BYTES + Math.max(0, int32(bytes, at));
-}
-target.values()[row] = ColumnVector.span(first, count - first);
-}
-scalars.decode(column.wire(), bytes, elements, target.resetChild(0, count));
-}
+    private void decodeArrays(ExtractColumn column, byte[] bytes, int[] positions, ColumnVector target) {
+        int count = 0;
+        for (int row = 0; row < target.rows(); row++) {
+            int start = positions[row] + Integer.BYTES;
+            if (ScalarDecoder.advance(bytes, positions, row, target) < 0) {
+                continue;
+            }
+            int first = count;
+            for (int at = ExtractWriter.firstElement(bytes, start); at < positions[row]; count++) {
+                elements = count < elements.length ? elements : Arrays.copyOf(elements, 2 * count + 64);
+                elements[count] = at;
+                at += Integer.BYTES + Math.max(0, int32(bytes, at));
+            }
+            target.values()[row] = ColumnVector.span(first, count - first);
+        }
+        scalars.decode(column.wire(), bytes, elements, target.resetChild(0, count));
+    }
 
-/** The arrays of one column may differ in their number of dimensions, which only JSON allows. */
-    private void spellArrays(byte[] bytes, int[] positions, ColumnVector target) { VectorValues cells = new VectorValues();
+    /** The arrays of one column may differ in their number of dimensions, which only JSON allows. */
+    private void spellArrays(byte[] bytes, int[] positions, ColumnVector target) {
+        VectorValues cells = new VectorValues();
         for (int row = 0; row < target.rows(); row++) {
             if (lists.nulls()[row]) {
                 target.setNull(row);

@@ -63,7 +63,7 @@ public final class ExtractReader implements ChunkReader {
         int at = 0;
         for (; !isEnd(at) && count < mostRows && at < MOST_BYTES; count++) {
             rows.positions[count] = at + Short.BYTES;
-at = endOfRow(at + Short.BYTES);
+            at = endOfRow(at + Short.BYTES);
         }
         hasEnded = isEnd(at);
         rest = Arrays.copyOfRange(bytes, at, size);
@@ -91,17 +91,17 @@ at = endOfRow(at + Short.BYTES);
     }
 
     private int endOfRow(int firstValue) throws IOException {
-int at = firstValue;
-for (int left = columns.size(); left > 0; left--) {
-if (at + Integer.BYTES > size) {
-reach(at + Integer.BYTES);
-}
-at += Integer.BYTES + Math.max(0, BigEndian.int32(bytes, at));
-}
-return at;
-}
+        int at = firstValue;
+        for (int left = columns.size(); left > 0; left--) {
+            if (at + Integer.BYTES > size) {
+                reach(at + Integer.BYTES);
+            }
+            at += Integer.BYTES + Math.max(0, BigEndian.int32(bytes, at));
+        }
+        return at;
+    }
 
-private void reach(int end) throws IOException {
+    private void reach(int end) throws IOException {
         while (size < end) {
             if (bytes.length < end + READ_BYTES) {
                 bytes = Arrays.copyOf(bytes, Math.addExact(end, Math.max(READ_BYTES, size / 2)));

@@ -1,5 +1,7 @@
 package dev.decant.format.extract;
 
+import dev.decant.error.DecantException;
+import dev.decant.error.Place;
 import dev.decant.flow.Chunk;
 import dev.decant.flow.Fault;
 import dev.decant.flow.Records;
@@ -8,23 +10,27 @@ import dev.decant.format.parquet.VectorValues;
 import dev.decant.json.Keys;
 import dev.decant.json.Value;
 import dev.decant.schema.ColumnType;
+import dev.decant.schema.ColumnType.Kind;
 import dev.decant.schema.ColumnVector;
 import dev.decant.source.extract.ExtractColumn;
+import dev.decant.source.extract.ValueEncoding;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Queue;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Rows of a database, as objects or as typed columns. It is filled again once it has been released. */
 final class ExtractRows implements Chunk, TypedRows {
     /** So often are the columns judged again for whether they repeat their values. */
-private static final int FILLS_PER_JUDGEMENT = 64;
+    private static final int FILLS_PER_JUDGEMENT = 64;
 
-byte[] bytes = {};
+    byte[] bytes = {};
     int count;
 
     /** For each row, where its next value lies in the bytes. */
-final int[] positions;
+    final int[] positions;
 
     private final List<Values> columns = new ArrayList<>();
     private final List<String> names;
@@ -32,7 +38,7 @@ final int[] positions;
     private final Queue<ExtractRows> recycled;
     private final ColumnDecoder decoder = new ColumnDecoder();
     private final VectorValues cells = new VectorValues();
-private long fills;
+    private long fills;
 
     ExtractRows(List<ExtractColumn> described, Keys keys, int mostRows, Queue<ExtractRows> recycled) {
         this.names = described.stream().map(ExtractColumn::name).toList();
@@ -45,14 +51,15 @@ private long fills;
     @Override
     public Records parse() {
         boolean judges = fills++ % FILLS_PER_JUDGEMENT == 0;
-for (Values column : columns) {
-decoder.decode(column.described, bytes, positions, count, column.vector);
-column.isDistinct = judges ? Repetition.isRare(column.vector) : column.isDistinct;
-if (column.isDistinct) {
-column.vector.markDistinct();
-}
-}
-return this;
+        for (Values column : columns) {
+            column.starts = column.described.maySpellOtherwise() ? Arrays.copyOf(positions, count) : column.starts;
+            decoder.decode(column.described, bytes, positions, count, column.vector);
+            column.isDistinct = judges ? Repetition.isRare(column.vector) : column.isDistinct;
+            if (column.isDistinct) {
+                column.vector.markDistinct();
+            }
+        }
+        return this;
     }
 
     @Override
@@ -88,7 +95,10 @@ return this;
     private final class Values implements TypedColumn {
         private final ExtractColumn described;
         private final ColumnVector vector = new ColumnVector();
-private boolean isDistinct;
+        private boolean isDistinct;
+
+        /** Where each value lies, if they may have to be read again. */
+        private int[] starts = {};
 
         Values(ExtractColumn described) {
             this.described = described;
@@ -107,6 +117,34 @@ private boolean isDistinct;
         @Override
         public boolean isExact() {
             return !vector.type().equals(ColumnType.UNKNOWN);
+        }
+
+        @Override
+        public void respell(ColumnType wanted, boolean isStored) {
+            if (!described.maySpellOtherwise() || vector.type().equals(wanted)) {
+                return;
+            }
+            boolean isTagged = described.wire().isTagged();
+            int other = isTagged && wanted.kind() == Kind.TEXT ? firstThatIsNoText() : -1;
+            if (other >= 0 && isStored) {
+                throw DecantException.badData(
+                        Place.NOWHERE,
+                        "column " + name() + " is text in the table, and its value "
+                                + value(other).toJson() + " is not text in SQLite",
+                        "add --rebuild to keep each value as it is, or make them all text with --types " + name()
+                                + "=text");
+            }
+            if (wanted.kind() == Kind.TEXT ? other < 0 : wanted.kind() == Kind.JSON && isTagged && isStored) {
+                decoder.decode(
+                        new ExtractColumn(name(), described.wire(), wanted), bytes, starts.clone(), count, vector);
+            }
+        }
+
+        private int firstThatIsNoText() {
+            return IntStream.range(0, count)
+                    .filter(row -> !vector.nulls()[row] && bytes[starts[row] + Integer.BYTES] != ValueEncoding.TEXT_TAG)
+                    .findFirst()
+                    .orElse(-1);
         }
 
         @Override

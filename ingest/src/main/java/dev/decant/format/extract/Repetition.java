@@ -7,7 +7,7 @@ import java.util.zip.CRC32C;
 /** Tells the columns that a dictionary would not shrink, whose pages can be written while they are in the cache. */
 final class Repetition {
     /** A row group's dictionary pays for up to about so many values. */
-    private static final long MOST_ENTRIES = 1 << 16;
+    private static final long MOST_ENTRIES = 65_536;
 
     private static final int FEWEST_VALUES = 1024;
     private static final int HASH_BITS = 21;

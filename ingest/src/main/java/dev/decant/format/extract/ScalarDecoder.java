@@ -23,7 +23,6 @@ import java.util.HexFormat;
 
 /** Fills a vector from values in a {@link ValueEncoding} form, all of which fit its type. */
 final class ScalarDecoder {
-    
 
     /** PostgreSQL counts from the year 2000. */
     private static final int EPOCH_DAYS = 10_957;
@@ -35,109 +34,114 @@ final class ScalarDecoder {
     private final byte[] wide = new byte[2 * Long.BYTES];
 
     /** Takes the position of each row's value, and moves it past that. The commonest encodings have loops of their own. */
-void decode(ValueEncoding encoding, byte[] bytes, int[] positions, ColumnVector target) {
-Kind kind = target.type().kind();
-switch (encoding) {
-case INTEGER -> integers(bytes, positions, target);
-case TIMESTAMP -> timestamps(bytes, positions, target);
-case NUMERIC -> numerics(bytes, positions, target);
-case UUID, BYTES, TEXT, JSON -> strings(bytes, positions, 0, target);
-// Its first byte is a version.
-case JSONB -> strings(bytes, positions, 1, target);
-default -> {
-boolean isTagged = encoding == ValueEncoding.TAGGED || encoding == ValueEncoding.TAGGED_TIME;
-if (kind == Kind.TEXT || kind == Kind.BLOB) {
-strings(bytes, positions, isTagged ? 1 : 0, target);
-} else {
-others(encoding, bytes, positions, target);
-}
-}
-}
-}
+    void decode(ValueEncoding encoding, byte[] bytes, int[] positions, ColumnVector target) {
+        Kind kind = target.type().kind();
+        switch (encoding) {
+            case INTEGER -> integers(bytes, positions, target);
+            case TIMESTAMP -> timestamps(bytes, positions, target);
+            case NUMERIC -> numerics(bytes, positions, target);
+            case UUID, BYTES, TEXT, JSON -> strings(bytes, positions, 0, target);
+            // Its first byte is a version.
+            case JSONB -> strings(bytes, positions, 1, target);
+            default -> {
+                if (kind == Kind.TEXT || kind == Kind.BLOB) {
+                    strings(bytes, positions, encoding.isTagged() ? 1 : 0, target);
+                } else {
+                    others(encoding, bytes, positions, target);
+                }
+            }
+        }
+    }
 
-/** Moves a row's position past a value, and gives its length. If that is negative, it has made the row null. */
-static int advance(byte[] bytes, int[] positions, int row, ColumnVector target) {
-int length = int32(bytes, positions[row]);
-positions[row] += Integer.BYTES + Math.max(0, length);
-if (length < 0) {
-target.setNull(row);
-}
-return length;
-}
+    /** Moves a row's position past a value, and gives its length. If that is negative, it has made the row null. */
+    static int advance(byte[] bytes, int[] positions, int row, ColumnVector target) {
+        int length = int32(bytes, positions[row]);
+        positions[row] += Integer.BYTES + Math.max(0, length);
+        if (length < 0) {
+            target.setNull(row);
+        }
+        return length;
+    }
 
-private static void integers(byte[] bytes, int[] positions, ColumnVector target) {
-long[] values = target.values();
-for (int row = 0, rows = target.rows(); row < rows; row++) {
-int length = advance(bytes, positions, row, target);
-if (length >= 0) {
-int at = positions[row] - length;
-values[row] = length == Long.BYTES ? int64(bytes, at) : length == Integer.BYTES ? int32(bytes, at) : int16(bytes, at);
-}
-}
-}
+    private static void integers(byte[] bytes, int[] positions, ColumnVector target) {
+        long[] values = target.values();
+        for (int row = 0, rows = target.rows(); row < rows; row++) {
+            int length = advance(bytes, positions, row, target);
+            if (length >= 0) {
+                int at = positions[row] - length;
+                values[row] = length == Long.BYTES
+                        ? int64(bytes, at)
+                        : length == Integer.BYTES ? int32(bytes, at) : int16(bytes, at);
+            }
+        }
+    }
 
-private static void timestamps(byte[] bytes, int[] positions, ColumnVector target) {
-long[] values = target.values();
-for (int row = 0, rows = target.rows(); row < rows; row++) {
-if (advance(bytes, positions, row, target) >= 0) {
-values[row] = timestamp(int64(bytes, positions[row] - Long.BYTES));
-}
-}
-}
+    private static void timestamps(byte[] bytes, int[] positions, ColumnVector target) {
+        long[] values = target.values();
+        for (int row = 0, rows = target.rows(); row < rows; row++) {
+            if (advance(bytes, positions, row, target) >= 0) {
+                values[row] = timestamp(int64(bytes, positions[row] - Long.BYTES));
+            }
+        }
+    }
 
-private void numerics(byte[] bytes, int[] positions, ColumnVector target) {
-long[] values = target.values();
-boolean isShort = target.type().kind() == Kind.DECIMAL && target.type().precision() <= SHORT_DIGITS;
-int scale = target.type().scale();
-for (int row = 0, rows = target.rows(); row < rows; row++) {
-int length = advance(bytes, positions, row, target);
-if (length >= 0) {
-int at = positions[row] - length;
-values[row] = isShort ? Numeric.unscaled(bytes, at, scale) : numeric(bytes, at, target);
-}
-}
-}
+    private void numerics(byte[] bytes, int[] positions, ColumnVector target) {
+        long[] values = target.values();
+        boolean isShort = target.type().kind() == Kind.DECIMAL && target.type().precision() <= SHORT_DIGITS;
+        int scale = target.type().scale();
+        for (int row = 0, rows = target.rows(); row < rows; row++) {
+            int length = advance(bytes, positions, row, target);
+            if (length >= 0) {
+                int at = positions[row] - length;
+                values[row] = isShort ? Numeric.unscaled(bytes, at, scale) : numeric(bytes, at, target);
+            }
+        }
+    }
 
-/** Each is stored after its length, as a Parquet page has it. */
-private static void strings(byte[] bytes, int[] positions, int skipped, ColumnVector target) {
-long[] values = target.values();
-for (int row = 0, rows = target.rows(); row < rows; row++) {
-int length = advance(bytes, positions, row, target) - skipped;
-if (length >= 0) {
-byte[] data = target.reserve(Integer.BYTES + length);
-int start = target.dataSize() + Integer.BYTES;
-Words.write(data, start - Integer.BYTES, length);
-ByteSink.copy(bytes, positions[row] - length, data, start, length);
-target.setDataSize(start + length);
-values[row] = ColumnVector.span(start, length);
-}
-}
-}
+    /** Each is stored after its length, as a Parquet page has it. */
+    private static void strings(byte[] bytes, int[] positions, int skipped, ColumnVector target) {
+        long[] values = target.values();
+        for (int row = 0, rows = target.rows(); row < rows; row++) {
+            int length = advance(bytes, positions, row, target) - skipped;
+            if (length >= 0) {
+                byte[] data = target.reserve(Integer.BYTES + length);
+                int start = target.dataSize() + Integer.BYTES;
+                Words.write(data, start - Integer.BYTES, length);
+                ByteSink.copy(bytes, positions[row] - length, data, start, length);
+                target.setDataSize(start + length);
+                values[row] = ColumnVector.span(start, length);
+            }
+        }
+    }
 
-private void others(ValueEncoding encoding, byte[] bytes, int[] positions, ColumnVector target) {
-long[] values = target.values();
-for (int row = 0, rows = target.rows(); row < rows; row++) {
-int length = advance(bytes, positions, row, target);
-if (length >= 0) {
-values[row] = value(encoding, bytes, positions[row] - length, length, target);
-}
-}
-}
+    private void others(ValueEncoding encoding, byte[] bytes, int[] positions, ColumnVector target) {
+        long[] values = target.values();
+        for (int row = 0, rows = target.rows(); row < rows; row++) {
+            int length = advance(bytes, positions, row, target);
+            if (length >= 0) {
+                values[row] = value(encoding, bytes, positions[row] - length, length, target);
+            }
+        }
+    }
 
-private long value(ValueEncoding encoding, byte[] bytes, int at, int length, ColumnVector target) {
-return switch (encoding) {
-case BOOLEAN -> bytes[at];
-case FLOAT -> length == Double.BYTES ? int64(bytes, at) : Double.doubleToRawLongBits(Floats.shorten(Float.intBitsToFloat(int32(bytes, at))));
-case SINGLE -> Double.doubleToRawLongBits(Floats.shorten((float) Double.longBitsToDouble(int64(bytes, at))));
-case DATE -> date(int32(bytes, at));
-case TIME -> int64(bytes, at);
-case DIGITS -> digits(bytes, at, length, target);
-case ISO -> iso(bytes, at, length, target);
-default -> tagged(bytes[at], bytes, at + 1, length - 1, target);
-};
-}
+    private long value(ValueEncoding encoding, byte[] bytes, int at, int length, ColumnVector target) {
+        return switch (encoding) {
+            case BOOLEAN -> bytes[at];
+            case FLOAT ->
+                length == Double.BYTES
+                        ? int64(bytes, at)
+                        : Double.doubleToRawLongBits(Floats.shorten(Float.intBitsToFloat(int32(bytes, at))));
+            case SINGLE ->
+                Double.doubleToRawLongBits(Floats.shorten((float) Double.longBitsToDouble(int64(bytes, at))));
+            case DATE -> date(int32(bytes, at));
+            case TIME -> int64(bytes, at);
+            case DIGITS -> digits(bytes, at, length, target);
+            case ISO -> iso(bytes, at, length, target);
+            default -> tagged(bytes[at], bytes, at + 1, length - 1, target);
+        };
+    }
 
-/** Both count an infinity as the largest number, but DuckDB's two have the same size. */
+    /** Both count an infinity as the largest number, but DuckDB's two have the same size. */
     private static long date(int days) {
         return days == Integer.MAX_VALUE ? days : days == Integer.MIN_VALUE ? -Integer.MAX_VALUE : days + EPOCH_DAYS;
     }
@@ -206,7 +210,7 @@ default -> tagged(bytes[at], bytes, at + 1, length - 1, target);
                 tag == ValueEncoding.FLOAT_TAG
                         ? int64(bytes, at)
                         : Double.doubleToRawLongBits((double) int64(bytes, at));
-            
+
             case JSON -> text(json(tag, bytes, at, length), target);
             default -> iso(bytes, at, length, target);
         };

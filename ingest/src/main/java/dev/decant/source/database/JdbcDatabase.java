@@ -32,7 +32,7 @@ public abstract class JdbcDatabase implements Database {
     protected abstract Selected describe(ResultSetMetaData columns, int number, boolean isSince) throws SQLException;
 
     /** Writes all the rows of a result. */
-protected abstract void copy(ResultSet result, ExtractWriter writer) throws SQLException, IOException;
+    protected abstract void copy(ResultSet result, ExtractWriter writer) throws SQLException, IOException;
 
     /** The {@code WHERE} clause of a read; empty for none. */
     protected abstract String where(ReadRequest read, List<ExtractColumn> columns);
@@ -111,14 +111,20 @@ protected abstract void copy(ResultSet result, ExtractWriter writer) throws SQLE
     }
 
     private void extract(
-            Connection connection, List<Selected> columns, String from, ExtractFile file, Place place, Reporter reporter)
+            Connection connection,
+            List<Selected> columns,
+            String from,
+            ExtractFile file,
+            Place place,
+            Reporter reporter)
             throws SQLException, IOException {
         StringJoiner select = new StringJoiner(", ", "SELECT ", from);
         columns.forEach(column -> select.add(column.select()));
-        try (ExtractWriter writer = new ExtractWriter(file, columns.stream().map(Selected::column).toList());
-ResultSet result = stream(connection, select.toString())) {
-copy(result, writer);
-writer.finish(place, reporter);
+        try (ExtractWriter writer = new ExtractWriter(
+                        file, columns.stream().map(Selected::column).toList());
+                ResultSet result = stream(connection, select.toString())) {
+            copy(result, writer);
+            writer.finish(place, reporter);
         }
     }
 }

@@ -8,20 +8,21 @@ import dev.decant.schema.ColumnType;
 import dev.decant.source.extract.ExtractColumn;
 import dev.decant.source.extract.ExtractFile;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What to take from a database.
  *
  * @param since the column that an increment follows
- * @param floor only the rows from this value on are wanted, and those with a null
+ * @param floors given the relation's columns, the value from which rows are wanted, with those that have a null
  * @param key if there are any, these columns of all the rows go into the extract {@code keys}
  */
 public record ReadRequest(
         Place place,
         Relation relation,
         @Nullable String since,
-        @Nullable Watermark floor,
+        Function<List<ExtractColumn>, @Nullable Watermark> floors,
         ExtractFile rows,
         List<String> key,
         ExtractFile keys) {
@@ -56,6 +57,7 @@ public record ReadRequest(
         }
         int position = positionOf(since, "--since", namesOf(columns));
         ColumnType type = columns.get(position).columnType();
+        Watermark floor = floors.apply(columns);
         if (!type.isNumber() && !type.isTemporal() && !type.equals(ColumnType.UNKNOWN)) {
             throw DecantException.usage(
                     place,
@@ -71,7 +73,8 @@ public record ReadRequest(
     }
 
     /** The {@code WHERE} clause, given the increment's column in SQL. */
-    public String where(String column) {
+    public String where(String column, List<ExtractColumn> columns) {
+        Watermark floor = floors.apply(columns);
         return floor == null ? "" : " WHERE " + column + " >= " + floor.sql() + " OR " + column + " IS NULL";
     }
 

@@ -19,8 +19,10 @@ import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteOpenMode;
 
@@ -29,6 +31,9 @@ public final class SqliteFile extends JdbcDatabase {
     private static final byte[] SIGNATURE = "SQLite format 3\0".getBytes(US_ASCII);
     private static final int PATIENCE_MILLISECONDS = 60_000;
     private static final BigDecimal DAY_MICROS = BigDecimal.valueOf(86_400_000_000L);
+
+    /** To close a file drops all the locks that the process has on it, and would let a writer into another table's read. */
+    private static final Map<Connection, Path> OPEN = new HashMap<>();
 
     private final String name;
     private final Path file;
@@ -40,8 +45,17 @@ public final class SqliteFile extends JdbcDatabase {
 
     /** Whether a file begins as a database does. */
     public static boolean hasSignature(Path file) {
-        try (InputStream head = Files.newInputStream(file)) {
-            return Arrays.equals(head.readNBytes(SIGNATURE.length), SIGNATURE);
+        try {
+            Path real = file.toRealPath();
+            synchronized (OPEN) {
+                OPEN.keySet().removeIf(SqliteFile::isClosed);
+                if (OPEN.containsValue(real)) {
+                    return true;
+                }
+                try (InputStream head = Files.newInputStream(file)) {
+                    return Arrays.equals(head.readNBytes(SIGNATURE.length), SIGNATURE);
+                }
+            }
         } catch (IOException leftToFetching) {
             return false;
         }
@@ -79,8 +93,28 @@ public final class SqliteFile extends JdbcDatabase {
         config.setBusyTimeout(PATIENCE_MILLISECONDS);
         Connection connection =
                 config.createConnection("jdbc:sqlite:" + file.toUri().toASCIIString());
+        synchronized (OPEN) {
+            OPEN.keySet().removeIf(SqliteFile::isClosed);
+            OPEN.put(connection, realPath());
+        }
         connection.setAutoCommit(false);
         return connection;
+    }
+
+    private Path realPath() throws SQLException {
+        try {
+            return file.toRealPath();
+        } catch (IOException gone) {
+            throw new SQLException("the file is gone", gone);
+        }
+    }
+
+    private static boolean isClosed(Connection connection) {
+        try {
+            return connection.isClosed();
+        } catch (SQLException unusable) {
+            return true;
+        }
     }
 
     @Override
@@ -97,19 +131,19 @@ public final class SqliteFile extends JdbcDatabase {
 
     @Override
     protected void copy(ResultSet result, ExtractWriter writer) throws SQLException, IOException {
-SqliteRows.copy(result, writer.columns().size(), writer);
-}
+        SqliteRows.copy(result, writer.columns().size(), writer);
+    }
 
-@Override
+    @Override
     protected String where(ReadRequest read, List<ExtractColumn> columns) {
-        Watermark floor = read.floor();
+        Watermark floor = read.floors().apply(columns);
         if (floor == null || read.since() == null) {
             return "";
         }
         List<String> names = columns.stream().map(ExtractColumn::name).toList();
         String column = quoted(names.get(read.positionOf(read.since(), "--since", names)));
         if (!floor.isTime()) {
-            return read.where(column);
+            return read.where(column, columns);
         }
         // Texts with a T or an offset do not sort as their times do, but an index can still narrow them to a day. What
         // is no time is read too, so that it is refused rather than passed over.

@@ -32,12 +32,12 @@ final class SqliteRows {
         boolean isUtf8 = isUtf8(result.getStatement().getConnection());
         if (result.next()) {
             CoreStatement statement = (CoreStatement) result.getStatement();
-long pointer = statement.pointer.safeRunLong((sqlite, address) -> address);
-new SqliteRows(statement.getDatabase(), pointer, isUtf8).copy(columns, writer);
-}
-}
+            long pointer = statement.pointer.safeRunLong((sqlite, address) -> address);
+            new SqliteRows(statement.getDatabase(), pointer, isUtf8).copy(columns, writer);
+        }
+    }
 
-private static boolean isUtf8(Connection connection) throws SQLException {
+    private static boolean isUtf8(Connection connection) throws SQLException {
         try (Statement statement = connection.createStatement();
                 ResultSet encoding = statement.executeQuery("PRAGMA encoding")) {
             return encoding.next() && encoding.getString(1).equals("UTF-8");
@@ -60,11 +60,15 @@ private static boolean isUtf8(Connection connection) throws SQLException {
         rows.addRow(columns);
         for (int column = 0; column < columns; column++) {
             switch (sqlite.column_type(statement, column)) {
-                case Codes.SQLITE_INTEGER -> rows.addTagged(ValueEncoding.INTEGER_TAG, sqlite.column_long(statement, column));
+                case Codes.SQLITE_INTEGER ->
+                    rows.addTagged(ValueEncoding.INTEGER_TAG, sqlite.column_long(statement, column));
                 case Codes.SQLITE_FLOAT ->
-                    rows.addTagged(ValueEncoding.FLOAT_TAG, Double.doubleToRawLongBits(sqlite.column_double(statement, column)));
+                    rows.addTagged(
+                            ValueEncoding.FLOAT_TAG,
+                            Double.doubleToRawLongBits(sqlite.column_double(statement, column)));
                 case Codes.SQLITE_TEXT -> copyText(column);
-                case Codes.SQLITE_BLOB -> rows.addTagged(ValueEncoding.BYTES_TAG, sqlite.column_blob(statement, column));
+                case Codes.SQLITE_BLOB ->
+                    rows.addTagged(ValueEncoding.BYTES_TAG, sqlite.column_blob(statement, column));
                 default -> rows.addNull();
             }
         }
@@ -75,6 +79,7 @@ private static boolean isUtf8(Connection connection) throws SQLException {
         byte[] text = isUtf8
                 ? sqlite.column_blob(statement, column)
                 : sqlite.column_text(statement, column).getBytes(UTF_8);
-        rows.addTagged(Utf8.firstInvalid(text, 0, text.length) < 0 ? ValueEncoding.TEXT_TAG : ValueEncoding.BYTES_TAG, text);
+        rows.addTagged(
+                Utf8.firstInvalid(text, 0, text.length) < 0 ? ValueEncoding.TEXT_TAG : ValueEncoding.BYTES_TAG, text);
     }
 }

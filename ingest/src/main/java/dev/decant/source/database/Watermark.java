@@ -8,6 +8,7 @@ import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 public record Watermark(ColumnType type, BigDecimal value) implements Comparable<Watermark> {
     private static final Pattern NUMBER = Pattern.compile("-?\\d+(\\.\\d+)?([eE][-+]?\\d{1,3})?");
     private static final int DATE_LENGTH = 10;
+    private static final BigDecimal TWO_DAYS =
+            BigDecimal.valueOf(Duration.ofDays(2).toSeconds());
 
     /** The furthest that any clock is ahead of UTC. */
     private static final Duration FURTHEST_ZONE = Duration.ofHours(14);
@@ -48,6 +51,24 @@ public record Watermark(ColumnType type, BigDecimal value) implements Comparable
     /** Goes back by so much, or for a time by so many microseconds. */
     public Watermark minus(BigDecimal margin) {
         return new Watermark(type, value.subtract(margin));
+    }
+
+    /**
+     * Goes back by the whole seconds that have passed since a moment, if it could be a time of that day: in any zone, or as
+     * a count of seconds, milliseconds or microseconds since 1970.
+     */
+    public Watermark minusTimeSince(Instant start) {
+        BigDecimal seconds =
+                BigDecimal.valueOf(Duration.between(start, Instant.now()).toSeconds() + 1);
+        for (int digits : isTime() ? List.of(6) : List.of(0, 3, 6)) {
+            BigDecimal distance = value.movePointLeft(digits)
+                    .subtract(BigDecimal.valueOf(start.getEpochSecond()))
+                    .abs();
+            if (distance.compareTo(TWO_DAYS.add(seconds)) < 0) {
+                return minus(seconds.movePointRight(digits));
+            }
+        }
+        return this;
     }
 
     /** A literal for any SQL whose session is in UTC. */

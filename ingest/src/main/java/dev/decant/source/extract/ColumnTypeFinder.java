@@ -73,7 +73,9 @@ final class ColumnTypeFinder {
     private void addScalar(byte[] bytes, int start, int length) {
         switch (column.wire()) {
             case NUMERIC -> {
-                boolean fits = Numeric.isFinite(bytes, start) && (column.type().isNumber() || addDigits(Numeric.whole(bytes, start), Numeric.scale(bytes, start)));
+                boolean fits = Numeric.isFinite(bytes, start)
+                        && (column.type().isNumber()
+                                || addDigits(Numeric.whole(bytes, start), Numeric.scale(bytes, start)));
                 if (!fits && misfit == null) {
                     misfit = Numeric.text(bytes, start);
                 }

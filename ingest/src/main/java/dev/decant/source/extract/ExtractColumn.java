@@ -31,6 +31,15 @@ public record ExtractColumn(String name, ValueEncoding wire, boolean isArray, Co
         return new ExtractColumn(name, wire, true, type, false);
     }
 
+    /** Whether other rows of the same source could have made it a column of text or JSON. */
+    public boolean maySpellOtherwise() {
+        return !isArray
+                && switch (wire) {
+                    case NUMERIC, DIGITS, ISO, TAGGED, TAGGED_TIME -> true;
+                    default -> false;
+                };
+    }
+
     /** The type of the whole column. */
     public ColumnType columnType() {
         return isRagged ? ColumnType.JSON : isArray ? ColumnType.list(type) : type;

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads dates and times as MySQL and SQLite write them. It takes no day or hour that does not exist. */
 public final class IsoTime {
     private static final int DATE_LENGTH = 10;
-private static final long SECOND = 1_000_000;
+    private static final long SECOND = 1_000_000;
     private static final long MINUTE = 60 * SECOND;
     private static final long DAY = 24 * 60 * MINUTE;
 
@@ -18,11 +18,11 @@ private static final long SECOND = 1_000_000;
     private int at;
     private int end;
 
-/** The month that was last met, since the next text is likely to have it too. */
-private YearMonth month = YearMonth.of(1970, 1);
+    /** The month that was last met, since the next text is likely to have it too. */
+    private YearMonth month = YearMonth.of(1970, 1);
 
-private long firstDay;
-private int monthLength = month.lengthOfMonth();
+    private long firstDay;
+    private int monthLength = month.lengthOfMonth();
 
     /** Gives the type of a text, or null if it is no date or time. */
     public @Nullable ColumnType read(byte[] bytes, int start, int length) {
@@ -34,9 +34,9 @@ private int monthLength = month.lengthOfMonth();
             return addClock() && at == end ? ColumnType.TIME : null;
         }
         if (length < DATE_LENGTH || !readDate()) {
-return null;
-}
-if (at == end) {
+            return null;
+        }
+        if (at == end) {
             return ColumnType.DATE;
         } else if (!(skip(' ') || skip('T')) || !addClock()) {
             return null;
@@ -50,30 +50,30 @@ if (at == end) {
     }
 
     private boolean readDate() {
-int century = pair(at);
-int year = pair(at + 2);
-int number = pair(at + 5);
-int day = pair(at + 8);
-if ((century | year) <= 0 || number < 1 || number > 12 || text[at + 4] != '-' || text[at + 7] != '-') {
-return false;
-}
-if (month.getYear() != 100 * century + year || month.getMonthValue() != number) {
-month = YearMonth.of(100 * century + year, number);
-firstDay = month.atDay(1).toEpochDay();
-monthLength = month.lengthOfMonth();
-}
-at += DATE_LENGTH;
-micros = (firstDay + day - 1) * DAY;
-return day >= 1 && day <= monthLength;
-}
+        int century = pair(at);
+        int year = pair(at + 2);
+        int number = pair(at + 5);
+        int day = pair(at + 8);
+        if ((century | year) <= 0 || number < 1 || number > 12 || text[at + 4] != '-' || text[at + 7] != '-') {
+            return false;
+        }
+        if (month.getYear() != 100 * century + year || month.getMonthValue() != number) {
+            month = YearMonth.of(100 * century + year, number);
+            firstDay = month.atDay(1).toEpochDay();
+            monthLength = month.lengthOfMonth();
+        }
+        at += DATE_LENGTH;
+        micros = (firstDay + day - 1) * DAY;
+        return day >= 1 && day <= monthLength;
+    }
 
-private boolean addClock() {
-int hour = twoDigits();
-int minute = skip(':') ? twoDigits() : -1;
-boolean hasSeconds = skip(':');
-int second = hasSeconds ? twoDigits() : 0;
-micros += (hour * 60L + minute) * MINUTE + second * SECOND;
-if (hasSeconds && skip('.')) {
+    private boolean addClock() {
+        int hour = twoDigits();
+        int minute = skip(':') ? twoDigits() : -1;
+        boolean hasSeconds = skip(':');
+        int second = hasSeconds ? twoDigits() : 0;
+        micros += (hour * 60L + minute) * MINUTE + second * SECOND;
+        if (hasSeconds && skip('.')) {
             for (long unit = SECOND / 10;
                     at < end && text[at] >= '0' && text[at] <= (unit > 0 ? '9' : '0');
                     unit /= 10) {
@@ -101,18 +101,18 @@ if (hasSeconds && skip('.')) {
     }
 
     /** Gives -1 unless they follow. */
-private int twoDigits() {
-if (end - at < 2) {
-return -1;
-}
-at += 2;
-return pair(at - 2);
-}
+    private int twoDigits() {
+        if (end - at < 2) {
+            return -1;
+        }
+        at += 2;
+        return pair(at - 2);
+    }
 
-/** Gives -1 unless there are two digits at a position. */
-private int pair(int position) {
-int tens = text[position] - '0';
-int ones = text[position + 1] - '0';
-return (tens | ones | (9 - tens) | (9 - ones)) < 0 ? -1 : 10 * tens + ones;
-}
+    /** Gives -1 unless there are two digits at a position. */
+    private int pair(int position) {
+        int tens = text[position] - '0';
+        int ones = text[position + 1] - '0';
+        return (tens | ones | (9 - tens) | (9 - ones)) < 0 ? -1 : 10 * tens + ones;
+    }
 }

@@ -15,9 +15,10 @@ public final class Numeric {
     private static final short NAN = (short) 0xC000;
     private static final short INFINITY = (short) 0xD000;
 
-    private static final long[] POWERS_OF_TEN = LongStream.iterate(1, power -> 10 * power).limit(16).toArray();
+    private static final long[] POWERS_OF_TEN =
+            LongStream.iterate(1, power -> 10 * power).limit(16).toArray();
 
-private Numeric() {}
+    private Numeric() {}
 
     static boolean isFinite(byte[] bytes, int at) {
         return sign(bytes, at) >= 0;
@@ -46,7 +47,7 @@ private Numeric() {}
         }
         int shift = count == 0 ? 0 : exponent(bytes, at) + scale;
         digits = shift < 0 ? digits / POWERS_OF_TEN[-shift] : digits * POWERS_OF_TEN[shift];
-return sign(bytes, at) == NEGATIVE ? -digits : digits;
+        return sign(bytes, at) == NEGATIVE ? -digits : digits;
     }
 
     public static BigDecimal decimal(byte[] bytes, int at) {

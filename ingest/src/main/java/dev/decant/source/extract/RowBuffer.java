@@ -34,7 +34,10 @@ public final class RowBuffer {
         put(value);
     }
 
-    public void add(byte[] source, int start, int length) { beginValue(length); put(source, start, length); }
+    public void add(byte[] source, int start, int length) {
+        beginValue(length);
+        put(source, start, length);
+    }
 
     public void addTagged(byte tag, long value) {
         beginValue(1 + Long.BYTES);
@@ -44,9 +47,11 @@ public final class RowBuffer {
 
     public void addTagged(byte tag, byte[] value) {
         beginValue(1 + value.length);
-        bytes[size++] = tag; put(value, 0, value.length); }
+        bytes[size++] = tag;
+        put(value, 0, value.length);
+    }
 
-public int size() {
+    public int size() {
         return size;
     }
 
@@ -84,7 +89,9 @@ public int size() {
         size += Long.BYTES;
     }
 
-    private void put(byte[] source, int start, int length) { System.arraycopy(source, start, bytes, size, length); size += length;
+    private void put(byte[] source, int start, int length) {
+        System.arraycopy(source, start, bytes, size, length);
+        size += length;
     }
 
     private void reserve(int length) {

@@ -31,4 +31,8 @@ public enum ValueEncoding {
     public static final byte FLOAT_TAG = 1;
     public static final byte TEXT_TAG = 2;
     public static final byte BYTES_TAG = 3;
+
+    public boolean isTagged() {
+        return this == TAGGED || this == TAGGED_TIME;
+    }
 }

@@ -35,6 +35,7 @@ final class Paginator {
     private final @Nullable SharedAnswers shared;
     private final Place place;
     private final Repeats repeats = new Repeats();
+    private final MovedRecords moves = new MovedRecords();
     private final Set<String> followed = new HashSet<>();
     private @Nullable WebRequest request;
     /** The first record of each numbered page. */
@@ -71,9 +72,10 @@ final class Paginator {
 
     /** The records of the next page, which may be none. */
     List<Value> next() throws IOException {
-        WebPage answer = request == null ? null : fetch(request);
+        WebRequest asked = request;
+        WebPage answer = asked == null ? null : fetch(asked);
         request = null;
-        if (answer == null) {
+        if (asked == null || answer == null) {
             finish();
             return List.of();
         }
@@ -89,6 +91,9 @@ final class Paginator {
                     "page " + pageCount + " repeats an earlier page",
                     "check that the API pages by the parameter that --paging param=NAME gives");
             return List.of();
+        }
+        if (isCounted()) {
+            moves.note(asked, kept);
         }
         if (paging.style == Style.PAGE && !records.isEmpty()) {
             openers.add(records.get(0).detach());
@@ -257,6 +262,13 @@ final class Paginator {
                     "check total in --paging");
         }
         reportTwins();
+        MovedRecords.Suspect suspect = moves.suspect();
+        if (suspect != null && probe(suspect.page(), page -> suspect.hasLeft(page.records(paging)))) {
+            fallShort(
+                    "the record " + suspect.id()
+                            + " moved to a later page while the pages were read, so another has slipped past",
+                    "try again; or ask the API for an order that changes leave alone, such as by id; or page by a cursor");
+        }
     }
 
     private void reportTwins() {

@@ -12,10 +12,11 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Notices pages that come twice, in whatever order their records are, and records that slip onto a later page. */
 final class Repeats {
-    private static final int RECORDS_REMEMBERED = 100_000;
+    static final int RECORDS_REMEMBERED = 100_000;
     private static final List<String> ID_KEYS = List.of("id", "_id", "Id", "ID", "uuid", "guid");
 
     private final Hasher64 hasher = Hashing.xxh3_64();
@@ -45,7 +46,7 @@ final class Repeats {
         List<Value> fresh = new ArrayList<>();
         for (int index = 0; index < records.size(); index++) {
             Long hash = hashes.get(index);
-            if (!idsRepeat && hasCome(hash) && hasId(records.get(index))) {
+            if (!idsRepeat && hasCome(hash) && idOf(records.get(index)) != null) {
                 dropped++;
             } else {
                 doubted += previousPage.contains(hash) ? 1 : 0;
@@ -94,16 +95,17 @@ final class Repeats {
         previousPage = page.isEmpty() ? previousPage : page;
     }
 
-    private static boolean hasId(Value record) {
+    /** Null if it has none. */
+    static @Nullable Value idOf(Value record) {
         if (record instanceof JsonObject object) {
             for (int index = 0; index < object.size(); index++) {
                 if (ID_KEYS.contains(object.keyAt(index).toString())
                         && object.valueAt(index).isTruthy()) {
-                    return true;
+                    return object.valueAt(index);
                 }
             }
         }
-        return false;
+        return null;
     }
 
     private List<Long> hashesOf(List<Value> records) {

@@ -42,6 +42,9 @@ public final class VectorReader {
     }
 
     public void read(TypedColumn column, boolean @Nullable [] skipped, Task task) {
+        if (task.plan() != null) {
+            column.respell(task.plan().type(), task.given() && !task.plan().declared());
+        }
         ColumnType type = column.type();
         if (type == null) {
             // A struct, whose members are columns of their own.
