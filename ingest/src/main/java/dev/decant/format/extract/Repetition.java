@@ -16,14 +16,14 @@ final class Repetition {
     private Repetition() {}
 
     static boolean isRare(ColumnVector vector) {
-        long count = vector.rows() - vector.nullCount();
+        int count = vector.rows() - vector.nullCount();
         if (count < FEWEST_VALUES || vector.type().isNested()) {
             return false;
         }
         BitSet seen = new BitSet(1 << HASH_BITS);
         long repeats = 0;
         // Among n values that are drawn from d, about n * n / 2d repeat an earlier one.
-        long most = count * count / (2 * MOST_ENTRIES);
+        long most = (long) count * count / (2 * MOST_ENTRIES);
         for (int row = 0; row < vector.rows() && repeats <= most; row++) {
             if (!vector.nulls()[row]) {
                 int hash = hash(vector, vector.values()[row]);
