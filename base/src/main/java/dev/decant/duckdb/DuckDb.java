@@ -7,6 +7,7 @@ import dev.decant.schema.Column;
 import dev.decant.schema.ColumnType;
 import dev.decant.schema.Schema;
 import dev.decant.scratch.Scratch;
+import java.io.Closeable;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -39,6 +40,8 @@ public final class DuckDb implements AutoCloseable {
 
     /** Those that are open and may take much memory, each with the thread that opened it. */
     private static final Map<DuckDb, Thread> OPENERS = new ConcurrentHashMap<>();
+
+    private static final ThreadLocal<Integer> OWN_LIMIT = ThreadLocal.withInitial(() -> LOADING_MEGABYTES);
 
     /** One that was opened before it was asked for. */
     private static @Nullable DuckDb ahead;
@@ -74,7 +77,13 @@ public final class DuckDb implements AutoCloseable {
     /** Opens one for the work of a load, which spills to disk rather than take the process past 1 GB. */
     public static DuckDb open() {
         makeRoom();
-        return openWithin(LOADING_MEGABYTES);
+        return openWithin(OWN_LIMIT.get());
+    }
+
+    /** Until it is closed, those that this thread {@linkplain #open opens} spill at half as much. */
+    public static Closeable halveMemory() {
+        OWN_LIMIT.set(LOADING_MEGABYTES / 2);
+        return OWN_LIMIT::remove;
     }
 
     /** Opens one for users' queries, with all the memory that the process can spare. */

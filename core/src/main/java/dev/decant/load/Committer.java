@@ -81,8 +81,10 @@ final class Committer {
         VersionReview versions = new VersionReview(job, attempt, settings, staged, table.rows());
         versions.refuseToRepeatLoss();
         attempt.verify(table);
-        Ledger ledger =
-                ledgerOf(records.all(merge != null && merge.hasMatched(table.rows())), inputSchemaOf(staged, table));
+        List<LoadedInput> inputs = records.all(merge != null && merge.hasMatched(table.rows()));
+        boolean onlyDeletes = removal != null && staged.inputs().isEmpty();
+        Ledger ledger = ledgerOf(
+                onlyDeletes ? Increments.readAt(inputs, attempt.started()) : inputs, inputSchemaOf(staged, table));
         Run run = loads
                 ? loadedRun(staged, merge, rearranges)
                 : attempt.run(Run.Result.REBUILT, 0, table.rows(), 0, detail(rearranges));

@@ -41,13 +41,15 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps the versions of a merged table's rows. It compares the table with the versions that are open, and its own record
- * says which commit it has seen. So whatever stops a run between the two commits, the next one makes up for it first.
+ * says which commit it has seen. A load catches up before it changes the table, under the same lock, and the times come
+ * from the table's record. So the history is the same whatever stops a run between the two commits.
  */
 public final class History {
     private static final String FROM = "valid_from";
     private static final String TO = "valid_to";
     private static final String SEEN = "history of";
     private static final String KEY = "history key";
+    private static final String TIME = "history time";
 
     private final Job job;
     private final Destination destination;
@@ -119,7 +121,9 @@ public final class History {
                         .fetch(Set.copyOf(before.schema().names()));
                 transaction.abandon();
             }
+            Instant time = timeAfter(before.ledger().settings().get(TIME), lastLoad(state), before.exists());
             Rows changes = changes(
+                    time,
                     table.fetch(Set.copyOf(state.schema().names())),
                     versions,
                     transaction.workFolder().resolve("versions.parquet"));
@@ -127,7 +131,7 @@ public final class History {
             Ledger ledger = new Ledger(
                     List.of(),
                     Map.of(),
-                    new TreeMap<>(Map.of(SEEN, commit, KEY, String.join("\n", key))),
+                    new TreeMap<>(Map.of(SEEN, commit, KEY, String.join("\n", key), TIME, time.toString())),
                     Schema.EMPTY);
             if (changes.count() == 0 && before.exists()) {
                 transaction.remember(ledger);
@@ -143,16 +147,25 @@ public final class History {
 
     /** Tells one commit of a table from another at any destination. */
     private static String commitOf(TableState state) {
-        return state.rows() + " "
-                + state.ledger().inputs().stream()
-                        .map(LoadedInput::loadedAt)
-                        .max(Instant::compareTo)
-                        .orElse(Instant.EPOCH);
+        return state.rows() + " " + lastLoad(state);
+    }
+
+    private static Instant lastLoad(TableState state) {
+        return state.ledger().inputs().stream()
+                .map(LoadedInput::loadedAt)
+                .max(Instant::compareTo)
+                .orElse(Instant.EPOCH);
+    }
+
+    /** That of the load, unless an undo or another machine's clock has put it before the history's latest. */
+    private static Instant timeAfter(@Nullable String latest, Instant load, boolean hasVersions) {
+        boolean isInOrder = latest == null ? !hasVersions : load.isAfter(Instant.parse(latest));
+        return isInOrder ? load : Instant.now().truncatedTo(ChronoUnit.MICROS);
     }
 
     /** The open versions that the table has no more, closed, and its rows that no open version is. */
-    private static Rows changes(StoredTable table, @Nullable StoredTable versions, Path file) {
-        String now = "TIMESTAMPTZ '" + Instant.now().truncatedTo(ChronoUnit.MICROS) + "'";
+    private static Rows changes(Instant time, StoredTable table, @Nullable StoredTable versions, Path file) {
+        String now = "TIMESTAMPTZ '" + time + "'";
         String rows = Sql.readParquet(table.files());
         String query = "SELECT *, " + now + " AS " + FROM + ", NULL::TIMESTAMPTZ AS " + TO + " FROM " + rows;
         if (versions != null) {

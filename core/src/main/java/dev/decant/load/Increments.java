@@ -16,6 +16,8 @@ import dev.decant.stage.Staged;
 import dev.decant.template.Variables;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -54,7 +56,12 @@ final class Increments {
         TableOptions options = job.options();
         return since == null
                 ? new Extraction(
-                        options.unpack.members, false, null, (name, shape) -> null, List.of(), options.increment.deletes)
+                        options.unpack.members,
+                        false,
+                        null,
+                        (name, shape) -> null,
+                        List.of(),
+                        options.increment.deletes)
                 : new Extraction(
                         options.unpack.members,
                         false,
@@ -165,19 +172,32 @@ final class Increments {
             LoadedInput earlier = folded.get(position);
             folded.set(
                     position,
-                    new LoadedInput(
-                            last.place(),
-                            last.values(),
-                            last.hash(),
-                            last.bytes(),
-                            last.reading(),
-                            earlier.rows() + last.rows(),
-                            earlier.rejected() + last.rejected(),
-                            last.run(),
-                            last.loadedAt(),
-                            last.standing(),
-                            last.details()));
+                    with(last, earlier.rows() + last.rows(), earlier.rejected() + last.rejected(), last.loadedAt()));
         }
         return folded;
+    }
+
+    /** The records after an increment that has only deleted rows, whose time the history needs. */
+    static List<LoadedInput> readAt(List<LoadedInput> records, Instant time) {
+        return records.stream()
+                .map(input -> input.wasStream()
+                        ? with(input, input.rows(), input.rejected(), time.truncatedTo(ChronoUnit.MILLIS))
+                        : input)
+                .toList();
+    }
+
+    private static LoadedInput with(LoadedInput input, long rows, long rejected, Instant loadedAt) {
+        return new LoadedInput(
+                input.place(),
+                input.values(),
+                input.hash(),
+                input.bytes(),
+                input.reading(),
+                rows,
+                rejected,
+                input.run(),
+                loadedAt,
+                input.standing(),
+                input.details());
     }
 }

@@ -156,7 +156,6 @@ public final class Loader {
     private Outcome loadAt(Job job, Load load, Destination destination, SharedWork shared) throws IOException {
         for (int tries = 1; ; tries++) {
             try {
-                keepHistory(job, destination);
                 Outcome outcome = attempt(job, load, destination, shared);
                 keepHistory(job, destination);
                 return outcome;
@@ -197,6 +196,9 @@ public final class Loader {
         try (Transaction transaction = destination.begin(job.table(), context.reporter())) {
             Attempt attempt = new Attempt(job, transaction, context);
             try {
+                if (job.options().increment.history) {
+                    new History(job, destination, context).catchUp(attempt);
+                }
                 if (!load.upgrade(attempt, shared)) {
                     return load.run(attempt, shared);
                 }

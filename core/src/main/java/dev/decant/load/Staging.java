@@ -60,7 +60,7 @@ final class Staging {
     private final PlanOptions planned;
     private final boolean tagsInput;
 
-private record Result(Staged staged, List<StagedInput> inputs) {}
+    private record Result(Staged staged, List<StagedInput> inputs) {}
 
     Staging(
             Job job,
@@ -113,9 +113,9 @@ private record Result(Staged staged, List<StagedInput> inputs) {}
             reads.sort(byRank(read -> read, read -> read.input().place(), listing));
         }
         Result result = read(reads, listing, scanner, request);
-Staged staged = result.staged();
-List<StagedInput> inputs = result.inputs();
-Rows rows = new Rows(staged.schema(), staged.parts());
+        Staged staged = result.staged();
+        List<StagedInput> inputs = result.inputs();
+        Rows rows = new Rows(staged.schema(), staged.parts());
         List<Part> rejected = staged.rejects();
         try (SqlSession session = attempt.session()) {
             Path folder = attempt.folder("sql");
@@ -159,27 +159,32 @@ Rows rows = new Rows(staged.schema(), staged.parts());
     }
 
     /** A database's rows are staged while they are fetched, and once more if a late one changes a column's type. */
-private Result read(List<LoadPlan.Read> reads, InputListing listing, InputScanner scanner, StageRequest request) throws IOException {
-List<SourceTable> tables = listing.origins().stream().map(Origin::table).filter(Objects::nonNull).toList();
-tables.forEach(SourceTable::readEarly);
-while (true) {
-PlannedInputs source = new PlannedInputs(reads, listing.origins(), scanner.knownInputs(), new Unpacker(options.unpack, context.reporter()));
-try {
-Staged staged = stage(source, request);
-return new Result(staged, source.finish(staged));
-} catch (IOException | RuntimeException failure) {
-boolean wasRetyped = false;
-for (SourceTable table : tables) {
-wasRetyped |= table.settle();
-}
-if (!wasRetyped) {
-throw failure;
-}
-}
-}
-}
+    private Result read(List<LoadPlan.Read> reads, InputListing listing, InputScanner scanner, StageRequest request)
+            throws IOException {
+        List<SourceTable> tables = listing.origins().stream()
+                .map(Origin::table)
+                .filter(Objects::nonNull)
+                .toList();
+        tables.forEach(SourceTable::readEarly);
+        while (true) {
+            PlannedInputs source = new PlannedInputs(
+                    reads, listing.origins(), scanner.knownInputs(), new Unpacker(options.unpack, context.reporter()));
+            try {
+                Staged staged = stage(source, request);
+                return new Result(staged, source.finish(staged));
+            } catch (IOException | RuntimeException failure) {
+                boolean wasRetyped = false;
+                for (SourceTable table : tables) {
+                    wasRetyped |= table.settle();
+                }
+                if (!wasRetyped) {
+                    throw failure;
+                }
+            }
+        }
+    }
 
-/** The names of a log's rotated files do not say which is the older, since tools count both up and down. */
+    /** The names of a log's rotated files do not say which is the older, since tools count both up and down. */
     private <T> Comparator<T> byRank(Function<T, LoadPlan.Read> read, Function<T, Place> place, InputListing listing) {
         Map<String, String> logs = new HashMap<>();
         for (Origin origin : listing.origins()) {

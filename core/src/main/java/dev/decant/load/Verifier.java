@@ -23,6 +23,7 @@ import dev.decant.scratch.Scratch;
 import dev.decant.template.Variables;
 import dev.decant.warehouse.Snapshot;
 import dev.decant.warehouse.Warehouse;
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
@@ -107,7 +108,10 @@ public final class Verifier {
             states.put(site, site.destination().peek(job.table()));
         }
         Job again = afresh(job, states.values());
-        try (Scratch scratch = Scratch.create()) {
+        // A user's SQL may need all that it has in a load.
+        Closeable limit = job.options().sql.isGiven() ? () -> {} : DuckDb.halveMemory();
+        try (limit;
+                Scratch scratch = Scratch.create()) {
             Warehouse temporary = Warehouse.at(scratch.folder());
             long rejected = new Loader(context).loadInto(temporary, again).run().rejected();
             if (rejected > 0) {

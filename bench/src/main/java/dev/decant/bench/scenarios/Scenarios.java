@@ -1,6 +1,5 @@
 package dev.decant.bench.scenarios;
 
-import dev.decant.bench.harness.Scenario;
 import java.util.List;
 
 /** Every scenario, in the order of the report. */
@@ -30,6 +29,8 @@ public final class Scenarios {
             DatabaseToTable.POSTGRES,
             DatabaseToTable.MARIADB,
             DatabaseToTable.SQLITE,
+            new DatabaseIncrements(),
+            new VerifyOneCell(),
             new LargeUpload(),
             CsvToTable.TAXI,
             CsvToTable.WIDE,

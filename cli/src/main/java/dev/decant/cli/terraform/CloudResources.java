@@ -31,9 +31,9 @@ final class CloudResources {
     final Set<String> secrets = new TreeSet<>();
 
     /** Whether a table signs in with a refresh token, which its server may replace. */
-final boolean keepsTokens;
+    final boolean keepsTokens;
 
-private final Outline outline;
+    private final Outline outline;
     private final Reporter reporter;
 
     static final class Bucket {
@@ -58,8 +58,9 @@ private final Outline outline;
     CloudResources(Outline outline, Reporter reporter) {
         this.outline = outline;
         this.reporter = reporter;
-        this.keepsTokens = outline.tables().stream().anyMatch(table -> table.options().source.oauth.containsKey("refresh-token"));
-secrets.addAll(outline.environmentNames());
+        this.keepsTokens = outline.tables().stream()
+                .anyMatch(table -> table.options().source.oauth.containsKey("refresh-token"));
+        secrets.addAll(outline.environmentNames());
         if (outline.channels().contains("sms")) {
             secrets.addAll(List.of("TWILIO_ACCOUNT_SID", "TWILIO_AUTH_TOKEN", "TWILIO_FROM"));
         }
@@ -112,10 +113,10 @@ secrets.addAll(outline.environmentNames());
         }
         if (address.matches("postgres(ql)?://[^:@]*(@.*|[^@]*)") && !address.contains("password=")) {
             secrets.add("PGPASSWORD");
-}
-if (address.matches("(mysql|mariadb)://[^:@]*(@.*|[^@]*)")) {
-secrets.add("MYSQL_PWD");
-}
+        }
+        if (address.matches("(mysql|mariadb)://[^:@]*(@.*|[^@]*)")) {
+            secrets.add("MYSQL_PWD");
+        }
     }
 
     private void addBucket(Table table, String address, boolean written, String location) {

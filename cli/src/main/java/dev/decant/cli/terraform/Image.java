@@ -13,9 +13,9 @@ import java.util.stream.Stream;
 /** The image that jobs run: Decant, the project file, and the local files that it names. */
 final class Image {
     /** The base image has given the first one to a user of its own. */
-static final int USER_ID = 1001;
+    static final int USER_ID = 1001;
 
-private static final String DOCKERFILE = """
+    private static final String DOCKERFILE = """
             # Build it in the project's folder, naming an unpacked release of Decant or an installed one:
             #   docker build --platform linux/amd64 --build-context decant=RELEASE -f THIS_FILE -t IMAGE .
             FROM eclipse-temurin:21-jre
@@ -39,8 +39,8 @@ private static final String DOCKERFILE = """
     static String dockerfile(List<Table> tables) {
         boolean usesSpark =
                 tables.stream().anyMatch(table -> table.options().engine.engine.matches("(?i)spark.*"));
-        return DOCKERFILE.formatted(USER_ID, 
-                usesSpark ? "sql --engine spark 'SELECT 1' && rm -rf /home/decant/.m2" : "--version");
+        return DOCKERFILE.formatted(
+                USER_ID, usesSpark ? "sql --engine spark 'SELECT 1' && rm -rf /home/decant/.m2" : "--version");
     }
 
     /** It lists what is let in, so that no key or data beside the project file reaches a registry by accident. */

@@ -117,7 +117,8 @@ public final class Terraform {
         if (!triggers.isEmpty()) {
             apis.add("run");
             triggers = (needs.secrets.isEmpty() ? "" : SECRETS.formatted(Hcl.list(needs.secrets)))
-                    + (needs.keepsTokens ? TokenVolume.BUCKET : "") + Triggers.SHARED
+                    + (needs.keepsTokens ? TokenVolume.BUCKET : "")
+                    + Triggers.SHARED
                     + triggers;
         }
         files.put("main.tf", MAIN.formatted(Hcl.list(apis)) + Storage.of(needs) + triggers);

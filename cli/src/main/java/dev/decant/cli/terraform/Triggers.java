@@ -238,7 +238,9 @@ final class Triggers {
 
     private String container(String arguments, String moreResources, int indent) {
         String settings = (needs.secrets.isEmpty() ? "" : SECRETS) + (needs.keepsTokens ? TokenVolume.MOUNT : "");
-return (CONTAINER.formatted(arguments, moreResources, settings) + (needs.keepsTokens ? "\n" + TokenVolume.VOLUME : "")).indent(indent)
+        return (CONTAINER.formatted(arguments, moreResources, settings)
+                        + (needs.keepsTokens ? "\n" + TokenVolume.VOLUME : ""))
+                .indent(indent)
                 .replaceAll("(?m)^ +$", "");
     }
 }

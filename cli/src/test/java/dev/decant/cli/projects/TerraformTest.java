@@ -126,28 +126,36 @@ class TerraformTest {
     }
 
     @Test
-void rotatedRefreshTokensOutlastAJob() throws Exception {
-generate(PROJECT);
+    void rotatedRefreshTokensOutlastAJob() throws Exception {
+        generate(PROJECT);
 
-JsonNode resources = parse().get("resource");
-List<JsonNode> templates = resources.findParents("containers");
-assertThat(templates).hasSize(3).allSatisfy(template -> {
-assertThat(template.at("/volumes/0/gcs/0/bucket").asText()).contains("oauth_tokens");
-assertThat(template.at("/containers/0/env/0/name").asText()).isEqualTo("XDG_STATE_HOME");
-assertThat(template.at("/containers/0/env/0/value")).isEqualTo(template.at("/containers/0/volume_mounts/0/mount_path"));
-});
-assertThat(resources.at("/google_storage_bucket/oauth_tokens/0/public_access_prevention").asText()).isEqualTo("enforced");
-}
+        JsonNode resources = parse().get("resource");
+        List<JsonNode> templates = resources.findParents("containers");
+        assertThat(templates).hasSize(3).allSatisfy(template -> {
+            assertThat(template.at("/volumes/0/gcs/0/bucket").asText()).contains("oauth_tokens");
+            assertThat(template.at("/containers/0/env/0/name").asText()).isEqualTo("XDG_STATE_HOME");
+            assertThat(template.at("/containers/0/env/0/value"))
+                    .isEqualTo(template.at("/containers/0/volume_mounts/0/mount_path"));
+        });
+        assertThat(resources
+                        .at("/google_storage_bucket/oauth_tokens/0/public_access_prevention")
+                        .asText())
+                .isEqualTo("enforced");
+    }
 
-@Test
-void aDatabaseSourceGetsItsPasswordAndNoBucketForTokens() {
-generate("tables: {t: {from: 'mysql://etl@db.example.org/shop', mode: replace, to: 'gs://lake/t', schedule: '@daily'}}");
+    @Test
+    void aDatabaseSourceGetsItsPasswordAndNoBucketForTokens() {
+        generate(
+                "tables: {t: {from: 'mysql://etl@db.example.org/shop', mode: replace, to: 'gs://lake/t', schedule: '@daily'}}");
 
-assertThat(folder.resolve("terraform/main.tf")).content().contains("MYSQL_PWD").doesNotContain("oauth_tokens");
-}
+        assertThat(folder.resolve("terraform/main.tf"))
+                .content()
+                .contains("MYSQL_PWD")
+                .doesNotContain("oauth_tokens");
+    }
 
-@Test
-void terraformValidatesIt() throws Exception {
+    @Test
+    void terraformValidatesIt() throws Exception {
         Path terraform = TOOLS.resolve("terraform/bin/terraform");
         assumeTrue(Files.exists(terraform), "Terraform and its Google provider are packaged only for x86-64");
         generate(PROJECT);

@@ -40,11 +40,11 @@ abstract class DatabaseSourceContract {
     /** The type of a time without a zone. */
     abstract String naive();
 
-/** The type of a primary key that counts up. */
-abstract String serial();
+    /** The type of a primary key that counts up. */
+    abstract String serial();
 
-/** The present time, in whole seconds so that rows tie. */
-abstract String now();
+    /** The present time, in whole seconds so that rows tie. */
+    abstract String now();
 
     @BeforeEach
     void signIn() {
@@ -217,78 +217,91 @@ abstract String now();
     }
 
     /** {@code scripts/busy-source-test} kills many more loads. */
-@Test
-void aQuietRunAfterWritersAndKillsLeavesTheSourcesRows() throws Exception {
-int kills = Integer.parseInt(System.getenv().getOrDefault("DECANT_KILLS", "2"));
-long seed = Long.parseLong(System.getenv().getOrDefault("DECANT_KILL_SEED", "1"));
-makeOrders();
-sql("CREATE TABLE events (id " + serial() + ", turn int)");
-decant.write("decant.yaml", """
+    @Test
+    void aQuietRunAfterWritersAndKillsLeavesTheSourcesRows() throws Exception {
+        int kills = Integer.parseInt(System.getenv().getOrDefault("DECANT_KILLS", "2"));
+        long seed = Long.parseLong(System.getenv().getOrDefault("DECANT_KILL_SEED", "1"));
+        makeOrders();
+        sql("CREATE TABLE events (id " + serial() + ", turn int)");
+        decant.write("decant.yaml", """
                 tables:
                   orders: {from: "%1$s", members: orders, mode: merge, since: changed, deletes: true, history: true}
                   events: {from: "%1$s", members: events, mode: append, since: id}
                 """.formatted(address()));
-Random random = new Random(seed);
+        Random random = new Random(seed);
 
-BusyWriters writers = new BusyWriters(this::connect, now(), seed);
-try (writers) {
-long lifetime = runAndKill(Long.MAX_VALUE);
-for (int kill = 0; kill < kills; kill++) {
-runAndKill(random.nextLong(lifetime / 3, lifetime));
-if (random.nextBoolean()) {
-decant.output("run");
-}
-}
-}
-decant.output("run");
+        BusyWriters writers = new BusyWriters(this::connect, now(), seed);
+        try (writers) {
+            long lifetime = runAndKill(Long.MAX_VALUE);
+            for (int kill = 0; kill < kills; kill++) {
+                runAndKill(random.nextLong(lifetime / 3, lifetime));
+                if (random.nextBoolean()) {
+                    decant.output("run");
+                }
+            }
+        }
+        decant.output("run");
 
-String reason = "seed " + seed;
-assertThat(decant.run("verify", "orders").exitCode()).as(reason).isZero();
-assertThat(decant.run("verify", "events").exitCode()).as(reason).isZero();
-List<String> orders = source("SELECT id, state FROM orders ORDER BY id");
-assertThat(decant.rows("SELECT id, state FROM orders ORDER BY id")).as(reason).isEqualTo(orders);
-assertThat(decant.rows("FROM events ORDER BY id")).as(reason).isEqualTo(source("SELECT id, turn FROM events ORDER BY id"));
-assertThat(decant.rows("SELECT id, state FROM orders__history WHERE valid_to IS NULL ORDER BY id")).as(reason).isEqualTo(orders);
-assertThat(decant.rows("FROM orders__history QUALIFY valid_to <= valid_from OR valid_to > lead(valid_from) OVER (PARTITION BY id ORDER BY valid_from)")).as(reason).isEmpty();
-}
+        String reason = "seed " + seed;
+        assertThat(decant.run("verify", "orders").exitCode()).as(reason).isZero();
+        assertThat(decant.run("verify", "events").exitCode()).as(reason).isZero();
+        List<String> orders = source("SELECT id, state FROM orders ORDER BY id");
+        assertThat(decant.rows("SELECT id, state FROM orders ORDER BY id"))
+                .as(reason)
+                .isEqualTo(orders);
+        assertThat(decant.rows("FROM events ORDER BY id"))
+                .as(reason)
+                .isEqualTo(source("SELECT id, turn FROM events ORDER BY id"));
+        assertThat(decant.rows("SELECT id, state FROM orders__history WHERE valid_to IS NULL ORDER BY id"))
+                .as(reason)
+                .isEqualTo(orders);
+        assertThat(
+                        decant.rows(
+                                "FROM orders__history QUALIFY valid_to <= valid_from OR valid_to > lead(valid_from) OVER (PARTITION BY id ORDER BY valid_from)"))
+                .as(reason)
+                .isEmpty();
+    }
 
-/** Runs the project in a process for at most so many nanoseconds, and gives those that it has lived. */
-private long runAndKill(long patience) throws IOException, InterruptedException {
-long start = System.nanoTime();
-Process process = decant.process(List.of(), "run").redirectErrorStream(true).redirectOutput(ProcessBuilder.Redirect.DISCARD).start();
-process.waitFor(patience, TimeUnit.NANOSECONDS);
-assertThat(process.destroyForcibly().waitFor()).isIn(0, 128 + 9);
-return System.nanoTime() - start;
-}
+    /** Runs the project in a process for at most so many nanoseconds, and gives those that it has lived. */
+    private long runAndKill(long patience) throws IOException, InterruptedException {
+        long start = System.nanoTime();
+        Process process = decant.process(List.of(), "run")
+                .redirectErrorStream(true)
+                .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                .start();
+        process.waitFor(patience, TimeUnit.NANOSECONDS);
+        assertThat(process.destroyForcibly().waitFor()).isIn(0, 128 + 9);
+        return System.nanoTime() - start;
+    }
 
-@Test
-void aMergeReadsAnAlteredTableWhole() {
-makeOrders();
-follow("t", "--mode", "merge").succeeded();
-sql("ALTER TABLE orders ADD COLUMN shop int DEFAULT 7");
+    @Test
+    void aMergeReadsAnAlteredTableWhole() {
+        makeOrders();
+        follow("t", "--mode", "merge").succeeded();
+        sql("ALTER TABLE orders ADD COLUMN shop int DEFAULT 7");
 
-follow("t", "--mode", "merge").succeeded();
+        follow("t", "--mode", "merge").succeeded();
 
-assertThat(decant.rows("SELECT id, shop FROM td ORDER BY id")).containsExactly("1,7", "2,7");
-assertThat(follow("t", "--mode", "merge").succeeded().err()).contains("up to date");
-}
+        assertThat(decant.rows("SELECT id, shop FROM td ORDER BY id")).containsExactly("1,7", "2,7");
+        assertThat(follow("t", "--mode", "merge").succeeded().err()).contains("up to date");
+    }
 
-@Test
-void longValuesArriveWhole() {
-sql("CREATE TABLE t (id int, note " + longText() + ")");
-List<Integer> lengths = List.of(0, 250, 251, 65_535, 65_536, 300_000, 3);
-lengths.forEach(length -> sql("INSERT INTO t VALUES (" + length + ", '" + "x".repeat(length) + "')"));
+    @Test
+    void longValuesArriveWhole() {
+        sql("CREATE TABLE t (id int, note " + longText() + ")");
+        List<Integer> lengths = List.of(0, 250, 251, 65_535, 65_536, 300_000, 3);
+        lengths.forEach(length -> sql("INSERT INTO t VALUES (" + length + ", '" + "x".repeat(length) + "')"));
 
-decant.load("t", address()).succeeded();
+        decant.load("t", address()).succeeded();
 
-assertThat(decant.rows("SELECT id FROM t WHERE note = repeat('x', id)")).hasSameSizeAs(lengths);
-}
+        assertThat(decant.rows("SELECT id FROM t WHERE note = repeat('x', id)")).hasSameSizeAs(lengths);
+    }
 
-String longText() {
-return "text";
-}
+    String longText() {
+        return "text";
+    }
 
-/** For the servers, on which two transactions can write at once. */
+    /** For the servers, on which two transactions can write at once. */
     void assertLateCommitArrives() throws SQLException {
         makeOrders();
         String[] byId = {address(), "--since", "id", "--mode", "append"};

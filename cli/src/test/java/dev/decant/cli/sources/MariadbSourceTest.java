@@ -23,17 +23,17 @@ class MariadbSourceTest extends DatabaseSourceContract {
     }
 
     @Override
-String serial() {
-return "int AUTO_INCREMENT PRIMARY KEY";
-}
+    String serial() {
+        return "int AUTO_INCREMENT PRIMARY KEY";
+    }
 
-@Override
-String now() {
-return "now()";
-}
+    @Override
+    String now() {
+        return "now()";
+    }
 
-@Override
-String naive() {
+    @Override
+    String naive() {
         return "datetime";
     }
 
@@ -100,37 +100,39 @@ String naive() {
                 TestMariadb.port(), mariadb::address, "INSERT INTO orders SELECT seq, 'x', NULL FROM seq_3_to_20000");
     }
 
-@Override
-String longText() {
-return "longtext";
-}
+    @Override
+    String longText() {
+        return "longtext";
+    }
 
-@Test
-void aColumnThatIsTextAlreadyKeepsTheServersSpelling() {
-sql("CREATE TABLE orders (changed int PRIMARY KEY, seen datetime(3), n decimal(50,2), f int(5) zerofill, p point, u uuid)",
-"INSERT INTO orders (changed, seen, n) VALUES (1, '0000-00-00', 1e45), (2, NULL, NULL)");
-follow("t", "--mode", "merge").succeeded();
-sql("INSERT INTO orders (changed, seen, n, f) VALUES (3, '2024-01-01 10:00:00.500', 2.5, 12)");
+    @Test
+    void aColumnThatIsTextAlreadyKeepsTheServersSpelling() {
+        sql(
+                "CREATE TABLE orders (changed int PRIMARY KEY, seen datetime(3), n decimal(50,2), f int(5) zerofill, p point, u uuid)",
+                "INSERT INTO orders (changed, seen, n) VALUES (1, '0000-00-00', 1e45), (2, NULL, NULL)");
+        follow("t", "--mode", "merge").succeeded();
+        sql("INSERT INTO orders (changed, seen, n, f) VALUES (3, '2024-01-01 10:00:00.500', 2.5, 12)");
 
-follow("t", "--mode", "merge").succeeded();
+        follow("t", "--mode", "merge").succeeded();
 
-assertThat(decant.rows("SELECT seen, n, f FROM td WHERE changed = 3")).containsExactly("2024-01-01 10:00:00.500,2.50,12");
-}
+        assertThat(decant.rows("SELECT seen, n, f FROM td WHERE changed = 3"))
+                .containsExactly("2024-01-01 10:00:00.500,2.50,12");
+    }
 
-@Test
-void aSecondChangeWithinOneSecondArrivesThoughItIsCommittedLate() throws SQLException {
-makeOrders();
-sql("ALTER TABLE orders ADD COLUMN place point, ADD COLUMN u uuid, ADD COLUMN latin text CHARACTER SET latin1");
-try (Connection slow = connect(); Statement statement = slow.createStatement()) {
-slow.setAutoCommit(false);
-statement.execute("UPDATE orders SET state = 'paid' WHERE id = 1");
-follow("t", "--mode", "merge").succeeded();
-slow.commit();
-}
+    @Test
+    void aSecondChangeWithinOneSecondArrivesThoughItIsCommittedLate() throws SQLException {
+        makeOrders();
+        sql("ALTER TABLE orders ADD COLUMN place point, ADD COLUMN u uuid, ADD COLUMN latin text CHARACTER SET latin1");
+        try (Connection slow = connect();
+                Statement statement = slow.createStatement()) {
+            slow.setAutoCommit(false);
+            statement.execute("UPDATE orders SET state = 'paid' WHERE id = 1");
+            follow("t", "--mode", "merge").succeeded();
+            slow.commit();
+        }
 
-follow("t", "--mode", "merge").succeeded();
+        follow("t", "--mode", "merge").succeeded();
 
-assertThat(decant.rows("SELECT state FROM td WHERE id = 1")).containsExactly("paid");
-}
-
+        assertThat(decant.rows("SELECT state FROM td WHERE id = 1")).containsExactly("paid");
+    }
 }

@@ -27,17 +27,17 @@ class PostgresSourceTest extends DatabaseSourceContract {
     }
 
     @Override
-String serial() {
-return "serial PRIMARY KEY";
-}
+    String serial() {
+        return "serial PRIMARY KEY";
+    }
 
-@Override
-String now() {
-return "date_trunc('second', now())";
-}
+    @Override
+    String now() {
+        return "date_trunc('second', now())";
+    }
 
-@Override
-String naive() {
+    @Override
+    String naive() {
         return "timestamp";
     }
 
@@ -187,54 +187,71 @@ String naive() {
                 "INSERT INTO orders SELECT i, 'x' FROM generate_series(3, 20000) i");
     }
 
-@Test
-void aLateRowMayChangeAColumnsTypeWhileEarlierOnesAreStaged() {
-sql("CREATE TABLE t AS SELECT i AS id, 1.5::numeric(5,2) AS n, 1::numeric AS free, repeat('x', 1000) AS note FROM generate_series(1, 12000) i",
-"INSERT INTO t VALUES (12001, 'NaN', 0.125, '')");
+    @Test
+    void aLateRowMayChangeAColumnsTypeWhileEarlierOnesAreStaged() {
+        sql(
+                "CREATE TABLE t AS SELECT i AS id, 1.5::numeric(5,2) AS n, 1::numeric AS free, repeat('x', 1000) AS note FROM generate_series(1, 12000) i",
+                "INSERT INTO t VALUES (12001, 'NaN', 0.125, '')");
 
-decant.load("t", address()).succeeded();
+        decant.load("t", address()).succeeded();
 
-assertThat(decant.rows("SELECT n, free, count(*) FROM t GROUP BY ALL ORDER BY n")).containsExactly("1.50,1.000,12000", "NaN,0.125,1");
-assertThat(decant.withTerminal(200).load("t", address()).succeeded().err()).contains("up to date");
-}
+        assertThat(decant.rows("SELECT n, free, count(*) FROM t GROUP BY ALL ORDER BY n"))
+                .containsExactly("1.50,1.000,12000", "NaN,0.125,1");
+        assertThat(decant.withTerminal(200).load("t", address()).succeeded().err())
+                .contains("up to date");
+    }
 
-@Test
-void aQueryThatFailsAfterManyRowsCommitsNothing() {
-decant.load("t", address(), "--query", "SELECT repeat('x', 1000), 1 / (12000 - i) FROM generate_series(1, 12000) i").failed(2, "division by zero");
+    @Test
+    void aQueryThatFailsAfterManyRowsCommitsNothing() {
+        decant.load(
+                        "t",
+                        address(),
+                        "--query",
+                        "SELECT repeat('x', 1000), 1 / (12000 - i) FROM generate_series(1, 12000) i")
+                .failed(2, "division by zero");
 
-decant.run("sql", "FROM t").failed(2, "there is no table t");
-}
+        decant.run("sql", "FROM t").failed(2, "there is no table t");
+    }
 
-@Test
-void aColumnThatIsTextAlreadyKeepsTheServersSpelling() {
-sql("CREATE TABLE orders (changed int PRIMARY KEY, n numeric)", "INSERT INTO orders VALUES (1, 'NaN'), (2, NULL)");
-follow("t", "--mode", "merge").succeeded();
-sql("INSERT INTO orders VALUES (3, 2.5), (4, 0.125)");
+    @Test
+    void aColumnThatIsTextAlreadyKeepsTheServersSpelling() {
+        sql(
+                "CREATE TABLE orders (changed int PRIMARY KEY, n numeric)",
+                "INSERT INTO orders VALUES (1, 'NaN'), (2, NULL)");
+        follow("t", "--mode", "merge").succeeded();
+        sql("INSERT INTO orders VALUES (3, 2.5), (4, 0.125)");
 
-follow("t", "--mode", "merge").succeeded();
+        follow("t", "--mode", "merge").succeeded();
 
-assertThat(decant.rows("SELECT n FROM td WHERE changed > 2 ORDER BY changed")).containsExactly("2.5", "0.125");
-}
+        assertThat(decant.rows("SELECT n FROM td WHERE changed > 2 ORDER BY changed"))
+                .containsExactly("2.5", "0.125");
+    }
 
-@Test
-void bigQueryLosesDeletedAndMarkedRowsAndKeepsTheirHistory(@TempDir Path loads) {
-try (FakeBigQuery bigQuery = new FakeBigQuery(loads, uri -> null)) {
-decant = bigQuery.serving(decant);
-String to = "bigquery://p/d";
-String[] options = {"--mode", "merge", "--deletes", "--delete-when", "state = 'void'", "--history", "--to", to};
-makeOrders();
-sql("INSERT INTO orders VALUES (3, 'new', '2024-01-01'), (4, 'new', '2024-01-01')");
-follow("t", options).succeeded();
+    @Test
+    void bigQueryLosesDeletedAndMarkedRowsAndKeepsTheirHistory(@TempDir Path loads) {
+        try (FakeBigQuery bigQuery = new FakeBigQuery(loads, uri -> null)) {
+            decant = bigQuery.serving(decant);
+            String to = "bigquery://p/d";
+            String[] options = {
+                "--mode", "merge", "--deletes", "--delete-when", "state = 'void'", "--history", "--to", to
+            };
+            makeOrders();
+            sql("INSERT INTO orders VALUES (3, 'new', '2024-01-01'), (4, 'new', '2024-01-01')");
+            follow("t", options).succeeded();
 
-sql("DELETE FROM orders WHERE id = 1");
-assertThat(follow("t", options).succeeded().err()).contains("deleted 1 row");
-sql("UPDATE orders SET state = CASE id WHEN 2 THEN 'void' ELSE 'paid' END, changed = '2024-02-01' WHERE id < 4", "DELETE FROM orders WHERE id = 4");
-follow("t", options).succeeded();
+            sql("DELETE FROM orders WHERE id = 1");
+            assertThat(follow("t", options).succeeded().err()).contains("deleted 1 row");
+            sql(
+                    "UPDATE orders SET state = CASE id WHEN 2 THEN 'void' ELSE 'paid' END, changed = '2024-02-01' WHERE id < 4",
+                    "DELETE FROM orders WHERE id = 4");
+            follow("t", options).succeeded();
 
-assertThat(decant.output("sql", "SELECT id, state FROM td", "--engine", to)).isEqualTo("id,state\n3,paid\n");
-assertThat(decant.output("sql", "SELECT id FROM td__history WHERE valid_to IS NOT NULL ORDER BY id", "--engine", to)).isEqualTo("id\n1\n2\n3\n4\n");
-assertThat(follow("t", options).succeeded().err()).contains("up to date");
-}
-}
-
+            assertThat(decant.output("sql", "SELECT id, state FROM td", "--engine", to))
+                    .isEqualTo("id,state\n3,paid\n");
+            assertThat(decant.output(
+                            "sql", "SELECT id FROM td__history WHERE valid_to IS NOT NULL ORDER BY id", "--engine", to))
+                    .isEqualTo("id\n1\n2\n3\n4\n");
+            assertThat(follow("t", options).succeeded().err()).contains("up to date");
+        }
+    }
 }

@@ -145,47 +145,76 @@ class SinceApiTest {
     }
 
     @Test
-void aRowThatChangesAfterItsPageWasReadArrivesNextTime() {
-Instant now = Instant.now().truncatedTo(ChronoUnit.SECONDS);
-Map<Integer, Instant> times = new ConcurrentSkipListMap<>(Map.of(1, now.minusSeconds(600), 2, now.minusSeconds(600)));
-String pages = server.on("/pages", request -> {
-Instant since = Instant.parse(request.parameter("since"));
-int offset = Integer.parseInt(request.parameter("offset"));
-if (offset == 1) {
-times.putAll(Map.of(1, now.minusSeconds(1), 2, now));
-}
-return TestWebServer.Reply.of(200, times.entrySet().stream().filter(row -> !row.getValue().isBefore(since)).skip(offset).limit(1)
-.map(row -> "{\"id\": " + row.getKey() + ", \"at\": \"" + row.getValue() + "\"}").collect(joining(",", "[", "]")));
-});
-String[] options = {pages + "?since=${since}", "--paging=style=offset", "--since=at", "--since-start=2024-01-01T00:00:00Z", "--mode=merge", "--key=id"};
+    void aRowThatChangesAfterItsPageWasReadArrivesNextTime() {
+        Instant now = Instant.now().truncatedTo(ChronoUnit.SECONDS);
+        Map<Integer, Instant> times =
+                new ConcurrentSkipListMap<>(Map.of(1, now.minusSeconds(600), 2, now.minusSeconds(600)));
+        String pages = server.on("/pages", request -> {
+            Instant since = Instant.parse(request.parameter("since"));
+            int offset = Integer.parseInt(request.parameter("offset"));
+            if (offset == 1) {
+                times.putAll(Map.of(1, now.minusSeconds(1), 2, now));
+            }
+            return TestWebServer.Reply.of(
+                    200,
+                    times.entrySet().stream()
+                            .filter(row -> !row.getValue().isBefore(since))
+                            .skip(offset)
+                            .limit(1)
+                            .map(row -> "{\"id\": " + row.getKey() + ", \"at\": \"" + row.getValue() + "\"}")
+                            .collect(joining(",", "[", "]")));
+        });
+        String[] options = {
+            pages + "?since=${since}",
+            "--paging=style=offset",
+            "--since=at",
+            "--since-start=2024-01-01T00:00:00Z",
+            "--mode=merge",
+            "--key=id"
+        };
 
-decant.load("t", options).succeeded();
-decant.load("t", options).succeeded();
+        decant.load("t", options).succeeded();
+        decant.load("t", options).succeeded();
 
-assertThat(decant.rows("SELECT epoch(\"at\")::bigint - " + now.getEpochSecond() + " FROM t ORDER BY id")).containsExactly("-1", "0");
-}
+        assertThat(decant.rows("SELECT epoch(\"at\")::bigint - " + now.getEpochSecond() + " FROM t ORDER BY id"))
+                .containsExactly("-1", "0");
+    }
 
-@Test
-void aRowThatMovesToTheEndOfTheListHidesNoOther() {
-List<String> rows = new CopyOnWriteArrayList<>(List.of("1, \"at\": 1", "2, \"at\": 2", "3, \"at\": 3", "4, \"at\": 4"));
-String pages = server.on("/pages", request -> {
-int offset = Integer.parseInt(request.parameter("offset"));
-if (offset == 2 && rows.remove("1, \"at\": 1")) {
-rows.add("1, \"at\": 5");
-}
-return TestWebServer.Reply.of(200, rows.stream().skip(offset).limit(2).map(row -> "{\"id\": " + row + "}").collect(joining(",", "[", "]")));
-});
-String[] options = {pages + "?since=${since}", "--paging=style=offset", "--since=at", "--since-start=0", "--mode=merge", "--key=id"};
+    @Test
+    void aRowThatMovesToTheEndOfTheListHidesNoOther() {
+        List<String> rows =
+                new CopyOnWriteArrayList<>(List.of("1, \"at\": 1", "2, \"at\": 2", "3, \"at\": 3", "4, \"at\": 4"));
+        String pages = server.on("/pages", request -> {
+            int offset = Integer.parseInt(request.parameter("offset"));
+            if (offset == 2 && rows.remove("1, \"at\": 1")) {
+                rows.add("1, \"at\": 5");
+            }
+            return TestWebServer.Reply.of(
+                    200,
+                    rows.stream()
+                            .skip(offset)
+                            .limit(2)
+                            .map(row -> "{\"id\": " + row + "}")
+                            .collect(joining(",", "[", "]")));
+        });
+        String[] options = {
+            pages + "?since=${since}",
+            "--paging=style=offset",
+            "--since=at",
+            "--since-start=0",
+            "--mode=merge",
+            "--key=id"
+        };
 
-decant.load("t", options).failed(4, "the record 1 moved to a later page");
-// An API may list several versions of a record.
-rows.add("2, \"at\": 6");
-decant.load("t", options).succeeded();
+        decant.load("t", options).failed(4, "the record 1 moved to a later page");
+        // An API may list several versions of a record.
+        rows.add("2, \"at\": 6");
+        decant.load("t", options).succeeded();
 
-assertThat(decant.rows("FROM t ORDER BY id")).containsExactly("1,5", "2,6", "3,3", "4,4");
-}
+        assertThat(decant.rows("FROM t ORDER BY id")).containsExactly("1,5", "2,6", "3,3", "4,4");
+    }
 
-private void add(String shop, int id, String at) {
+    private void add(String shop, int id, String at) {
         items.computeIfAbsent(shop, none -> new CopyOnWriteArrayList<>())
                 .add("{\"id\": " + id + ", \"at\": \"" + at + "\"}");
     }

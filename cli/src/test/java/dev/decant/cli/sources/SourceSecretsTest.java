@@ -111,17 +111,24 @@ class SourceSecretsTest {
                 .doesNotContain("s3cr3t");
     }
 
-@Test
-void aSessionInThePathOfALinkIsNeitherShownNorPartOfItsName() {
-for (String session : List.of("A1B2C3D4.node1", "E5F6A7B8.node2")) {
-web.serve("/a.csv;jsessionid=" + session, "n\n1\n");
-String page = web.serve("/", "<a href='a.csv;jsessionid=" + session + "'>a</a>");
-assertThat(decant.load("t", page, "--links", "csv", "--mode", "append").succeeded().err()).doesNotContain(session);
-assertThat(decant.output("status", "t", "--show", "inputs")).contains("a.csv;jsessionid=***").doesNotContain(session);
-}
+    @Test
+    void aSessionInThePathOfALinkIsNeitherShownNorPartOfItsName() {
+        for (String session : List.of("A1B2C3D4.node1", "E5F6A7B8.node2")) {
+            web.serve("/a.csv;jsessionid=" + session, "n\n1\n");
+            String page = web.serve("/", "<a href='a.csv;jsessionid=" + session + "'>a</a>");
+            assertThat(decant.load("t", page, "--links", "csv", "--mode", "append")
+                            .succeeded()
+                            .err())
+                    .doesNotContain(session);
+            assertThat(decant.output("status", "t", "--show", "inputs"))
+                    .contains("a.csv;jsessionid=***")
+                    .doesNotContain(session);
+        }
 
-assertThat(decant.rows("FROM t")).containsExactly("1");
-assertThat(decant.run("cat", web.url("/absent;JSESSIONID=C0FFEE99?page=2")).failed(3, "absent;JSESSIONID=***?page=2").err()).doesNotContain("C0FFEE99");
-}
-
+        assertThat(decant.rows("FROM t")).containsExactly("1");
+        assertThat(decant.run("cat", web.url("/absent;JSESSIONID=C0FFEE99?page=2"))
+                        .failed(3, "absent;JSESSIONID=***?page=2")
+                        .err())
+                .doesNotContain("C0FFEE99");
+    }
 }

@@ -6,6 +6,9 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class SqliteSourceTest extends DatabaseSourceContract {
@@ -20,17 +23,17 @@ class SqliteSourceTest extends DatabaseSourceContract {
     }
 
     @Override
-String serial() {
-return "integer PRIMARY KEY";
-}
+    String serial() {
+        return "integer PRIMARY KEY";
+    }
 
-@Override
-String now() {
-return "datetime('now')";
-}
+    @Override
+    String now() {
+        return "datetime('now')";
+    }
 
-@Override
-String naive() {
+    @Override
+    String naive() {
         return "text";
     }
 
@@ -70,43 +73,69 @@ String naive() {
         assertThat(decant.rows("SELECT id FROM td")).containsExactly("1", "2");
     }
 
-@Test
-void anIncrementGivesTheValuesThatAWholeLoadWould() {
-sql("CREATE TABLE orders (changed int PRIMARY KEY, mixed, odd datetime, words)",
-"INSERT INTO orders VALUES (1, 1, 'never', 'a'), (2, 'x', NULL, NULL), (3, NULL, NULL, NULL)");
-follow("t", "--mode", "merge").succeeded();
-sql("INSERT INTO orders VALUES (4, x'ff', '2024-01-02T10:00:00+02:00', '5')");
+    @Test
+    void anIncrementGivesTheValuesThatAWholeLoadWould() {
+        sql(
+                "CREATE TABLE orders (changed int PRIMARY KEY, mixed, odd datetime, words)",
+                "INSERT INTO orders VALUES (1, 1, 'never', 'a'), (2, 'x', NULL, NULL), (3, NULL, NULL, NULL)");
+        follow("t", "--mode", "merge").succeeded();
+        sql("INSERT INTO orders VALUES (4, x'ff', '2024-01-02T10:00:00+02:00', '5')");
 
-follow("t", "--mode", "merge").succeeded();
-decant.load("whole", address()).succeeded();
+        follow("t", "--mode", "merge").succeeded();
+        decant.load("whole", address()).succeeded();
 
-assertThat(decant.rows("FROM td ORDER BY changed")).isEqualTo(decant.rows("FROM whole"));
-sql("INSERT INTO orders VALUES (5, NULL, NULL, 5)");
-follow("t", "--mode", "merge").failed(1, "column words is text in the table", "--rebuild");
-follow("t", "--mode", "merge", "--rebuild").succeeded();
-assertThat(types("td")).endsWith("JSON");
-}
+        assertThat(decant.rows("FROM td ORDER BY changed")).isEqualTo(decant.rows("FROM whole"));
+        sql("INSERT INTO orders VALUES (5, NULL, NULL, 5)");
+        follow("t", "--mode", "merge").failed(1, "column words is text in the table", "--rebuild");
+        follow("t", "--mode", "merge", "--rebuild").succeeded();
+        assertThat(types("td")).endsWith("JSON");
+    }
 
-@Test
-void aLateRowMayChangeAColumnsTypeWhileEarlierOnesAreStaged() {
-sql("CREATE TABLE t (n, note)",
-"WITH RECURSIVE numbers(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM numbers LIMIT 12000) INSERT INTO t SELECT i, hex(zeroblob(500)) FROM numbers",
-"INSERT INTO t VALUES ('last', '')");
+    @Test
+    void aLateRowMayChangeAColumnsTypeWhileEarlierOnesAreStaged() {
+        sql(
+                "CREATE TABLE t (n, note)",
+                "WITH RECURSIVE numbers(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM numbers LIMIT 12000) INSERT INTO t SELECT i, hex(zeroblob(500)) FROM numbers",
+                "INSERT INTO t VALUES ('last', '')");
 
-decant.load("t", address()).succeeded();
+        decant.load("t", address()).succeeded();
 
-assertThat(decant.rows("SELECT json_type(n), count(*) FROM t GROUP BY ALL ORDER BY ALL")).containsExactly("UBIGINT,12000", "VARCHAR,1");
-}
+        assertThat(decant.rows("SELECT json_type(n), count(*) FROM t GROUP BY ALL ORDER BY ALL"))
+                .containsExactly("UBIGINT,12000", "VARCHAR,1");
+    }
 
-@Test
-void aDatabaseInUtf16IsRead() throws SQLException {
-try (Connection connection = DriverManager.getConnection("jdbc:sqlite:" + address()); Statement statement = connection.createStatement()) {
-statement.executeUpdate("PRAGMA encoding = 'UTF-16le'; CREATE TABLE t (word, raw); INSERT INTO t VALUES ('né😀', x''), ('', NULL)");
-}
+    @Test
+    void aHistoryThatMissedACommitGetsThatLoadsTime() {
+        makeOrders();
+        follow("t", "--mode", "merge", "--deletes", "--history").succeeded();
+        for (String change :
+                List.of("UPDATE orders SET state = 'paid' WHERE id = 2", "DELETE FROM orders WHERE id = 1")) {
+            sql(change);
+            Instant before = Instant.now().truncatedTo(ChronoUnit.MILLIS);
+            // This leaves what a kill between the two commits does.
+            follow("t", "--mode", "merge", "--deletes").succeeded();
+            Instant after = Instant.now();
 
-decant.load("t", address()).succeeded();
+            follow("t", "--mode", "merge", "--deletes", "--history").succeeded();
 
-assertThat(decant.rows("SELECT word || '.', octet_length(raw) FROM t")).containsExactly("né😀.,0", ".,");
-}
+            assertThat(decant.rows(
+                            "SELECT max(valid_to) BETWEEN '%s' AND '%s' FROM td__history".formatted(before, after)))
+                    .containsExactly("true");
+        }
+        assertThat(decant.rows("SELECT id, state, valid_to IS NULL FROM td__history ORDER BY id, valid_from"))
+                .containsExactly("1,new,false", "2,new,false", "2,paid,true");
+    }
 
+    @Test
+    void aDatabaseInUtf16IsRead() throws SQLException {
+        try (Connection connection = DriverManager.getConnection("jdbc:sqlite:" + address());
+                Statement statement = connection.createStatement()) {
+            statement.executeUpdate(
+                    "PRAGMA encoding = 'UTF-16le'; CREATE TABLE t (word, raw); INSERT INTO t VALUES ('né😀', x''), ('', NULL)");
+        }
+
+        decant.load("t", address()).succeeded();
+
+        assertThat(decant.rows("SELECT word || '.', octet_length(raw) FROM t")).containsExactly("né😀.,0", ".,");
+    }
 }

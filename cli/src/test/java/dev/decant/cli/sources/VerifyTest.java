@@ -72,6 +72,16 @@ class VerifyTest {
     }
 
     @Test
+    void valuesThatDuckDbHashesAlikeDiffer() {
+        decant.write("decant.yaml", "tables: {t: {from: a.csv, types: {n: 'decimal(38,2)'}}}");
+        decant.write("a.csv", "n\n0.00\n");
+        decant.output("run");
+        decant.write("a.csv", "n\n-0.01\n");
+
+        decant.run("verify", "t").failed(1, "1 missing, 1 extra");
+    }
+
+    @Test
     void aModelIsRunAgain() {
         decant.write("decant.yaml", "tables: {t: {from: '*.csv'}, total: {sql: SELECT sum(n) AS n FROM t}}");
         decant.write("a.csv", "n\n1\n");

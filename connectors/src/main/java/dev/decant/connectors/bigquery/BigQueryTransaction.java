@@ -90,9 +90,10 @@ final class BigQueryTransaction implements Transaction {
             check(revision);
             LoadFile shipment = LoadFile.write(revision.rows, revision.fields, target, newFile(".parquet"));
             refuseDamage(revision);
-LoadFile deleted = LoadFile.write(revision.deletedKeys, revision.deletedColumns(), target, newFile(".parquet"));
-revision.findDeletedKeysIn(deleted, loads.tableOf(deleted));
-revision.names = loads.tableOfNames(revision.newNames(), newFile(".jsonl"));
+            LoadFile deleted =
+                    LoadFile.write(revision.deletedKeys, revision.deletedColumns(), target, newFile(".parquet"));
+            revision.findDeletedKeysIn(deleted, loads.tableOf(deleted));
+            revision.names = loads.tableOfNames(revision.newNames(), newFile(".jsonl"));
             Optional<Partitions> partitions = partitionsOf(revision);
             Partitions.Ranges ranges = partitions.isPresent()
                     ? partitions.get().plan(revision, shipment, loads.tableOf(shipment))

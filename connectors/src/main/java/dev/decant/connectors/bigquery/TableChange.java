@@ -34,8 +34,8 @@ final class TableChange implements TableEditor {
     Rows rows = Rows.NONE;
     Rows rejects = Rows.NONE;
 
-/** The keys whose rows leave, which none of the new rows has. */
-Rows deletedKeys = Rows.NONE;
+    /** The keys whose rows leave, which none of the new rows has. */
+    Rows deletedKeys = Rows.NONE;
 
     /** The name in SQL of a table that holds {@link #newNames()}, which may be too many for a query's text. */
     String names = "";
@@ -44,8 +44,8 @@ Rows deletedKeys = Rows.NONE;
     private final Map<String, BigQueryColumn> before = new LinkedHashMap<>();
 
     private LoadFile deletedFile = LoadFile.NONE;
-private String deletedTable = "";
-private boolean truncates;
+    private String deletedTable = "";
+    private boolean truncates;
     private boolean truncatesRejects;
     private Operation.DeleteInputs deletion = new Operation.DeleteInputs(List.of(), false);
     private Operation.RenameInputs renaming = new Operation.RenameInputs(List.of(), false);
@@ -116,12 +116,12 @@ private boolean truncates;
     }
 
     @Override
-public void deleteKeys(Rows keys) {
-deletedKeys = keys;
-}
+    public void deleteKeys(Rows keys) {
+        deletedKeys = keys;
+    }
 
-@Override
-public void appendRejects(Rows more) {
+    @Override
+    public void appendRejects(Rows more) {
         rejects = more;
     }
 
@@ -157,24 +157,29 @@ public void appendRejects(Rows more) {
     }
 
     /** The columns of {@link #deletedKeys}. */
-List<BigQueryColumn> deletedColumns() {
-List<String> key = deletedKeys.schema().names();
-return fields.stream().filter(field -> key.contains(field.column().name())).toList();
-}
+    List<BigQueryColumn> deletedColumns() {
+        List<String> key = deletedKeys.schema().names();
+        return fields.stream()
+                .filter(field -> key.contains(field.column().name()))
+                .toList();
+    }
 
-/** Says which table those keys have been loaded into. */
-void findDeletedKeysIn(LoadFile file, String table) {
-deletedFile = file;
-deletedTable = table;
-}
+    /** Says which table those keys have been loaded into. */
+    void findDeletedKeysIn(LoadFile file, String table) {
+        deletedFile = file;
+        deletedTable = table;
+    }
 
-boolean keepsRows() {
+    boolean keepsRows() {
         return !truncates && target.table() != null;
     }
 
     /** Whether stored rows leave or change, short of all leaving. */
     boolean editsRows() {
-        return keepsRows() && (displaced(LoadFile.NONE, "").isPresent() || deletedKeys.count() > 0 || renamesIn(renaming.tagged()));
+        return keepsRows()
+                && (displaced(LoadFile.NONE, "").isPresent()
+                        || deletedKeys.count() > 0
+                        || renamesIn(renaming.tagged()));
     }
 
     /** Whether more must change than a transaction and added columns can. */
@@ -234,7 +239,9 @@ boolean keepsRows() {
         List<String> branches = new ArrayList<>();
         if (keepsRows()) {
             branches.add(select(this::storedValue) + " FROM " + target.sql() + " AS stored"
-                    + Stream.concat(displaced(shipment, loaded).stream(), deleted().stream()).map(leaves -> " AND NOT " + leaves).collect(joining("", " WHERE TRUE", "")));
+                    + Stream.concat(displaced(shipment, loaded).stream(), deleted().stream())
+                            .map(leaves -> " AND NOT " + leaves)
+                            .collect(joining("", " WHERE TRUE", "")));
         }
         if (updatesInPlace(shipment)) {
             List<BigQueryColumn> updated = updated();
@@ -261,8 +268,8 @@ boolean keepsRows() {
             Optional<String> leaving = keepsRows() ? displaced(shipment, loaded) : Optional.of("TRUE");
             List<String> edits = edits(
                     target.sql(), updatesInPlace(shipment) ? Optional.empty() : leaving, renamesIn(renaming.tagged()));
-edits.addAll(edits(target.sql(), deleted(), false));
-edits.forEach(edit -> statements.addAll(ranges.split(edit, this::storedValue)));
+            edits.addAll(edits(target.sql(), deleted(), false));
+            edits.forEach(edit -> statements.addAll(ranges.split(edit, this::storedValue)));
         }
         if (updatesInPlace(shipment) && !updated().isEmpty()) {
             String update = "UPDATE " + target.sql() + " AS stored SET "
@@ -373,21 +380,25 @@ edits.forEach(edit -> statements.addAll(ranges.split(edit, this::storedValue)));
     }
 
     /** True of the stored rows whose keys are deleted. */
-private Optional<String> deleted() {
-return deletedKeys.count() == 0 ? Optional.empty() : Optional.of("EXISTS (SELECT 1 FROM " + deletedTable + " AS loaded WHERE " + sameIn(deletedKeys.schema().names(), deletedFile) + ")");
-}
+    private Optional<String> deleted() {
+        return deletedKeys.count() == 0
+                ? Optional.empty()
+                : Optional.of("EXISTS (SELECT 1 FROM " + deletedTable + " AS loaded WHERE "
+                        + sameIn(deletedKeys.schema().names(), deletedFile) + ")");
+    }
 
-private String sameKey(LoadFile shipment) {
-return sameIn(key(), shipment);
-}
+    private String sameKey(LoadFile shipment) {
+        return sameIn(key(), shipment);
+    }
 
-private String sameIn(List<String> columns, LoadFile file) {
-return fields.stream().filter(field -> columns.contains(field.column().name()))
-.map(field -> comparable(field, storedValue(field)) + " = " + comparable(field, file.valueOf(field)))
-.collect(joining(" AND "));
-}
+    private String sameIn(List<String> columns, LoadFile file) {
+        return fields.stream()
+                .filter(field -> columns.contains(field.column().name()))
+                .map(field -> comparable(field, storedValue(field)) + " = " + comparable(field, file.valueOf(field)))
+                .collect(joining(" AND "));
+    }
 
-/** NaN equals nothing in GoogleSQL, and yet is one key. Adding zero makes the two zeros one. */
+    /** NaN equals nothing in GoogleSQL, and yet is one key. Adding zero makes the two zeros one. */
     private static String comparable(BigQueryColumn field, String value) {
         if (field.isNested()) {
             return NestedFields.json(value);

@@ -102,7 +102,8 @@ final class MysqlDatabase extends JdbcDatabase {
             case "YEAR" -> new Selected(integers, column + " + 0");
             case "BIT" ->
                 columns.getPrecision(number) < Long.SIZE
-                        ? new Selected(integers, "CAST(" + column + " AS UNSIGNED)") : new Selected(unsigned, "CAST(CAST(" + column + " AS UNSIGNED) AS CHAR)");
+                        ? new Selected(integers, "CAST(" + column + " AS UNSIGNED)")
+                        : new Selected(unsigned, "CAST(CAST(" + column + " AS UNSIGNED) AS CHAR)");
             // As itself, a float is sent with six digits, and a DOUBLE(10,2) with two decimals.
             case "FLOAT" ->
                 new Selected(new ExtractColumn(name, ValueEncoding.SINGLE, ColumnType.DOUBLE), column + WIDENED);
@@ -111,7 +112,8 @@ final class MysqlDatabase extends JdbcDatabase {
             case "DECIMAL" ->
                 new Selected(
                         ExtractColumn.ofDecimals(
-                                name, ValueEncoding.DIGITS, columns.getPrecision(number), columns.getScale(number)), column);
+                                name, ValueEncoding.DIGITS, columns.getPrecision(number), columns.getScale(number)),
+                        column);
             case "DATE" -> new Selected(new ExtractColumn(name, ValueEncoding.ISO, ColumnType.DATE), column);
             case "TIME" -> new Selected(new ExtractColumn(name, ValueEncoding.ISO, ColumnType.TIME), column);
             case "DATETIME" -> new Selected(new ExtractColumn(name, ValueEncoding.ISO, ColumnType.TIMESTAMP), column);
@@ -131,10 +133,10 @@ final class MysqlDatabase extends JdbcDatabase {
 
     @Override
     protected void copy(ResultSet result, ExtractWriter writer) throws SQLException, IOException {
-TextRows.copy(result, writer.columns(), writer);
-}
+        TextRows.copy(result, writer.columns(), writer);
+    }
 
-@Override
+    @Override
     protected String where(ReadRequest read, List<ExtractColumn> columns) {
         int since = read.sinceIn(columns);
         return since < 0 ? "" : read.where(quoted(columns.get(since).name()), columns);
@@ -143,47 +145,56 @@ TextRows.copy(result, writer.columns(), writer);
     /**
      * A user who may only read cannot list the open transactions, but can see what they have written. The mark stays at
      * the lowest value of the rows that a dirty read finds and the snapshot lacks.
- */
-@Override
-protected WatermarkLimit horizon(Connection snapshot, ReadRequest read, List<ExtractColumn> columns) throws SQLException {
-String name = columns.get(read.sinceIn(columns)).name();
-Watermark floor = read.floors().apply(columns);
-// A row that is followed by its key is no news when it changes.
-boolean isKey = read.relation().kind() == Relation.Kind.TABLE && primaryKey(read.relation()).equals(List.of(name));
-String versions = "SELECT CAST(%1$s AS CHAR), %2$s FROM %3$s WHERE %1$s %4$s ORDER BY %1$s%5$s".formatted(
-quoted(name), isKey ? "0" : checksumOf(columns), read.relation().sql(), floor == null ? "IS NOT NULL" : ">= " + floor.sql(), isKey ? "" : ", 2");
-try (Connection dirty = connect("READ UNCOMMITTED");
-ResultSet seen = stream(snapshot, versions);
-ResultSet written = stream(dirty, versions)) {
-for (boolean hasSeen = seen.next(); written.next(); hasSeen = seen.next()) {
-while (hasSeen && compare(seen, written) < 0) {
-hasSeen = seen.next();
-}
-if (!hasSeen || compare(seen, written) > 0) {
-return WatermarkLimit.at(written.getString(1));
-}
-}
-return WatermarkLimit.OPEN;
-}
-}
+     */
+    @Override
+    protected WatermarkLimit horizon(Connection snapshot, ReadRequest read, List<ExtractColumn> columns)
+            throws SQLException {
+        String name = columns.get(read.sinceIn(columns)).name();
+        Watermark floor = read.floors().apply(columns);
+        // A row that is followed by its key is no news when it changes.
+        boolean isKey = read.relation().kind() == Relation.Kind.TABLE
+                && primaryKey(read.relation()).equals(List.of(name));
+        String versions = "SELECT CAST(%1$s AS CHAR), %2$s FROM %3$s WHERE %1$s %4$s ORDER BY %1$s%5$s"
+                .formatted(
+                        quoted(name),
+                        isKey ? "0" : checksumOf(columns),
+                        read.relation().sql(),
+                        floor == null ? "IS NOT NULL" : ">= " + floor.sql(),
+                        isKey ? "" : ", 2");
+        try (Connection dirty = connect("READ UNCOMMITTED");
+                ResultSet seen = stream(snapshot, versions);
+                ResultSet written = stream(dirty, versions)) {
+            for (boolean hasSeen = seen.next(); written.next(); hasSeen = seen.next()) {
+                while (hasSeen && compare(seen, written) < 0) {
+                    hasSeen = seen.next();
+                }
+                if (!hasSeen || compare(seen, written) > 0) {
+                    return WatermarkLimit.at(written.getString(1));
+                }
+            }
+            return WatermarkLimit.OPEN;
+        }
+    }
 
-/** Geometries, which are among the bytes, have no checksum. */
-private static String checksumOf(List<ExtractColumn> columns) {
-return columns.stream().filter(column -> column.wire() != ValueEncoding.BYTES)
-.map(column -> "IFNULL(CRC32(" + quoted(column.name()) + "), '')")
-.collect(joining(", ", "CRC32(CONCAT_WS(',', ", "))"));
-}
+    /** Geometries, which are among the bytes, have no checksum. */
+    private static String checksumOf(List<ExtractColumn> columns) {
+        return columns.stream()
+                .filter(column -> column.wire() != ValueEncoding.BYTES)
+                .map(column -> "IFNULL(CRC32(" + quoted(column.name()) + "), '')")
+                .collect(joining(", ", "CRC32(CONCAT_WS(',', ", "))"));
+    }
 
-/** Orders two rows of a value and a checksum. A zero date is no mark, and comes first. */
-private static int compare(ResultSet one, ResultSet other) throws SQLException {
-String first = one.getString(1);
-String second = other.getString(1);
-return first.equals(second)
-? Long.compare(one.getLong(2), other.getLong(2))
-: Comparator.nullsFirst(Watermark::compareTo).compare(Watermark.tryParse(first), Watermark.tryParse(second));
-}
+    /** Orders two rows of a value and a checksum. A zero date is no mark, and comes first. */
+    private static int compare(ResultSet one, ResultSet other) throws SQLException {
+        String first = one.getString(1);
+        String second = other.getString(1);
+        return first.equals(second)
+                ? Long.compare(one.getLong(2), other.getLong(2))
+                : Comparator.nullsFirst(Watermark::compareTo)
+                        .compare(Watermark.tryParse(first), Watermark.tryParse(second));
+    }
 
-@Override
+    @Override
     protected DecantException explain(Place place, SQLException failure) {
         String state = requireNonNullElse(failure.getSQLState(), "08000");
         String reason = String.valueOf(failure.getMessage())

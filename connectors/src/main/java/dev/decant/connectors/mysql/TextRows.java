@@ -26,7 +26,8 @@ final class TextRows {
 
     private TextRows() {}
 
-    static void copy(ResultSet result, List<ExtractColumn> columns, ExtractWriter writer) throws SQLException, IOException {
+    static void copy(ResultSet result, List<ExtractColumn> columns, ExtractWriter writer)
+            throws SQLException, IOException {
         ValueEncoding[] encodings = columns.stream().map(ExtractColumn::wire).toArray(ValueEncoding[]::new);
         ReadableByteBuf row = rowOf(result);
         RowBuffer rows = new RowBuffer();

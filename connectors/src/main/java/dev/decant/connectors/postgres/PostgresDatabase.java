@@ -112,7 +112,7 @@ final class PostgresDatabase implements Database {
         }
         List<SourceColumn> columns = describe(session, read);
         String where = read.where("c" + (read.sinceIn(described(columns)) + 1), described(columns));
-try (ExtractWriter writer = new ExtractWriter(read.rows(), described(columns))) {
+        try (ExtractWriter writer = new ExtractWriter(read.rows(), described(columns))) {
             TableCopy copy = new TableCopy(session, writer);
             if (isTable && where.isEmpty()) {
                 copy.inRanges(read.relation().sql(), range -> select(columns) + from(read, columns, range));
@@ -142,14 +142,12 @@ try (ExtractWriter writer = new ExtractWriter(read.rows(), described(columns))) 
         ExtractColumn column = columns.get(since).column();
         String name = "c" + (since + 1);
         Watermark floor = read.floors().apply(described(columns));
-String highest;
+        String highest;
         try (Statement statement = session.statement();
                 ResultSet result = statement.executeQuery("SELECT coalesce(max(" + name + ")::text, '')"
                         + from(read, columns, "")
                         + " WHERE "
-                        + (floor == null
-                                ? "true"
-                                : name + " >= " + floor.sql())
+                        + (floor == null ? "true" : name + " >= " + floor.sql())
                         + (column.type().isTemporal()
                                 ? " AND " + name + " <= "
                                         + Watermark.present(column.type()).sql()

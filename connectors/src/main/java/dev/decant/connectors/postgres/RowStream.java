@@ -57,7 +57,8 @@ final class RowStream {
         ByteBuffer bind = ByteBuffer.allocate(8 + Short.BYTES * columns.size());
         bind.position(6).putShort((short) columns.size());
         // A text is the same in both formats, and the server copies it less often as text.
-        columns.forEach(column -> bind.putShort((short) (column.wire() == ValueEncoding.TEXT && !column.isArray() ? 0 : 1)));
+        columns.forEach(
+                column -> bind.putShort((short) (column.wire() == ValueEncoding.TEXT && !column.isArray() ? 0 : 1)));
         try {
             send('P', ByteBuffer.allocate(text.length + 4).put(1, text).array());
             send('B', bind.array());
@@ -112,6 +113,7 @@ final class RowStream {
     }
 
     private static SQLException disconnection(IOException cause) {
-        return new PSQLException("the connection was lost while its rows were read", PSQLState.CONNECTION_FAILURE, cause);
+        return new PSQLException(
+                "the connection was lost while its rows were read", PSQLState.CONNECTION_FAILURE, cause);
     }
 }

@@ -29,7 +29,7 @@ final class Session implements AutoCloseable {
 
     final Address address;
     private final Connection connection;
-private @Nullable RowStream rowStream;
+    private @Nullable RowStream rowStream;
 
     Session(Address address) {
         this.address = address;
@@ -101,11 +101,11 @@ private @Nullable RowStream rowStream;
     }
 
     RowStream rowStream() throws SQLException {
-rowStream = rowStream != null ? rowStream : new RowStream(connection);
-return rowStream;
-}
+        rowStream = rowStream != null ? rowStream : new RowStream(connection);
+        return rowStream;
+    }
 
-CopyManager copies() throws SQLException {
+    CopyManager copies() throws SQLException {
         return connection.unwrap(PGConnection.class).getCopyAPI();
     }
 

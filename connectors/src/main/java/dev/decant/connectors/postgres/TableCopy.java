@@ -72,12 +72,12 @@ final class TableCopy {
             fail(new InterruptedIOException());
         }
         if (failure instanceof SQLException thrown) {
-throw thrown;
-}
-Failures.rethrow(failure);
-}
+            throw thrown;
+        }
+        Failures.rethrow(failure);
+    }
 
-private void help(String table, String snapshot, long ranges, UnaryOperator<String> query) {
+    private void help(String table, String snapshot, long ranges, UnaryOperator<String> query) {
         try (Session session = new Session(leader.address)) {
             session.execute(PostgresDatabase.SNAPSHOT + "; SET TRANSACTION SNAPSHOT '" + snapshot + "'");
             // To queue behind an ALTER TABLE that waits for the leader would be a deadlock that the server cannot see.
@@ -104,9 +104,9 @@ private void help(String table, String snapshot, long ranges, UnaryOperator<Stri
 
     private void copy(Session session, String query, long range, RowBuffer rows) throws SQLException, IOException {
         RowStream stream = session.rowStream();
-stream.start(query, writer.columns());
-while (stream.read(rows)) {
-if (rows.size() >= (turn == range ? RowBuffer.BLOCK : MOST_BUFFERED)) {
+        stream.start(query, writer.columns());
+        while (stream.read(rows)) {
+            if (rows.size() >= (turn == range ? RowBuffer.BLOCK : MOST_BUFFERED)) {
                 awaitTurn(range);
                 writer.write(rows);
             }
@@ -138,5 +138,4 @@ if (rows.size() >= (turn == range ? RowBuffer.BLOCK : MOST_BUFFERED)) {
         failure = failure == null ? thrown : failure;
         notifyAll();
     }
-
-    }
+}

@@ -51,7 +51,7 @@ public final class Since {
     private final TableOptions options;
     private final String spelling;
     private final boolean merges;
-private final Instant started = Instant.now();
+    private final Instant started = Instant.now();
     private final Map<String, String> cursors = new TreeMap<>();
 
     /** Takes the settings of the table's record, or none to read from the start. */
@@ -77,11 +77,15 @@ private final Instant started = Instant.now();
 
     /** The value from which an origin's rows are wanted; null for all of them. */
     public @Nullable Watermark floorOf(String origin, String shape) {
-Cursor cursor = cursorOf(origin);
-if (merges && cursor != null && !shape.isEmpty() && !cursor.shape().isEmpty() && !cursor.shape().equals(shape)) {
-// ALTER TABLE gives old rows new values, and leaves their times alone.
-cursor = null;
-}
+        Cursor cursor = cursorOf(origin);
+        if (merges
+                && cursor != null
+                && !shape.isEmpty()
+                && !cursor.shape().isEmpty()
+                && !cursor.shape().equals(shape)) {
+            // ALTER TABLE gives old rows new values, and leaves their times alone.
+            cursor = null;
+        }
         Watermark floor = cursor == null ? null : cursor.floor();
         if (merges && cursor != null && cursor.mark() != null) {
             // A longer lookback can hold at once only where rows may come twice.
@@ -158,25 +162,26 @@ cursor = null;
                     earlier == null ? null : earlier.mark(),
                     earlier == null ? null : earlier.floor(),
                     List.of(),
-                    ByteBuffer.allocate(0), shapeOf(origin));
+                    ByteBuffer.allocate(0),
+                    shapeOf(origin));
             cursors.put(settingOf(origin.name()), empty.toString());
         }
     }
 
     /**
- * A row may change once its page has been read, and before the last page gives a later time. Going back by the time
- * that the pages took needs neither the server's clock nor its zone.
- */
-private @Nullable Watermark beforePaging(@Nullable Watermark highest) {
-return highest == null || options.source.paging.isEmpty() ? highest : highest.minusTimeSince(started);
-}
+     * A row may change once its page has been read, and before the last page gives a later time. Going back by the time
+     * that the pages took needs neither the server's clock nor its zone.
+     */
+    private @Nullable Watermark beforePaging(@Nullable Watermark highest) {
+        return highest == null || options.source.paging.isEmpty() ? highest : highest.minusTimeSince(started);
+    }
 
-private static String shapeOf(Origin origin) {
-SourceTable table = origin.table();
-return table == null ? "" : table.shape();
-}
+    private static String shapeOf(Origin origin) {
+        SourceTable table = origin.table();
+        return table == null ? "" : table.shape();
+    }
 
-private Column columnIn(Rows rows) {
+    private Column columnIn(Rows rows) {
         Column column = OptionColumns.find(rows.schema(), "--since", spelling);
         if (column.filled() && !column.type().isNumber() && !column.type().isTemporal()) {
             throw DecantException.badData(
@@ -267,7 +272,9 @@ private Column columnIn(Rows rows) {
         Cursor next() {
             SourceTable table = origin.table();
             Watermark before = earlier == null ? null : earlier.mark();
-            Watermark mark = higher(before, table == null ? beforePaging(highest()) : table.horizon().bound(highest()));
+            Watermark mark = higher(
+                    before,
+                    table == null ? beforePaging(highest()) : table.horizon().bound(highest()));
             Watermark floor = mark == null ? null : IncrementRules.withMargin(mark, options.increment);
             floor = merges || earlier == null ? floor : higher(earlier.floor(), floor);
             int most = merges ? MOST_SEEN_IN_MERGE : MOST_SEEN;

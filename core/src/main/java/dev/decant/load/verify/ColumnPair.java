@@ -25,8 +25,7 @@ record ColumnPair(String name, String source, String table) {
             return new ColumnPair(source.name(), leaves(name), leaves(name));
         }
         if (from.equals(to)) {
-            // The hash of a list does not tell an empty one from none.
-            String value = from.isNested() ? spelled(name, from) : name;
+            String value = hashesApart(from) ? name : spelled(name, from);
             return new ColumnPair(source.name(), value, value);
         }
         if (from.isNested() || to.isNested()) {
@@ -43,6 +42,15 @@ record ColumnPair(String name, String source, String table) {
                 "CASE WHEN TRY_CAST(" + converted + " AS " + from.sql() + ") = " + name + " THEN " + converted
                         + "::VARCHAR ELSE " + name + "::VARCHAR END",
                 name + "::VARCHAR");
+    }
+
+    /** DuckDB gives one hash to an empty list and none, to 0 and -1 in 128 bits, and to a month and 30 days. */
+    private static boolean hashesApart(ColumnType type) {
+        return switch (type.kind()) {
+            case BOOLEAN, BIGINT, DOUBLE, DATE, TIME, TIMESTAMP, TIMESTAMPTZ, TEXT, JSON, BLOB -> true;
+            case DECIMAL -> !type.isBytes();
+            default -> false;
+        };
     }
 
     private static String spelled(String value, ColumnType type) {

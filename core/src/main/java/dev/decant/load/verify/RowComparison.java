@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 public final class RowComparison {
     private static final int BUCKETS = 1 << 16;
 
-private final DuckDb duck;
+    private final DuckDb duck;
     private final List<ColumnPair> columns = new ArrayList<>();
     private final List<Integer> key = new ArrayList<>();
     private final String source;
@@ -68,13 +68,16 @@ private final DuckDb duck;
     /** Counts all the differences, and gives at most so many rows of each kind. */
     public Differences run(int shown) {
         duck.execute("SET preserve_insertion_order = false");
-String sides = "(SELECT key, digest, 1 AS side FROM " + source + " UNION ALL SELECT key, digest, -1 FROM " + table + ")";
-duck.execute("CREATE TEMP TABLE unequal AS SELECT digest % " + BUCKETS + " AS bucket FROM " + sides + " GROUP BY bucket HAVING sum(side) <> 0 OR sum(side * hash(digest)::HUGEINT) <> 0");
-if (duck.count("SELECT count(*) FROM unequal") == 0) {
-return new Differences(sourceRows, 0, 0, 0, List.of());
-}
-duck.execute("CREATE TEMP TABLE unmatched AS SELECT key, digest, sum(side)::BIGINT AS surplus FROM " + sides + " WHERE digest % " + BUCKETS + " IN (FROM unequal) GROUP BY key, digest HAVING surplus <> 0");
-duck.execute(
+        String sides = "(SELECT key, digest, 1 AS side FROM " + source + " UNION ALL SELECT key, digest, -1 FROM "
+                + table + ")";
+        duck.execute("CREATE TEMP TABLE unequal AS SELECT digest % " + BUCKETS + " AS bucket FROM " + sides
+                + " GROUP BY bucket HAVING sum(side) <> 0 OR sum(side * hash(digest)::HUGEINT) <> 0");
+        if (duck.count("SELECT count(*) FROM unequal") == 0) {
+            return new Differences(sourceRows, 0, 0, 0, List.of());
+        }
+        duck.execute("CREATE TEMP TABLE unmatched AS SELECT key, digest, sum(side)::BIGINT AS surplus FROM " + sides
+                + " WHERE digest % " + BUCKETS + " IN (FROM unequal) GROUP BY key, digest HAVING surplus <> 0");
+        duck.execute(
                 "CREATE TEMP TABLE keys AS SELECT key, sum(greatest(surplus, 0))::BIGINT AS in_source, sum(greatest(-surplus, 0))::BIGINT AS in_table,"
                         + " least(in_source, in_table) AS different, in_source - different AS missing, in_table - different AS extra,"
                         + " max(digest) FILTER (surplus > 0) AS source_digest, max(digest) FILTER (surplus < 0) AS table_digest FROM unmatched GROUP BY key");
