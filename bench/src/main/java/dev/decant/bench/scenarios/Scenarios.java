@@ -1,5 +1,6 @@
 package dev.decant.bench.scenarios;
 
+import dev.decant.bench.harness.Scenario;
 import java.util.List;
 
 /** Every scenario, in the order of the report. */
