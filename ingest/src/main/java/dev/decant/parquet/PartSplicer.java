@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
 
 /** Writes parts a row group at a time, from the pages of stored ones and from rows that are encoded afresh. */
 final class PartSplicer implements Closeable {
-    private static final long MOST_HELD_BYTES = PartWriter.Limits.DEFAULT.heldBytes();
+    private static final long MOST_HELD_BYTES = PartWriter.Limits.PARTITIONED.heldBytes();
 
     /** Where each column of the new parts comes from: the position of a stored or a fresh one, or neither for nulls. */
     record Source(int stored, int fresh) {

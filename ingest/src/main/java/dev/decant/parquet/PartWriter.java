@@ -35,7 +35,10 @@ public final class PartWriter implements Closeable {
         private static final long HELD_BYTES =
                 Math.min(96L << 20, Runtime.getRuntime().maxMemory() / 4);
 
-        static final Limits DEFAULT = new Limits(122_880, HELD_BYTES / 3, HELD_BYTES, 256L << 20);
+        static final Limits PARTITIONED = new Limits(122_880, HELD_BYTES / 3, HELD_BYTES, 256L << 20);
+
+        /** Rows that all go one way need less room, and memory that is used for the first time is slow. */
+        static final Limits WHOLE = new Limits(122_880, HELD_BYTES / 6, HELD_BYTES / 2, 256L << 20);
 
         /** Few columns fill a row group only with long texts, which gain nothing from its size. */
         private static final long SMALLEST_GROUP = 8L << 20;
@@ -44,8 +47,8 @@ public final class PartWriter implements Closeable {
 
         /** Thousands of columns would leave a row group too few rows for its dictionaries to pay. */
         Limits forWidth(int columns) {
-            int times = Math.max(1, Math.min(5, columns / 400));
-            long bytes = Math.min(groupBytes * times, SMALLEST_GROUP + columns * BYTES_PER_COLUMN);
+            long wide = HELD_BYTES / 3 * Math.min(5, columns / 400);
+            long bytes = Math.min(columns < 800 ? groupBytes : wide, SMALLEST_GROUP + columns * BYTES_PER_COLUMN);
             return new Limits(groupRows, bytes, Math.max(heldBytes, bytes * 3 / 2), fileBytes);
         }
     }
@@ -82,7 +85,7 @@ public final class PartWriter implements Closeable {
     private boolean startsFile;
 
     public PartWriter(Path folder, @Nullable Partitioning partitioning) throws IOException {
-        this(folder, partitioning, Limits.DEFAULT);
+        this(folder, partitioning, partitioning == null ? Limits.WHOLE : Limits.PARTITIONED);
     }
 
     PartWriter(Path folder, @Nullable Partitioning partitioning, Limits limits) throws IOException {

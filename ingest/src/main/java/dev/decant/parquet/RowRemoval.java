@@ -20,7 +20,7 @@ import java.util.TreeMap;
 /** Takes rows out of parts by their positions. An anti join would shuffle those that stay. */
 final class RowRemoval {
     /** Parts up to this size are read whole and by one query, which is quicker than a query for each. */
-    private static final long SMALL_ROWS = PartWriter.Limits.DEFAULT.groupRows();
+    private static final long SMALL_ROWS = PartWriter.Limits.PARTITIONED.groupRows();
 
     private final PartEditor editor;
     private final Schema schema;

@@ -1,5 +1,6 @@
 package dev.decant.source;
 
+import dev.decant.flow.FileStreams;
 import dev.decant.scratch.Scratch;
 import dev.decant.source.extract.ExtractFile;
 import dev.decant.source.transfer.PartialDownload;

@@ -56,7 +56,7 @@ class PartWriterTest {
                 .map(slot -> slot < 0 ? Column.of("never seen", ColumnType.DATE) : table.columns.get(slot))
                 .toList());
         List<Part> parts;
-        try (PartWriter writer = new PartWriter(folder, null, seed % 4 == 0 ? PartWriter.Limits.DEFAULT : SMALL)) {
+        try (PartWriter writer = new PartWriter(folder, null, seed % 4 == 0 ? PartWriter.Limits.WHOLE : SMALL)) {
             table.writeTo(writer);
             parts = writer.finish(schema, slots.stream().mapToInt(slot -> slot).toArray());
         }

@@ -12,7 +12,7 @@ import dev.decant.format.json.EventReader;
 import dev.decant.format.json.JsonReader;
 import dev.decant.format.json.RawReader;
 import dev.decant.format.json.SequenceStream;
-import dev.decant.source.FileStreams;
+import dev.decant.flow.FileStreams;
 import dev.decant.source.SourceContext;
 import dev.decant.template.Variables;
 import dev.decant.unpack.Inputs;

@@ -1,6 +1,7 @@
 package dev.decant.flow.digest;
 
 import dev.decant.error.Place;
+import dev.decant.flow.FileStreams;
 import dev.decant.flow.Input;
 import java.io.IOException;
 import java.io.InputStream;
@@ -70,7 +71,7 @@ public final class HashedInput implements Input {
         if (file != null) {
             hash = new ContentHash();
             heads.clear();
-            try (InputStream whole = Files.newInputStream(file)) {
+            try (InputStream whole = FileStreams.open(file, Files.size(file))) {
                 drain(new Hashing(whole));
             }
         } else {

@@ -1,4 +1,4 @@
-package dev.decant.source;
+package dev.decant.flow;
 
 import static java.nio.file.StandardOpenOption.APPEND;
 import static java.nio.file.StandardOpenOption.WRITE;

@@ -1,7 +1,5 @@
-package dev.decant.source;
+package dev.decant.flow;
 
-import dev.decant.flow.BlockStream;
-import dev.decant.flow.BoundedStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.FileChannel;
