@@ -37,6 +37,7 @@ final class ParquetView {
     /** Each change of schema adds a level to the query. */
     private static final int MOST_RUNS = 100;
 
+    private static final int MOST_PLANNED_FILES = 256;
     private static final int TEXTS_SAMPLED = 256;
 
     /**
@@ -65,6 +66,11 @@ final class ParquetView {
 
         String from() {
             return " FROM " + Sql.readParquet(files);
+        }
+
+        /** Only under this option does DuckDB plan by the statistics of all the files, and so group small integers by an array. */
+        String fromWithStatistics() {
+            return files.size() > MOST_PLANNED_FILES ? from() : " FROM " + Sql.readParquet(files, "union_by_name = true");
         }
     }
 
@@ -137,7 +143,7 @@ final class ParquetView {
         }
         StringJoiner query = new StringJoiner(" UNION ALL ");
         for (Run run : runs) {
-            StringJoiner select = new StringJoiner(", ", "SELECT ", run.from());
+            StringJoiner select = new StringJoiner(", ", "SELECT ", run.fromWithStatistics());
             for (Column column : columns) {
                 ParquetColumn source = run.columns().get(column.name());
                 select.add((source == null ? "NULL" : source.exactSql()) + "::"
