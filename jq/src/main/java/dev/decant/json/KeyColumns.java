@@ -168,7 +168,7 @@ public final class KeyColumns {
                 if (first == '"') {
                     entry = tokenizer.string(bytes, position + 1);
                     position += Tape.length(entry) + 2;
-                } else if (first <= '9' && (entry = Lexer.plainNumber(bytes, position)) != Lexer.MALFORMED) {
+                } else if (first <= '9' && (entry = tokenizer.plainNumber(bytes, position)) != Lexer.MALFORMED) {
                     position += Tape.length(entry);
                 } else if (first == '{' && step.inner != null) {
                     target[step.offset + row] = SPLIT;

@@ -19,6 +19,12 @@ abstract class Lexer {
         }
     }
 
+    // The JIT would put these together afresh at each use if they were constants, in four instructions.
+    private long ones = Words.ONES;
+    private long backslashes = Words.ONES * '\\';
+    private long pastQuote = Words.ONES * 0x21;
+    private long aboveNine = Words.ONES * (0x80 - 10);
+
     final Dialect dialect;
     int lineBreaks;
     /** Rises at each thing that compact output would write differently. */
@@ -56,7 +62,7 @@ abstract class Lexer {
     }
 
     /** The entry of a number that has no exponent and is printed as it stands, or else {@link #MALFORMED}. */
-    static long plainNumber(byte[] bytes, int start) {
+    final long plainNumber(byte[] bytes, int start) {
         long word = Words.read(bytes, start);
         long others = notDigits(word);
         // Most numbers are short and positive, and both their point and their end are in one word.
@@ -69,12 +75,12 @@ abstract class Lexer {
                 : longNumber(bytes, start);
     }
 
-    private static long notDigits(long word) {
+    private long notDigits(long word) {
         long digits = word ^ (Words.ONES * '0');
-        return ((digits + Words.ONES * (0x80 - 10)) | digits) & Words.TOP_BITS;
+        return ((digits + aboveNine) | digits) & Words.TOP_BITS;
     }
 
-    private static long longNumber(byte[] bytes, int start) {
+    private long longNumber(byte[] bytes, int start) {
         int whole = bytes[start] == '-' ? start + 1 : start;
         int point = skipDigits(bytes, whole);
         int end = bytes[point] == '.' ? skipDigits(bytes, point + 1) : point;
@@ -147,7 +153,7 @@ abstract class Lexer {
     }
 
     /** The length of text beyond ASCII, up to a quote, a backslash, a control character or DEL; 0 if it is not UTF-8. */
-    private static int wideLength(byte[] bytes, int start) {
+    private int wideLength(byte[] bytes, int start) {
         long previous = 0;
         for (int position = start; ; position += Long.BYTES) {
             long word = Words.read(bytes, position);
@@ -172,7 +178,7 @@ abstract class Lexer {
     }
 
     /** Stops at a quote, a backslash, a control character, DEL, or a byte beyond ASCII. */
-    private static int skipOrdinary(byte[] bytes, int from) {
+    private int skipOrdinary(byte[] bytes, int from) {
         int position = from;
         while (true) {
             long stops = stops(Words.read(bytes, position));
@@ -183,14 +189,13 @@ abstract class Lexer {
         }
     }
 
-    private static long stops(long word) {
+    private long stops(long word) {
         // Flipping bit 1 moves the quote to just above the control characters, so that one test finds both.
-        long quotesAndControls = (word ^ (Words.ONES * 2)) - Words.ONES * 0x21;
-        long backslashes = (word ^ (Words.ONES * '\\')) - Words.ONES;
-        return (quotesAndControls | backslashes | (word + Words.ONES)) & Words.TOP_BITS;
+        long quotesAndControls = (word ^ (Words.ONES * 2)) - pastQuote;
+        return (quotesAndControls | ((word ^ backslashes) - ones) | (word + ones)) & Words.TOP_BITS;
     }
 
-    private static int skipDigits(byte[] bytes, int from) {
+    private int skipDigits(byte[] bytes, int from) {
         int position = from;
         while (true) {
             long others = notDigits(Words.read(bytes, position));

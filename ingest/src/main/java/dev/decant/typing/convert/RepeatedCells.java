@@ -34,7 +34,7 @@ final class RepeatedCells {
     // Below its code, a spelling's word has a one in the counter of its kind, so that adding words counts cells.
     private static final int COUNTER_BITS = 8;
     private static final int MOST_KINDS = Spellings.CODE_SHIFT / COUNTER_BITS;
-    private static final int BLOCK = (1 << COUNTER_BITS) - 1;
+    private static final int BLOCK = Math.min(Spellings.BLOCK, (1 << COUNTER_BITS) - 1);
 
     /** Marks the kinds whose cells are null; no flag has this bit. */
     private static final long IS_NULL = Long.MIN_VALUE;
@@ -64,13 +64,12 @@ final class RepeatedCells {
         char[] codes = vector.codes();
         for (int from = 0; from < rows; from += BLOCK) {
             int to = Math.min(rows, from + BLOCK);
+            while (!spellings.begin(entries, from, to, text)) {
+                spellings = new Spellings(true);
+            }
             for (int row = spellings.find(entries, from, to, text, codes);
                     row < to;
                     row = spellings.find(entries, row + 1, to, text, codes)) {
-                if (!spellings.suits(entries[row])) {
-                    count();
-                    spellings = new Spellings(true);
-                }
                 codes[row] = readNew(entries, row, text, reader, vector);
             }
             count();
@@ -125,7 +124,7 @@ final class RepeatedCells {
         misses += isNull ? 0 : 1;
         int kind = fits && isSpelled ? kindOf(ValueStats.counted(reader.lastFlags()) | (isNull ? IS_NULL : 0)) : -1;
         if (kind >= 0) {
-            spellings.add(entry, text, (long) code << Spellings.CODE_SHIFT | 1L << (kind * COUNTER_BITS));
+            spellings.add(row, entry, text, (long) code << Spellings.CODE_SHIFT | 1L << (kind * COUNTER_BITS));
         } else {
             strangers++;
         }

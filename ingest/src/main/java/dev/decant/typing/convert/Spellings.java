@@ -8,6 +8,9 @@ import java.util.Arrays;
 /**
  * A hash table from the way a cell is written to a word that its owner chooses, whose top sixteen bits are a code. It
  * starts with keys of one word, and takes any length once it is {@linkplain #takesLong made to}.
+ *
+ * <p>Rows are looked up a block at a time: first the slots of all, and then their keys. A large table does not stay in
+ * the processor's cache, and short loops let it wait for many lines at once.
  */
 final class Spellings {
     /** How far past its start a cell's text is read, whatever its length. */
@@ -15,9 +18,12 @@ final class Spellings {
 
     static final int CODE_SHIFT = Long.SIZE - Character.SIZE;
 
+    /** The most rows of a block. */
+    static final int BLOCK = 255;
+
     private static final long MIXER = 0x9E3779B97F4A7C15L;
     private static final long OTHER_MIXER = 0xC2B2AE3D27D4EB4FL;
-    private static final long TAG = Tape.entry(7, 0, 0);
+    private static final long TAG_AND_LENGTH = Tape.entry(7, 0, Tape.MAX_LENGTH);
     private static final int FIRST_BITS = 6;
 
     /** There are at least eight slots for each spelling, since a second probe misleads the processor. */
@@ -42,41 +48,41 @@ final class Spellings {
     private char[] slots = new char[1 << FIRST_BITS];
 
     /**
-     * By number. The common spellings come first, as a rule, and so share the processor's cache lines. A short key is
-     * seven bytes, their number and the tag. A long one is three words: the first sixteen bytes, and an entry whose
-     * position is that of the others in {@link #tails}.
+     * By number, each spelling's word and then its key. A short key is seven bytes, their number and the tag. A long one
+     * is three words: the first sixteen bytes, and an entry whose position is that of the others in {@link #tails}.
      */
-    private long[] keys;
-
-    private long[] words = new long[8];
+    private long[] known;
 
     private final ByteSink tails = new ByteSink(0);
     private final int width;
     private int bits = FIRST_BITS;
     private int size;
 
-    /** The JIT would put a constant together afresh for each row. */
-    private long shortMixer = MIXER;
+    // For each row of the block: the start of its key, and the spelling in the first slot that its hash leads to.
+    private final long[] heads = new long[BLOCK];
+    private final long[] seconds;
+    private final int[] candidates = new int[BLOCK];
+    private int blockStart;
+
+    // The JIT would put constants together afresh for each row.
+    private long mixer = MIXER;
+    private long otherMixer = OTHER_MIXER;
 
     /** An entry that has one of these is longer than seven bytes, or is no plain string or number in the text. */
     private long longBits = Tape.entry(4, 0, Tape.MAX_LENGTH & -Long.BYTES);
 
     Spellings(boolean takesLong) {
         this.takesLong = takesLong;
-        this.width = takesLong ? 3 : 1;
-        this.keys = new long[words.length * width];
+        this.width = takesLong ? 4 : 2;
+        this.seconds = new long[takesLong ? BLOCK : 0];
+        this.known = new long[8 * width];
         // No cell has this key, so a free slot matches none.
-        keys[0] = -1;
+        known[width - 1] = Tape.MAX_LENGTH;
     }
 
     /** Whether a cell is null, or a string or a number in the text. */
     static boolean isSpelled(long entry) {
         return Cells.isNull(entry) || (Tape.tag(entry) != 0 && Tape.tag(entry) < Tape.ARRAY);
-    }
-
-    /** Whether it can hold such a cell, if that is spelled. At first it cannot hold more than seven bytes. */
-    boolean suits(long entry) {
-        return takesLong || (entry & longBits) == 0;
     }
 
     int size() {
@@ -87,140 +93,177 @@ final class Spellings {
         return tails.size();
     }
 
-    /** Sets the codes of rows for as long as their spellings are known, and gives the first row whose is not. */
-    int find(long[] entries, int first, int end, byte[] text, char[] codes) {
+    /** Turns to a block of rows; false if some cell there needs a table that {@link #takesLong}. */
+    boolean begin(long[] entries, int first, int end, byte[] text) {
+        blockStart = first;
         if (takesLong) {
-            return findLong(entries, first, end, text, codes);
+            hashLong(entries, first, end, text);
+        } else if (!hashShort(entries, first, end, text)) {
+            return false;
         }
-        int row = findAtOnce(entries, first, end, text, codes);
-        for (; row < end && suits(entries[row]); row = findAtOnce(entries, row + 1, end, text, codes)) {
-            long word = probe(shortKey(entries[row], Words.read(text, Tape.position(entries[row]))));
+        char[] table = slots;
+        int[] found = candidates;
+        for (int index = 0; index < end - first; index++) {
+            found[index] = table[found[index]];
+        }
+        return true;
+    }
+
+    /** Sets the codes of the block's rows for as long as their spellings are known, and gives the first whose is not. */
+    int find(long[] entries, int first, int end, byte[] text, char[] codes) {
+        for (int row = first; ; row++) {
+            row = takesLong ? matchLong(entries, row, end, text, codes) : matchShort(row, end, codes);
+            long word = row < end ? probe(entries[row], text, row - blockStart) : 0;
             if (word == 0) {
-                break;
+                return row;
             }
             codes[row] = (char) (word >>> CODE_SHIFT);
             sum += word;
         }
-        return row;
     }
 
-    /** Adds a cell that is {@linkplain #isSpelled spelled} and not known, with a word that is not 0. */
-    void add(long entry, byte[] text, long word) {
+    /** Adds a row of the block that is {@linkplain #isSpelled spelled} and not known, with a word that is not 0. */
+    void add(int row, long entry, byte[] text, long word) {
         int at = ++size * width;
-        if (size == words.length) {
-            words = Arrays.copyOf(words, 2 * size);
-            keys = Arrays.copyOf(keys, 2 * at);
+        if (at == known.length) {
+            known = Arrays.copyOf(known, 2 * at);
         }
-        words[size] = word;
-        int from = Tape.position(entry);
-        int length = Tape.length(entry);
+        known[at] = word;
+        known[at + 1] = heads[row - blockStart];
         if (takesLong) {
-            keys[at] = Words.read(text, from) & MASKS[2 * Math.min(length, REACH)];
-            keys[at + 1] = Words.read(text, from + Long.BYTES) & MASKS[2 * Math.min(length, REACH) + 1];
-            keys[at + 2] = Tape.entry(Tape.tag(entry), tails.size(), length);
-            tails.append(text, from + Math.min(length, REACH), from + length);
-        } else {
-            keys[at] = shortKey(entry, Words.read(text, from));
+            known[at + 2] = seconds[row - blockStart];
+            known[at + 3] = Tape.entry(Tape.tag(entry), tails.size(), Tape.length(entry));
+            tails.append(text, Tape.position(entry) + Math.min(Tape.length(entry), REACH), Tape.end(entry));
         }
         if (size << SPARSE_BITS > slots.length) {
-            bits += 2;
-            slots = new char[1 << bits];
-            for (int number = 1; number < size; number++) {
-                insert(number);
-            }
+            grow();
         }
         insert(size);
     }
 
-    /** Takes the short spellings that are in the first slot that it looks at. */
-    private int findAtOnce(long[] entries, int first, int end, byte[] text, char[] codes) {
-        char[] table = slots;
-        long[] known = keys;
-        long[] found = words;
-        long mixer = shortMixer;
+    private boolean hashShort(long[] entries, int first, int end, byte[] text) {
+        long[] keys = heads;
+        int[] found = candidates;
         long unsuited = longBits;
+        long factor = mixer;
         int shift = Long.SIZE - bits;
-        long total = sum;
-        int row = first;
-        for (; row < end; row++) {
-            long entry = entries[row];
+        for (int index = 0; index < end - first; index++) {
+            long entry = entries[first + index];
             if ((entry & unsuited) != 0) {
-                break;
+                return false;
             }
             long key = shortKey(entry, Words.read(text, Tape.position(entry)));
-            int number = table[(int) ((key * mixer) >>> shift)];
-            if (known[number] != key) {
+            keys[index] = key;
+            found[index] = (int) ((key * factor) >>> shift);
+        }
+        return true;
+    }
+
+    private void hashLong(long[] entries, int first, int end, byte[] text) {
+        int shift = Long.SIZE - bits;
+        long previous = -1;
+        long head = 0;
+        long second = 0;
+        int slot = 0;
+        for (int index = 0; index < end - first; index++) {
+            long entry = entries[first + index];
+            // The rows that a program makes of one record share many cells.
+            if (entry != previous && Tape.tag(entry) < Tape.ARRAY) {
+                int from = Tape.position(entry);
+                int length = Tape.length(entry);
+                int masks = 2 * Math.min(length, REACH);
+                head = Words.read(text, from) & MASKS[masks];
+                second = Words.read(text, from + Long.BYTES) & MASKS[masks + 1];
+                slot = (int) (hash(head, second, text, from + REACH, length) >>> shift);
+                previous = length > REACH ? entry : -1;
+            }
+            heads[index] = head;
+            seconds[index] = second;
+            candidates[index] = slot;
+        }
+    }
+
+    /** Takes rows for as long as their candidates are right. */
+    private int matchShort(int first, int end, char[] codes) {
+        long[] table = known;
+        long[] keys = heads;
+        int[] found = candidates;
+        int offset = blockStart;
+        long total = sum;
+        int index = first - offset;
+        for (; index < end - offset; index++) {
+            int at = 2 * found[index];
+            if (table[at + 1] != keys[index]) {
                 break;
             }
-            long word = found[number];
-            codes[row] = (char) (word >>> CODE_SHIFT);
-            total += word;
+            codes[offset + index] = (char) (table[at] >>> CODE_SHIFT);
+            total += table[at];
         }
         sum = total;
-        return row;
+        return offset + index;
     }
 
-    private long probe(long key) {
-        int slot = (int) ((key * shortMixer) >>> (Long.SIZE - bits));
-        while (slots[slot] != 0 && keys[slots[slot]] != key) {
-            slot = (slot + 1) & (slots.length - 1);
-        }
-        return words[slots[slot]];
-    }
-
-    private int findLong(long[] entries, int first, int end, byte[] text, char[] codes) {
+    private int matchLong(long[] entries, int first, int end, byte[] text, char[] codes) {
+        long[] table = known;
+        int offset = blockStart;
         long total = sum;
         long previous = -1;
-        long word = 0;
-        int row = first;
-        for (; row < end; row++) {
-            long entry = entries[row];
-            // The rows that a program makes of one record share many cells.
-            if (entry != previous || Tape.length(entry) <= REACH) {
-                word = Tape.tag(entry) >= Tape.ARRAY ? 0 : wordOf(entry, text);
-                if (word == 0) {
+        int index = first - offset;
+        for (; index < end - offset; index++) {
+            int at = 4 * candidates[index];
+            long entry = entries[offset + index];
+            if (!startsAlike(at, entry, index)) {
+                break;
+            } else if (Tape.length(entry) > REACH && entry != previous) {
+                if (!endsAlike(at, entry, text)) {
                     break;
                 }
                 previous = entry;
             }
-            codes[row] = (char) (word >>> CODE_SHIFT);
-            total += word;
+            codes[offset + index] = (char) (table[at] >>> CODE_SHIFT);
+            total += table[at];
         }
         sum = total;
-        return row;
+        return offset + index;
     }
 
-    private long wordOf(long entry, byte[] text) {
-        char[] table = slots;
-        int from = Tape.position(entry);
-        int length = Tape.length(entry);
-        int masks = 2 * Math.min(length, REACH);
-        long head = Words.read(text, from) & MASKS[masks];
-        long next = Words.read(text, from + Long.BYTES) & MASKS[masks + 1];
-        int slot = (int) (hash(head, next, text, from + REACH, length) >>> (Long.SIZE - bits));
-        while (table[slot] != 0) {
-            int at = 3 * table[slot];
-            long difference =
-                    (keys[at] ^ head) | (keys[at + 1] ^ next) | ((keys[at + 2] ^ entry) & (TAG | Tape.MAX_LENGTH));
-            if (difference == 0 && (length <= REACH || hasTail(keys[at + 2], text, from + REACH))) {
-                break;
+    /** The word of a row of the block, or 0. */
+    private long probe(long entry, byte[] text, int index) {
+        if (!isSpelled(entry)) {
+            return 0;
+        }
+        long head = heads[index];
+        int slot = slotOf(head, takesLong ? seconds[index] : 0, text, entry, REACH);
+        for (; slots[slot] != 0; slot = (slot + 1) & (slots.length - 1)) {
+            int at = width * slots[slot];
+            if (takesLong ? startsAlike(at, entry, index) && endsAlike(at, entry, text) : known[at + 1] == head) {
+                return known[at];
             }
-            slot = (slot + 1) & (table.length - 1);
         }
-        return words[table[slot]];
+        return 0;
     }
 
-    private boolean hasTail(long key, byte[] text, int from) {
-        byte[] bytes = tails.bytes();
-        int start = Tape.position(key);
-        int length = Tape.length(key) - REACH;
-        long difference = 0;
-        int at = 0;
-        for (; at < length - Long.BYTES; at += Long.BYTES) {
-            difference |= Words.read(text, from + at) ^ Words.read(bytes, start + at);
-        }
-        return (difference | (Words.read(text, from + at) ^ Words.read(bytes, start + at)) << (-length * Byte.SIZE))
+    private boolean startsAlike(int at, long entry, int index) {
+        long[] table = known;
+        return ((table[at + 1] ^ heads[index]) | (table[at + 2] ^ seconds[index]) | ((table[at + 3] ^ entry) & TAG_AND_LENGTH))
                 == 0;
+    }
+
+    private boolean endsAlike(int at, long entry, byte[] text) {
+        byte[] bytes = tails.bytes();
+        int start = Tape.position(known[at + 3]);
+        int from = Tape.position(entry) + REACH;
+        int length = Tape.length(entry) - REACH;
+        if (length <= 0) {
+            return true;
+        }
+        long difference = 0;
+        int done = 0;
+        for (; done < length - Long.BYTES; done += Long.BYTES) {
+            difference |= Words.read(text, from + done) ^ Words.read(bytes, start + done);
+        }
+        long last = Words.read(text, from + done) ^ Words.read(bytes, start + done);
+        return (difference | last << (-length * Byte.SIZE)) == 0;
     }
 
     /** The shifts drop what follows the cell, and the rotation puts its tag and length side by side. */
@@ -229,26 +272,38 @@ final class Spellings {
         return text << Byte.SIZE << (~tagAndLength & 0x38) | tagAndLength;
     }
 
-    private static long hash(long head, long next, byte[] text, int tail, int length) {
-        long hash = (head ^ head >>> 29) * MIXER + (next ^ next >>> 29) * OTHER_MIXER;
+    /** The first slot of a key, whose tail lies so far after the position of an entry. */
+    private int slotOf(long head, long second, byte[] text, long entry, int skipped) {
+        long hash =
+                takesLong ? hash(head, second, text, Tape.position(entry) + skipped, Tape.length(entry)) : head * mixer;
+        return (int) (hash >>> (Long.SIZE - bits));
+    }
+
+    private long hash(long head, long second, byte[] text, int tail, int length) {
+        long hash = (head ^ head >>> 29) * mixer + (second ^ second >>> 29) * otherMixer;
         return length <= REACH ? hash : hashTail(hash, text, tail, length - REACH);
     }
 
-    private static long hashTail(long start, byte[] text, int from, int length) {
+    private long hashTail(long start, byte[] text, int from, int length) {
         long hash = start;
         int at = 0;
         for (; at < length - Long.BYTES; at += Long.BYTES) {
-            hash = (Long.rotateLeft(hash, 29) ^ Words.read(text, from + at)) * MIXER;
+            hash = (Long.rotateLeft(hash, 29) ^ Words.read(text, from + at)) * mixer;
         }
-        return (Long.rotateLeft(hash, 29) ^ (Words.read(text, from + at) & -1L >>> (-length * Byte.SIZE))) * MIXER;
+        return (Long.rotateLeft(hash, 29) ^ (Words.read(text, from + at) & -1L >>> (-length * Byte.SIZE))) * mixer;
+    }
+
+    private void grow() {
+        bits += 2;
+        slots = new char[1 << bits];
+        for (int number = 1; number < size; number++) {
+            insert(number);
+        }
     }
 
     private void insert(int number) {
         int at = number * width;
-        long hash = takesLong
-                ? hash(keys[at], keys[at + 1], tails.bytes(), Tape.position(keys[at + 2]), Tape.length(keys[at + 2]))
-                : keys[at] * shortMixer;
-        int slot = (int) (hash >>> (Long.SIZE - bits));
+        int slot = slotOf(known[at + 1], takesLong ? known[at + 2] : 0, tails.bytes(), known[at + width - 1], 0);
         while (slots[slot] != 0) {
             slot = (slot + 1) & (slots.length - 1);
         }
