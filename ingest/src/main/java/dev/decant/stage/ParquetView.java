@@ -70,7 +70,9 @@ final class ParquetView {
 
         /** Only under this option does DuckDB plan by the statistics of all the files, and so group small integers by an array. */
         String fromWithStatistics() {
-            return files.size() > MOST_PLANNED_FILES ? from() : " FROM " + Sql.readParquet(files, "union_by_name = true");
+            return files.size() > MOST_PLANNED_FILES
+                    ? from()
+                    : " FROM " + Sql.readParquet(files, "union_by_name = true");
         }
     }
 

@@ -245,7 +245,9 @@ final class Spellings {
 
     private boolean startsAlike(int at, long entry, int index) {
         long[] table = known;
-        return ((table[at + 1] ^ heads[index]) | (table[at + 2] ^ seconds[index]) | ((table[at + 3] ^ entry) & TAG_AND_LENGTH))
+        return ((table[at + 1] ^ heads[index])
+                        | (table[at + 2] ^ seconds[index])
+                        | ((table[at + 3] ^ entry) & TAG_AND_LENGTH))
                 == 0;
     }
 
