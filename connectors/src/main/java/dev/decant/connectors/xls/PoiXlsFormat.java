@@ -7,16 +7,16 @@ import dev.decant.format.sheet.HeldBook;
 import dev.decant.format.sheet.XlsFormat;
 import dev.decant.options.ReadOptions;
 import java.io.IOException;
-import java.io.InputStream;
+
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.apache.poi.EncryptedDocumentException;
-import org.apache.poi.hssf.record.Record;
-import org.apache.poi.hssf.record.RecordFactoryInputStream;
+import org.apache.poi.hssf.record.FilePassRecord;
+import org.apache.poi.poifs.filesystem.DocumentInputStream;
 import org.apache.poi.poifs.filesystem.DirectoryNode;
 import org.apache.poi.poifs.filesystem.POIFSFileSystem;
 
-/** Reads an .xls workbook's records in one pass, without POI's model of the workbook. */
+/** Opens an .xls workbook as its records, without POI's model of it, which takes many times the file's size. */
 public final class PoiXlsFormat implements XlsFormat {
     @Override
     public Book open(Path file, Place input, ReadOptions options) throws IOException {
@@ -24,21 +24,27 @@ public final class PoiXlsFormat implements XlsFormat {
         // Without a provider, POI's logging complains on the console.
         System.getProperties().putIfAbsent("log4j.provider", "org.apache.logging.log4j.simple.internal.SimpleProvider");
         System.getProperties().putIfAbsent("org.apache.logging.log4j.simplelog.level", "OFF");
-        try (InputStream bytes = Files.newInputStream(file);
-                POIFSFileSystem container = new POIFSFileSystem(bytes);
-                InputStream stream = workbookIn(container.getRoot(), input)) {
-            XlsCells cells = new XlsCells(options);
-            RecordFactoryInputStream records = new RecordFactoryInputStream(stream, false);
-            for (Record record = records.nextRecord(); record != null; record = records.nextRecord()) {
-                cells.take(record);
+        try (POIFSFileSystem container = new POIFSFileSystem(file.toFile(), true);
+                DocumentInputStream stream = workbookIn(container.getRoot(), input)) {
+            if (stream.available() > Files.size(file)) {
+                throw new IOException("it is cut off");
             }
-            return cells.toBook(input);
+            byte[] bytes = new byte[stream.available()];
+            stream.readFully(bytes);
+            XlsRecords records = new XlsRecords(bytes);
+            return new XlsBook(isEncrypted(records) ? records.decrypted() : records, input, options);
         } catch (EncryptedDocumentException locked) {
             throw hasPassword(input);
         }
     }
 
-    private static InputStream workbookIn(DirectoryNode root, Place input) throws IOException {
+    /** The record that says so is the second or the third. */
+    private static boolean isEncrypted(XlsRecords records) {
+        int second = records.next(0);
+        return records.type(second) == FilePassRecord.sid || records.type(records.next(second)) == FilePassRecord.sid;
+    }
+
+    private static DocumentInputStream workbookIn(DirectoryNode root, Place input) throws IOException {
         if (root.hasEntryCaseInsensitive("EncryptedPackage")) {
             throw hasPassword(input);
         }

@@ -2,6 +2,8 @@ package dev.decant.format.sheet;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import static java.util.Objects.requireNonNull;
+import java.util.Arrays;
 import dev.decant.format.text.LineFilter;
 import dev.decant.json.ByteSink;
 import dev.decant.json.JsonNumber;
@@ -32,13 +34,14 @@ public final class CellValues {
     private static final long MILLIS_PER_DAY = 86_400_000;
     private static final double SERIAL_OF_YEAR_10000 = 2_958_466;
     private static final int SERIAL_OF_FALSE_LEAP_DAY = 60;
-    private static final MathContext DIGITS_SHOWN = new MathContext(15);
+    
 
     private static final Pattern OUTER_BLANKS = Pattern.compile("^[\\s\u00a0]+|(?<![\\s\u00a0])[\\s\u00a0]+$");
 
     private final boolean from1904;
     private final boolean exact;
     private final ReadOptions options;
+ private final ByteSink spelling = new ByteSink();
 
     /** A workbook that is exact has no noise in its numbers. */
     public CellValues(boolean from1904, boolean exact, ReadOptions options) {
@@ -65,16 +68,36 @@ public final class CellValues {
     }
 
     public Value number(double number, Format format) {
-        boolean isWhole = number == Math.rint(number) && Math.abs(number) < 1e15;
-        return number(
-                isWhole ? Long.toString((long) number) : JsonNumber.of(number).toJson(), format);
+        if (isMoment(number, format)) {
+            return moment(number, format.style());
+        }
+        spelling.clear();
+        if (number == Math.rint(number) && Math.abs(number) < 1e15) {
+            spelling.appendLong((long) number);
+        } else if (Double.isFinite(number)) {
+            spelling.appendDouble(number);
+        } else {
+            return text(Double.toString(number));
+        }
+        return number(spelling.bytes(), 0, spelling.size(), format);
     }
 
     public Value number(String saved, Format format) {
-        NumberStyle style = format.style();
-        if (style == NumberStyle.NUMBER && isAsTyped(saved)) {
-            return JsonNumber.literal(saved);
+        byte[] text = saved.getBytes(UTF_8);
+        return number(text, 0, text.length, format);
+    }
+
+    /** Takes a text that is not empty. */
+    public Value number(byte[] text, int from, int to, Format format) {
+        boolean isAsTyped = Digits.isAsTyped(text, from, to);
+        if (isAsTyped && format.style() == NumberStyle.NUMBER) {
+            return requireNonNull(JsonNumber.parse(Arrays.copyOfRange(text, from, to), 0, to - from));
         }
+        String digits = format.style() == NumberStyle.NUMBER ? Digits.ofPrintedDouble(text, from, to) : null;
+        return digits != null ? JsonNumber.literal(digits) : formatted(new String(text, from, to - from, UTF_8), format);
+    }
+
+    private Value formatted(String saved, Format format) {
         BigDecimal number;
         try {
             number = new BigDecimal(saved.strip());
@@ -82,15 +105,23 @@ public final class CellValues {
             // Some libraries save NaN or INF as a number.
             return text(saved);
         }
-        double serial = style == NumberStyle.NUMBER ? -1 : Double.parseDouble(saved);
-        if (serial < 0 || (style != NumberStyle.PADDED && serial >= SERIAL_OF_YEAR_10000)) {
-            return JsonNumber.literal(digits(number));
+        if (format.style() != NumberStyle.NUMBER && isMoment(number.doubleValue(), format)) {
+            return moment(number.doubleValue(), format.style());
         }
-        if (style == NumberStyle.PADDED) {
-            String digits = digits(number);
-            boolean pads = digits.length() < format.length() && digits.matches("\\d+");
-            return pads ? untyped("0".repeat(format.length() - digits.length()) + digits) : JsonNumber.literal(digits);
-        }
+        String digits = Digits.of(number, exact);
+        boolean pads = format.style() == NumberStyle.PADDED && digits.length() < format.length() && digits.matches("\\d+");
+        return pads ? untyped("0".repeat(format.length() - digits.length()) + digits) : JsonNumber.literal(digits);
+    }
+
+    private static boolean isMoment(double serial, Format format) {
+        return format.style() != NumberStyle.NUMBER
+                && format.style() != NumberStyle.PADDED
+                && serial >= 0
+                && serial < SERIAL_OF_YEAR_10000;
+    }
+
+    /** A date, a time or both, from a number of days. */
+    private Value moment(double serial, NumberStyle style) {
         long millis = Math.round(serial * MILLIS_PER_DAY);
         long days = millis / MILLIS_PER_DAY;
         if (style == NumberStyle.DURATION || (days == 0 && (style == NumberStyle.TIME || !from1904))) {
@@ -98,22 +129,6 @@ public final class CellValues {
         }
         boolean dateOnly = style == NumberStyle.DATE && millis % MILLIS_PER_DAY == 0;
         return untyped(dateOnly ? date(days) : date(days) + " " + clock(millis % MILLIS_PER_DAY));
-    }
-
-    /** Whether a number is short and has no needless zero, so that {@link #digits} would leave it as it is. */
-    private static boolean isAsTyped(String saved) {
-        int first = saved.charAt(0) == '-' ? 1 : 0;
-        int point = saved.indexOf('.');
-        int wholeDigits = (point < 0 ? saved.length() : point) - first;
-        for (int at = first; at < saved.length(); at++) {
-            if (at != point && (saved.charAt(at) < '0' || saved.charAt(at) > '9')) {
-                return false;
-            }
-        }
-        return saved.length() <= DIGITS_SHOWN.getPrecision()
-                && wholeDigits > 0
-                && (saved.charAt(first) != '0' || (wholeDigits == 1 && !saved.equals("-0")))
-                && (point < 0 || saved.charAt(saved.length() - 1) > '0');
     }
 
     /** The hours may pass 23. */
@@ -144,32 +159,6 @@ public final class CellValues {
         return LocalDate.of(1899, 12, days < SERIAL_OF_FALSE_LEAP_DAY ? 31 : 30)
                 .plusDays(days)
                 .toString();
-    }
-
-    /** The number as it was typed: a workbook saves 1.1 as 1.1000000000000001, and 0.1 + 0.2 with a stray 4. */
-    private String digits(BigDecimal written) {
-        BigDecimal number = written;
-        double binary = written.doubleValue();
-        if (written.scale() != 0 && written.precision() > DIGITS_SHOWN.getPrecision() && Double.isFinite(binary)) {
-            BigDecimal shown = written.round(DIGITS_SHOWN).stripTrailingZeros();
-            BigDecimal shortest = new BigDecimal(JsonNumber.of(binary).toJson());
-            boolean isPrintedDouble = shortest.compareTo(written) == 0
-                    || new BigDecimal(binary)
-                                    .round(new MathContext(written.precision()))
-                                    .compareTo(written)
-                            == 0;
-            boolean isNoise = !exact
-                    && shown.precision() <= 12
-                    && written.precision() - written.scale() < 13
-                    && Math.abs(shown.doubleValue() - binary) <= 4 * Math.ulp(binary);
-            if (isPrintedDouble) {
-                number = isNoise ? shown : shortest;
-            }
-        }
-        number = number.stripTrailingZeros();
-        // Written out, a large double would pass for a whole number whose every digit counts.
-        boolean isLarge = written.scale() < 0 && Math.abs(binary) > Precision.LARGEST_EXACT_DOUBLE;
-        return isLarge || Math.abs(number.scale()) > 40 ? number.toString() : number.toPlainString();
     }
 
     private static Value untyped(String text) {

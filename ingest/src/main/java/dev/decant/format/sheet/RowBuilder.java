@@ -5,7 +5,7 @@ import dev.decant.error.Place;
 import dev.decant.json.JsonString;
 import dev.decant.json.Value;
 import java.io.IOException;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +17,8 @@ public final class RowBuilder {
     private final Place input;
     private final int maxRecordSize;
     private final boolean keepsBlanks;
-    private final List<Value> cells = new ArrayList<>();
+    private Value[] cells = new Value[0];
+private int size;
     private long number;
     private int filled;
     private long bytes;
@@ -39,7 +40,7 @@ public final class RowBuilder {
     /** Starts the row of a number, counted from 1. */
     public void start(long row) {
         number = row;
-        cells.clear();
+        size = 0;
         filled = 0;
         bytes = 0;
         bareFormula = -1;
@@ -55,10 +56,14 @@ public final class RowBuilder {
         if (column >= MOST_COLUMNS) {
             throw new IOException("a cell lies beyond the last column");
         }
-        while (cells.size() <= column) {
-            cells.add(Value.NULL);
+        if (column >= cells.length) {
+            cells = Arrays.copyOf(cells, 2 * column + 1);
         }
-        Value earlier = cells.set(column, value);
+        while (size <= column) {
+            cells[size++] = Value.NULL;
+        }
+        Value earlier = cells[column];
+        cells[column] = value;
         if (earlier != Value.NULL && !earlier.equals(value)) {
             throw new IOException("a cell of row " + number + " has two values");
         }
@@ -78,7 +83,14 @@ public final class RowBuilder {
     public @Nullable SheetRow finish() {
         return filled == 0 && bareFormula < 0 && !(hasCells && keepsBlanks)
                 ? null
-                : new SheetRow(number, new ArrayList<>(cells.subList(0, filled)), bareFormula);
+                : new SheetRow(number, filledCells(), bareFormula);
+    }
+
+    /** Arrays.copyOf would make the array by reflection until the code is fully compiled. */
+    private List<Value> filledCells() {
+        Value[] copy = new Value[filled];
+        System.arraycopy(cells, 0, copy, 0, filled);
+        return Arrays.asList(copy);
     }
 
     private static boolean isBlank(Value value) {

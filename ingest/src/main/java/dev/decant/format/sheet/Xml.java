@@ -8,7 +8,7 @@ import java.io.InputStream;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
-import javax.xml.stream.XMLStreamReader;
+import org.codehaus.stax2.XMLStreamReader2;
 import org.apache.commons.io.input.ProxyInputStream;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +20,8 @@ public final class Xml implements Closeable {
     private static final XMLInputFactory FACTORY = new InputFactoryImpl();
 
     private final InputStream source;
-    private final XMLStreamReader reader;
+    private final XMLStreamReader2 reader;
+ private final boolean isUtf8;
     private final long mostBytes;
     private long bytes;
     private int depth;
@@ -30,7 +31,7 @@ public final class Xml implements Closeable {
         mostBytes = (long) maxRecordSize + MARKUP_BYTES;
         source = part;
         try {
-            reader = FACTORY.createXMLStreamReader(new ProxyInputStream(part) {
+            reader = (XMLStreamReader2) FACTORY.createXMLStreamReader(new ProxyInputStream(part) {
                 @Override
                 protected void afterRead(int count) {
                     bytes += count;
@@ -39,6 +40,7 @@ public final class Xml implements Closeable {
                     }
                 }
             });
+ isUtf8 = "UTF-8".equalsIgnoreCase(reader.getEncoding());
         } catch (XMLStreamException malformed) {
             throw new IOException(malformed.getMessage(), malformed);
         }
@@ -82,6 +84,15 @@ public final class Xml implements Closeable {
     public void startRow(long number) {
         row = number;
         bytes = 0;
+    }
+
+    /** How many bytes of a part in UTF-8 the parser has dealt with; -1 in another encoding. */
+    public long position() throws IOException {
+        try {
+            return isUtf8 ? reader.getLocationInfo().getEndingByteOffset() : -1;
+        } catch (XMLStreamException malformed) {
+            throw new IOException(malformed.getMessage(), malformed);
+        }
     }
 
     public String name() {

@@ -8,6 +8,7 @@ import dev.decant.json.Value;
 import dev.decant.options.ReadOptions;
 import dev.decant.unpack.ZipParts;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -83,7 +84,11 @@ public final class XlsxBook implements Book {
     }
 
     Xml open(String part) throws IOException {
-        return new Xml(parts.open(part), input, maxRecordSize);
+        return new Xml(bytes(part), input, maxRecordSize);
+    }
+
+    InputStream bytes(String part) throws IOException {
+        return parts.open(part);
     }
 
     /** Whether its writer left the formulas for a spreadsheet program to work out. */
