@@ -24,6 +24,7 @@ import dev.decant.stage.Stager;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -40,6 +41,8 @@ final class Trial {
 
     final byte[] text;
     final ReadOptions options = new ReadOptions();
+    List<String> elementsPath = List.of();
+    boolean hasWarned;
     private final int choices;
 
     /** A record, with either a value or a fault. */
@@ -100,11 +103,31 @@ final class Trial {
         }
     }
 
-    private Reading read(int bytesAtOnce) throws IOException {
+    /** Null for null. */
+    static @Nullable String text(Value cell) {
+        return cell == Value.NULL ? null : cell.toString();
+    }
+
+    /** Reads a file that was made from the text. */
+    Reading readFile(byte[] content) throws IOException {
+        Path file = Files.write(Files.createTempFile("fuzzed", ""), content);
+        try {
+            return read(new Text(content, Integer.MAX_VALUE, file));
+        } finally {
+            Files.delete(file);
+        }
+    }
+
+    Reading read(int bytesAtOnce) throws IOException {
+        return read(new Text(text, bytesAtOnce, null));
+    }
+
+    private Reading read(Input input) throws IOException {
+        Reporter reporter = (place, reason, remedy) -> hasWarned = true;
         List<Row> rows = new ArrayList<>();
         boolean isJson = false;
         try (ChunkReader reader =
-                new Readers(options, new DecodeOptions(), Reporter.SILENT).open(new Text(text, bytesAtOnce))) {
+                new Readers(options, new DecodeOptions(), reporter).open(input, elementsPath)) {
             isJson = reader instanceof JsonReader;
             long line = reader.firstLine();
             for (Chunk chunk = reader.next(); chunk != null; chunk = reader.next()) {
@@ -122,6 +145,12 @@ final class Trial {
             }
             return new Reading(rows, null, isJson);
         } catch (DecantException error) {
+            // A workbook's reader takes any exception for damage, since its libraries may throw any.
+            if (error.getCause() instanceof RuntimeException cause
+                    && !(cause instanceof DecantException)
+                    && cause.getStackTrace()[0].getClassName().startsWith("dev.decant")) {
+                throw cause;
+            }
             return new Reading(rows, error.getMessage(), isJson);
         }
     }
@@ -131,7 +160,7 @@ final class Trial {
                 new Stager(new DecodeOptions(), options, new JqOptions(), new TypeOptions(), Map.of(), Reporter.SILENT);
         try (Scratch scratch = Scratch.create()) {
             Staged staged = stager.stage(
-                    visitor -> visitor.visit(new Text(text, Integer.MAX_VALUE)),
+                    visitor -> visitor.visit(new Text(text, Integer.MAX_VALUE, null)),
                     new StageRequest(
                             scratch.folder(), Schema.EMPTY, null, List.of(), false, new RejectLimit(100, true)));
             agree("the count of staged rows", (long) reading.rows().size(), staged.rows() + staged.rejected());
@@ -140,7 +169,7 @@ final class Trial {
         }
     }
 
-    private record Text(byte[] content, int bytesAtOnce) implements Input {
+    private record Text(byte[] content, int bytesAtOnce, @Nullable Path copy) implements Input {
         @Override
         public Place place() {
             return Place.of("fuzzed");
@@ -173,7 +202,10 @@ final class Trial {
 
         @Override
         public Path file() {
-            throw DecantException.usage("this is not text", "fuzz only text");
+            if (copy == null) {
+ throw DecantException.usage("this is not text", "fuzz only text");
+ }
+ return copy;
         }
     }
 }

@@ -8,7 +8,7 @@ import dev.decant.error.Place;
 import dev.decant.flow.ChunkReader;
 import dev.decant.flow.Input;
 import dev.decant.format.extract.ExtractReader;
-import dev.decant.format.html.HtmlTables;
+import dev.decant.format.html.HtmlBook;
 import dev.decant.format.json.ElementsReader;
 import dev.decant.format.parquet.ParquetReader;
 import dev.decant.format.sheet.Book;
@@ -168,7 +168,7 @@ public final class Readers {
     }
 
     private Book html(Head head, Place place) throws IOException {
-        return HtmlTables.read(head.stream(), place, options);
+        return new HtmlBook(head.stream(), place, options);
     }
 
     /** Many take {@code --format} for the format to write. */

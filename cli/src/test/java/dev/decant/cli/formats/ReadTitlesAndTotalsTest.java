@@ -25,13 +25,14 @@ class ReadTitlesAndTotalsTest {
     @ValueSource(
             strings = {
                 "item,amount|tea,4.5|milk,2|bread,7|Total,13.5",
-                "item,amount|tea,4.5|milk,2|bread,7|Yhteensä,13.5",
-                "item,amount|tea,10.5|milk,20.25|合計,30.75",
+                "item,amount|tea,4.55|milk,102|bread,7|Yhteensä,113.55",
+                "item,n,amount|tea,1,10|milk,4,20|jam,2,5|合計,7,35",
+                "item,n|a,31|b,4|c,15|d,92|e,65|Итого,207",
                 "item,amount|tea,10|milk,20|Grand total:,30",
-                "k;n|a;1,5|b;1.000|;1.001,50",
-                "id,name,n|1,a,10|2,b,20|Razem,,30",
+                "k;n|a;1,5|b;1.000|c;2|;1.003,50",
+                "id,name,n|1,a,10|2,b,20|3,c,40|Razem,,70",
                 "item,n,price|tea,120,2|milk,31,4|bread,7,3|Total,158,3",
-                "day,change|2024-01-01,\"$1,200.50\"|2024-01-02,(200.25)|Net,\"$1,000.25\""
+                "day,change|2024-01-01,\"$1,200.50\"|2024-01-02,(200.25)|2024-01-03,$3|Net,\"$1,003.25\""
             })
     void leavesOutALastRowOfSums(String rows) {
         int lines = rows.split("\\|").length;
@@ -49,6 +50,7 @@ class ReadTitlesAndTotalsTest {
                 "k,n|a,1|b,2|c,3",
                 "day,text,amount|2024-01-02,Rent,-500|2024-01-13,Pay,2000|,Balance transfer,70",
                 "k,n|a,100|b,200|c,300",
+                "item,n,cost|tea,2,10|milk,3,15|jam,5,25",
                 "id,name,n|1,a,1.5|2,b,3|3,,4.5",
                 "kind,n|in,120|out,31|in,7|out,158",
                 "day,n|2024-01-01,120|2024-01-02,31|2024-01-03,7|2024-01-04,158",
@@ -67,6 +69,13 @@ class ReadTitlesAndTotalsTest {
             strings = {
                 "k,n|a,10|b,20|c,40|Razem,70",
                 "k,n|Total,3|a,1|b,2",
+                "k,n|a,120|b,31|c,7|d,158",
+                "entry,amount|rent,820.50|water,31.25|transfer,851.75",
+                "item,n,cost|tea,2,10|milk,3,15|jam,4,20|oil,9,45",
+                "firm,n|Shell,1|BP,2|Total Energies,3",
+                "id,n|1,1|2,2|X3,3",
+                "stars,votes|1,2|2,1|3,3|none,6",
+                "answer,share|a,20|b,12|c,9|d,5|e,4|other,50",
                 "day,text,amount,left|2024-01-02,Rent,-500,1000|2024-01-13,Pay,2000,3000|,Closing balance,,3000",
                 "day,text,amount|2024-01-02,Miete,-500|2024-01-13,Lohn,2000|Endsaldo,,3000",
                 "k,n|a,1|b,3|Total,4|Average,2",

@@ -1,16 +1,12 @@
 package dev.decant.cli.formats;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.decant.cli.Decant;
-import java.io.ByteArrayOutputStream;
+import dev.decant.cli.harness.TestWorkbooks;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -34,16 +30,10 @@ class ReadWorkbooksTest {
         decant = Decant.in(folder);
     }
 
-    private static byte[] workbook(String name) throws IOException {
-        try (InputStream bytes = ReadWorkbooksTest.class.getResourceAsStream("/workbooks/" + name)) {
-            return bytes.readAllBytes();
-        }
-    }
-
     @ParameterizedTest
     @ValueSource(strings = {"orders.xlsx", "orders.xls", "orders.ods", "orders-xlwt.xls"})
     void loadsAsItsCsvDoesUnderAnyName(String name) throws IOException {
-        decant.write("book.xlsx", workbook(name));
+        decant.write("book.xlsx", TestWorkbooks.saved(name));
         decant.write("orders.csv", ORDERS);
         Decant.Result result = decant.run("cat", "book.xlsx").succeeded();
         assertThat(result.out()).isEqualTo(ORDERS);
@@ -57,7 +47,7 @@ class ReadWorkbooksTest {
     @ParameterizedTest
     @ValueSource(strings = {"months.xlsx", "months.xls", "months.ods"})
     void stacksTheSheetsThatAGlobNames(String name) throws IOException {
-        decant.write(name, workbook(name));
+        decant.write(name, TestWorkbooks.saved(name));
         decant.run("load", "t", name).failed(2, "several sheets", "--sheet");
         assertThat(decant.run("load", "t", name, "--sheet", "2024-*", "--tag", "sheet")
                         .succeeded()
@@ -73,7 +63,7 @@ class ReadWorkbooksTest {
 
     @Test
     void aFormulaThatWasNeverComputedIsABadRow() throws IOException {
-        decant.write("a.xls", workbook("months-xlwt.xls"));
+        decant.write("a.xls", TestWorkbooks.saved("months-xlwt.xls"));
         decant.run("cat", "a.xls", "--sheet", "2024-01").failed(1, "line 5", "no saved result");
         decant.output("load", "t", "a.xls", "--sheet", "2024-*", "--max-rejects", "2");
         assertThat(decant.rows("SELECT line, reason LIKE '%2024-02%' FROM t__rejects"))
@@ -82,7 +72,7 @@ class ReadWorkbooksTest {
 
     @Test
     void refusesAnOldWorkbookThatIsCutOffOrTooLarge() throws IOException {
-        byte[] whole = workbook("orders.xls");
+        byte[] whole = TestWorkbooks.saved("orders.xls");
         decant.write("cut.xls", Arrays.copyOf(whole, whole.length / 2));
         decant.run("cat", "cut.xls").failed(1, "cannot be read as a workbook");
         decant.write("a.xls", whole);
@@ -102,15 +92,8 @@ class ReadWorkbooksTest {
     }
 
     private Decant.Result ods(String rows) throws IOException {
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
-            zip.putNextEntry(new ZipEntry("mimetype"));
-            zip.putNextEntry(new ZipEntry("content.xml"));
-            zip.write(("<d><body><spreadsheet><table name='a'>" + rows + "</table></spreadsheet></body></d>")
-                    .getBytes(UTF_8));
-        }
-        decant.write("a.ods", bytes.toByteArray());
-        return decant.run("cat", "a.ods");
+        decant.write("a.ods", TestWorkbooks.ods(rows));
+return decant.run("cat", "a.ods");
     }
 
     @Test

@@ -3,24 +3,22 @@ package dev.decant.connectors.xls;
 import dev.decant.error.DecantException;
 import dev.decant.error.Place;
 import dev.decant.format.sheet.Book;
-import dev.decant.format.sheet.HeldBook;
 import dev.decant.format.sheet.XlsFormat;
 import dev.decant.options.ReadOptions;
 import java.io.IOException;
-
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.apache.poi.EncryptedDocumentException;
 import org.apache.poi.hssf.record.FilePassRecord;
-import org.apache.poi.poifs.filesystem.DocumentInputStream;
 import org.apache.poi.poifs.filesystem.DirectoryNode;
+import org.apache.poi.poifs.filesystem.DocumentInputStream;
 import org.apache.poi.poifs.filesystem.POIFSFileSystem;
 
 /** Opens an .xls workbook as its records, without POI's model of it, which takes many times the file's size. */
 public final class PoiXlsFormat implements XlsFormat {
     @Override
     public Book open(Path file, Place input, ReadOptions options) throws IOException {
-        HeldBook.checkSize(Files.size(file), input, options);
+        Book.checkSize(Files.size(file), input, options);
         // Without a provider, POI's logging complains on the console.
         System.getProperties().putIfAbsent("log4j.provider", "org.apache.logging.log4j.simple.internal.SimpleProvider");
         System.getProperties().putIfAbsent("org.apache.logging.log4j.simplelog.level", "OFF");

@@ -1,4 +1,4 @@
-/** Reads the tables of an HTML page as sheets; start at {@link HtmlTables}. */
+/** Reads the tables of an HTML page as sheets; start at {@link HtmlBook}. */
 @NullMarked
 package dev.decant.format.html;
 

@@ -16,8 +16,8 @@ final class OdsRows implements Book.Rows {
     /** The most that any spreadsheet program has. */
     private static final int MOST_ROWS = 1 << 24;
 
-    /** So many cells may come of counts, since a few bytes could ask for any number. */
-    private static final long MOST_REPEATED_CELLS = 100_000_000;
+    /** So much may come of counts, since a few bytes could ask for any amount. */
+    private static final long MOST_REPEATED_BYTES = 1L << 30;
 
     private final Xml xml;
     private final int sheetDepth;
@@ -29,7 +29,7 @@ final class OdsRows implements Book.Rows {
     private @Nullable SheetRow row;
     private long number;
     private long repeats;
-    private long repeatedCells;
+    private long repeatedBytes;
     private boolean ended;
 
     /** Takes a part that stands at the start of the sheet. */
@@ -53,7 +53,7 @@ final class OdsRows implements Book.Rows {
             }
         }
         repeats--;
-        return new SheetRow(++number, row.cells(), row.bareFormula());
+        return new SheetRow(++number, row.cells(), row.bareFormula(), row.bytes());
     }
 
     @Override
@@ -84,8 +84,8 @@ final class OdsRows implements Book.Rows {
             number += repeats;
             return;
         }
-        repeatedCells += (repeats - 1) * row.cells().size();
-        if (number + repeats > MOST_ROWS || repeatedCells > MOST_REPEATED_CELLS) {
+        repeatedBytes += (repeats - 1) * row.bytes();
+        if (number + repeats > MOST_ROWS || repeatedBytes > MOST_REPEATED_BYTES) {
             throw new IOException("it repeats row " + (number + 1) + " past the limits of a sheet");
         }
     }

@@ -1,5 +1,8 @@
 package dev.decant.format.sheet;
 
+import dev.decant.error.DecantException;
+import dev.decant.error.Place;
+import dev.decant.options.ReadOptions;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
@@ -29,4 +32,15 @@ public interface Book extends Closeable {
 
     /** Starts on a sheet. Several may be under way at once, on one thread. */
     Rows rows(Sheet sheet) throws IOException;
+
+/** Refuses a file of a format that is read into memory, if it is too large. It counts as one record. */
+    static void checkSize(long bytes, Place input, ReadOptions options) {
+        if (bytes > options.maxRecordSize) {
+            throw DecantException.badData(
+                    input,
+                    "this format is read into memory, and the file is larger than the limit of " + options.maxRecordSize
+                            + " bytes",
+                    "raise --max-record-size, or save it as .xlsx or CSV");
+        }
+    }
 }

@@ -83,7 +83,7 @@ private int size;
     public @Nullable SheetRow finish() {
         return filled == 0 && bareFormula < 0 && !(hasCells && keepsBlanks)
                 ? null
-                : new SheetRow(number, filledCells(), bareFormula);
+                : new SheetRow(number, filledCells(), bareFormula, bytes + (long) Long.BYTES * filled);
     }
 
     /** Arrays.copyOf would make the array by reflection until the code is fully compiled. */

@@ -11,8 +11,9 @@ import java.util.List;
  * @param number counted from 1, as the spreadsheet shows it
  * @param cells up to the last one that is filled
  * @param bareFormula the first cell that is a formula with no saved result, or -1
+ * @param bytes those of its texts, and a word for each cell
  */
-public record SheetRow(long number, List<Value> cells, int bareFormula) {
+public record SheetRow(long number, List<Value> cells, int bareFormula, long bytes) {
     Value cell(int index) {
         return index < cells.size() ? cells.get(index) : Value.NULL;
     }

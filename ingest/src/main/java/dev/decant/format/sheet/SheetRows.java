@@ -1,7 +1,5 @@
 package dev.decant.format.sheet;
 
-import dev.decant.json.JsonString;
-import dev.decant.json.Value;
 import dev.decant.options.ReadOptions;
 import java.io.Closeable;
 import java.io.IOException;
@@ -37,10 +35,8 @@ final class SheetRows implements Closeable {
                 break;
             } else if (isChosen(row)) {
                 found.add(row);
-                for (Value cell : row.cells()) {
-                    bytes += cell instanceof JsonString text ? text.end() - text.start() : Long.BYTES;
-                }
-            } else {
+                bytes += row.bytes();
+} else {
                 hasDropped = true;
             }
         }

@@ -12,7 +12,8 @@ enum FirstRow {
 
     private static final int FIRST_YEAR = 1800;
     private static final int LAST_YEAR = 2199;
-    private static final int DIGITS_OF_A_CODE = 3;
+    private static final int MOST_YEARS_APART = 30;
+private static final int DIGITS_OF_A_CODE = 3;
     private static final int HASH_LENGTH = 24;
     private static final int FORM_LENGTH = 8;
     private static final int WORDS_OF_A_SENTENCE = 6;
@@ -28,10 +29,9 @@ enum FirstRow {
         boolean years = !numbers.isEmpty() && numbers.stream().allMatch(FirstRow::isYear);
         boolean ownYears = years && !standsOverYears(row, below);
         boolean series = isEven(numbers) && below.stream().noneMatch(other -> isEven(numbers(other)));
-        boolean ordered = isInOrder(numbers);
-        if ((years && series)
-                || (ownYears && (ordered || likeness.unlike() > 0 || likeness.alike() == 0))
-                || (series && (likeness.unlike() > 0 || likeness.alike() == 0))) {
+        boolean close = years && isInOrder(numbers) && areClose(numbers);
+        if ((close && (series || ownYears))
+                || ((ownYears || series) && (likeness.unlike() > 0 || likeness.alike() == 0))) {
             return HEADER;
         }
         boolean nextYear = years && numbers.size() == 2 && Math.abs(numbers.get(0) - numbers.get(1)) == 1;
@@ -44,7 +44,7 @@ enum FirstRow {
     /** Judges a row over columns of text. */
     private static FirstRow ofWords(SampleRow row, List<SampleRow> below) {
         FirstRow verdict = HEADER;
-        for (int column = 0; column < row.cells().size(); column++) {
+        for (int column = 0; column < row.width(); column++) {
             String cell = row.cell(column);
             if (row.isAbsent(column)) {
                 continue;
@@ -97,7 +97,7 @@ enum FirstRow {
     /** pandas heads unnamed columns 0, 1, 2..., after an empty cell if it writes its index. */
     private static boolean isPandasHeader(SampleRow row, List<SampleRow> below) {
         int first = row.cell(0).isEmpty() ? 1 : 0;
-        int width = row.cells().size();
+        int width = row.width();
         for (int column = first; column < width; column++) {
             if (!row.cell(column).equals(Integer.toString(column - first))) {
                 return false;
@@ -115,7 +115,7 @@ enum FirstRow {
 
     private static List<Double> numbers(SampleRow row) {
         List<Double> numbers = new ArrayList<>();
-        for (int column = 0; column < row.cells().size(); column++) {
+        for (int column = 0; column < row.width(); column++) {
             if (row.kind(column) == CellKind.NUMBER) {
                 numbers.add(Sums.amount(row.cell(column), '.'));
             }
@@ -132,6 +132,16 @@ enum FirstRow {
         return numbers.size() > 1 && Math.abs(direction) == numbers.size() - 1;
     }
 
+    /** Amounts such as 1800 and 2100 pass for years too, but the years of a header lie near each other. */
+    private static boolean areClose(List<Double> years) {
+        for (int index = 1; index < years.size(); index++) {
+            if (Math.abs(yearOf(years.get(index)) - yearOf(years.get(index - 1))) > MOST_YEARS_APART) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     /** Whether there are at least three, in equal steps. */
     private static boolean isEven(List<Double> numbers) {
         for (int index = 2; index < numbers.size(); index++) {
@@ -143,7 +153,7 @@ enum FirstRow {
     }
 
     private static boolean standsOverYears(SampleRow row, List<SampleRow> below) {
-        for (int column = 0; column < row.cells().size(); column++) {
+        for (int column = 0; column < row.width(); column++) {
             int balance = 0;
             for (SampleRow other : below) {
                 if (other.kind(column) == CellKind.NUMBER) {
@@ -157,9 +167,12 @@ enum FirstRow {
         return true;
     }
 
-    /** Or a month, as in 202401. */
     private static boolean isYear(double number) {
-        double year = number > LAST_YEAR && number % 100 >= 1 && number % 100 <= 12 ? number / 100 : number;
-        return number == Math.rint(number) && year >= FIRST_YEAR && year <= LAST_YEAR;
+        return number == Math.rint(number) && yearOf(number) >= FIRST_YEAR && yearOf(number) <= LAST_YEAR;
+    }
+
+    /** A month may follow it, as in 202401. */
+    private static double yearOf(double number) {
+        return number > LAST_YEAR && number % 100 >= 1 && number % 100 <= 12 ? number / 100 : number;
     }
 }

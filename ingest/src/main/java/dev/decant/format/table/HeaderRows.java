@@ -11,7 +11,7 @@ final class HeaderRows {
 
     /** Joins each column's cells. In all but the last row, an empty cell is merged with the one on its left. */
     static SampleRow join(List<SampleRow> rows) {
-        int width = rows.stream().mapToInt(row -> row.cells().size()).max().orElse(0);
+        int width = rows.stream().mapToInt(row -> row.width()).max().orElse(0);
         String[] parts = new String[rows.size()];
         List<String> names = new ArrayList<>();
         for (int column = 0; column < width; column++) {
@@ -35,7 +35,7 @@ final class HeaderRows {
     /** Whether a row names groups of the columns in the row below it, rather than the whole table. */
     static boolean namesGroups(SampleRow upper, SampleRow lower) {
         return !lower.followsGap(upper)
-                && upper.cells().size() == lower.cells().size()
+                && upper.width() == lower.width()
                 && !upper.cell(0).endsWith(":")
                 && (upper.filled() > 1 || upper.cell(0).isEmpty());
     }
@@ -43,7 +43,7 @@ final class HeaderRows {
     /** Whether some column has a name only together with the row above. */
     static boolean needsGroups(SampleRow upper, SampleRow lower) {
         Set<String> names = new HashSet<>();
-        for (int column = 0; column < lower.cells().size(); column++) {
+        for (int column = 0; column < lower.width(); column++) {
             String name = lower.cell(column);
             if (name.isEmpty() ? !upper.cell(column).isEmpty() : !names.add(name)) {
                 return true;
@@ -54,13 +54,11 @@ final class HeaderRows {
 
     /** Whether the second row has words where the rows below it have only values, and so is no row of data. */
     static boolean continues(List<SampleRow> rows) {
-        if (rows.size() < 3
-                || rows.get(0).cells().size() < 2
-                || rows.get(1).cells().equals(rows.get(0).cells())) {
+        if (rows.size() < 3 || rows.get(0).width() < 2) {
             return false;
         }
         SampleRow row = rows.get(1);
-        if (row.holdsValue() || row.cells().size() != rows.get(2).cells().size()) {
+        if (row.holdsValue() || row.width() != rows.get(2).width() || row.cells().equals(rows.get(0).cells())) {
             return false;
         }
         RowSimilarity likeness = RowSimilarity.of(rows, 1);
@@ -68,7 +66,7 @@ final class HeaderRows {
             return false;
         }
         int words = 0;
-        for (int column = 0; column < row.cells().size(); column++) {
+        for (int column = 0; column < row.width(); column++) {
             int at = column;
             words += row.kind(at) == CellKind.TEXT ? 1 : 0;
             // A word such as "unknown" comes again, beside other values.

@@ -10,12 +10,13 @@ import java.util.List;
  */
 record RowSimilarity(int alike, int unlike) {
     private static final int ROWS_COMPARED = 30;
+private static final CellKind[] KINDS = CellKind.values();
 
     /** Compares a row with those below it. */
     static RowSimilarity of(List<SampleRow> rows, int index) {
         SampleRow row = rows.get(index);
         List<SampleRow> below = below(rows, index);
-        return of(row, kinds(below.isEmpty() ? List.of(row) : below, row.cells().size()));
+        return of(row, kinds(below.isEmpty() ? List.of(row) : below, row.width()));
     }
 
     static RowSimilarity of(SampleRow row, List<CellKind> kinds) {
@@ -37,24 +38,31 @@ record RowSimilarity(int alike, int unlike) {
 
     /** For each column, the kind of at least two in three of its filled cells, or else text. */
     static List<CellKind> kinds(List<SampleRow> rows, int width) {
-        CellKind[] all = CellKind.values();
         CellKind[] kinds = new CellKind[width];
         for (int column = 0; column < width; column++) {
-            int[] counts = new int[all.length];
-            int filled = 0;
-            for (SampleRow row : rows) {
-                CellKind kind = row.kind(column);
-                if (!kind.isAbsent()) {
-                    filled++;
-                    counts[kind.ordinal()]++;
-                }
-            }
-            kinds[column] = CellKind.TEXT;
-            for (CellKind kind : all) {
-                kinds[column] = filled > 0 && counts[kind.ordinal()] * 3 >= filled * 2 ? kind : kinds[column];
-            }
+            kinds[column] = kindOf(rows, column);
         }
         return List.of(kinds);
+    }
+
+    private static CellKind kindOf(List<SampleRow> rows, int column) {
+        int[] counts = new int[KINDS.length];
+        int filled = 0;
+        for (int index = 0; index < rows.size(); index++) {
+            CellKind kind = rows.get(index).kind(column);
+            if (!kind.isAbsent()) {
+                filled++;
+                if (++counts[kind.ordinal()] * 3 >= (filled + rows.size() - 1 - index) * 2) {
+                    return kind;
+                }
+            }
+        }
+        for (CellKind kind : KINDS) {
+            if (filled > 0 && counts[kind.ordinal()] * 3 >= filled * 2) {
+                return kind;
+            }
+        }
+        return CellKind.TEXT;
     }
 
     /** Whether it has words over values, and no value. */

@@ -2,23 +2,65 @@ package dev.decant.format.table;
 
 import java.util.List;
 import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 
-/**
- * A row from the start or the end of an input, held as plain strings to be judged.
- *
- * @param line where it starts, counted from 1
- * @param lastLine where it ends
- */
-public record SampleRow(long line, long lastLine, List<String> cells) {
+/** A row from the start or the end of an input, held as plain strings to be judged. */
+public final class SampleRow {
     private static final int QUOTED_LENGTH = 50;
 
-    /** The cell without the blanks around it; empty past the end of the row. */
+    /** Cells whose strings are made on demand, and which can spare that for a plain number. */
+    public interface Unread {
+        boolean isPlainNumber(int index);
+    }
+
+    private final long line;
+    private final long lastLine;
+    private final List<String> cells;
+private final int width;
+private final @Nullable Unread unread;
+    /** Several rules ask for each, and every small file pays for that. */
+    private CellKind @Nullable [] kinds;
+
+    public SampleRow(long line, long lastLine, List<String> cells) {
+        this.line = line;
+        this.lastLine = lastLine;
+        this.cells = cells;
+this.width = cells.size();
+this.unread = cells instanceof Unread lazy ? lazy : null;
+    }
+
+    /** Where it starts, counted from 1. */
+    public long line() {
+        return line;
+    }
+
+    public long lastLine() {
+        return lastLine;
+    }
+
+    public List<String> cells() {
+        return cells;
+    }
+
+    public int width() {
+return width;
+}
+
+/** The cell without the blanks around it; empty past the end of the row. */
     String cell(int index) {
-        return index < cells.size() ? cells.get(index).strip() : "";
+        return index < width ? cells.get(index).strip() : "";
     }
 
     CellKind kind(int index) {
-        return CellKind.of(cell(index));
+        if (index >= width) {
+            return CellKind.EMPTY;
+        }
+        CellKind[] known = kinds == null ? new CellKind[width] : kinds;
+        kinds = known;
+        if (known[index] == null) {
+            known[index] = unread != null && unread.isPlainNumber(index) ? CellKind.NUMBER : CellKind.of(cells.get(index));
+        }
+        return known[index];
     }
 
     /** Whether a cell is empty, or a word that stands for no value. */
@@ -29,16 +71,16 @@ public record SampleRow(long line, long lastLine, List<String> cells) {
     /** How many cells hold something. */
     public int filled() {
         int filled = 0;
-        for (String cell : cells) {
-            filled += cell.isBlank() ? 0 : 1;
+        for (int index = 0; index < width; index++) {
+            filled += kind(index) == CellKind.EMPTY ? 0 : 1;
         }
         return filled;
     }
 
     /** Whether any cell is a number, a date or a boolean. */
     public boolean holdsValue() {
-        for (String cell : cells) {
-            if (CellKind.of(cell).isValue()) {
+        for (int index = 0; index < width; index++) {
+            if (kind(index).isValue()) {
                 return true;
             }
         }

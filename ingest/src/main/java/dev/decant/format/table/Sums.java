@@ -1,8 +1,8 @@
 package dev.decant.format.table;
 
 import java.math.BigDecimal;
-import java.util.HashSet;
-import java.util.Set;
+import java.util.HashMap;
+import java.util.Map;
 
 /** The sums of the columns of some rows, under a decimal point and under a decimal comma. */
 final class Sums {
@@ -14,10 +14,17 @@ final class Sums {
      * @param equal how many are their column's sum
      * @param near how many more are within a hundredth of it, as rounding may leave them
      * @param other how many are neither
+     * @param columns how many of the equal sums are independent: a column that is a multiple of another, as a price is of
+     *     a quantity, adds up whenever that does, and one that counts, as 1, 2, 3 does, adds up by itself
      * @param addends the most numbers, other than 0, that went into one of the equal sums
-     * @param digits the significant digits of the equal sums, each of which makes chance ten times less likely
+     * @param digits the significant digits of the independent sums, each of which makes chance ten times less likely
      */
-    record Match(int equal, int near, int other, long addends, int digits) {}
+    record Match(int equal, int near, int other, int columns, long addends, int digits) {
+        /** Whether there are sums, and no other numbers. */
+        boolean isWhole() {
+            return equal > 0 && near + other == 0;
+        }
+    }
 
     private final double[][] sums;
     private final double[][] firsts;
@@ -31,13 +38,19 @@ final class Sums {
 
     void add(SampleRow row) {
         for (int column = 0; column < addends.length; column++) {
+            if (row.kind(column) != CellKind.NUMBER) {
+                continue;
+            }
             String cell = row.cell(column);
-            if (CellKind.of(cell) == CellKind.NUMBER && amount(cell, '.') != 0) {
-                for (int mark = 0; mark < sums.length; mark++) {
-                    sums[mark][column] += amount(cell, DECIMAL_MARKS.charAt(mark));
-                    firsts[mark][column] = addends[column] == 0 ? sums[mark][column] : firsts[mark][column];
+            double withPoint = amount(cell, '.');
+            if (withPoint != 0) {
+                boolean hasMark = cell.indexOf('.') >= 0 || cell.indexOf(',') >= 0;
+                sums[0][column] += withPoint;
+                sums[1][column] += hasMark ? amount(cell, ',') : withPoint;
+                if (addends[column]++ == 0) {
+                    firsts[0][column] = sums[0][column];
+                    firsts[1][column] = sums[1][column];
                 }
-                addends[column]++;
             }
         }
     }
@@ -54,7 +67,8 @@ final class Sums {
         int near = 0;
         int other = 0;
         long most = 0;
-        Set<String> digits = new HashSet<>();
+        // By the share that the first number has in its sum.
+Map<Long, Integer> digits = new HashMap<>();
         for (int column = 0; column < addends.length; column++) {
             if (row.kind(column) != CellKind.NUMBER) {
                 continue;
@@ -68,14 +82,14 @@ final class Sums {
             } else if (addends[column] > 1 && amount != 0) {
                 equal++;
                 most = Math.max(most, addends[column]);
-                // A column that counts, as 1.5, 3, 4.5 does, adds up by itself.
-                if (addends[column] > 2 || Math.abs(amount - 3 * firsts[mark][column]) > 1e-9) {
-                    BigDecimal significant = BigDecimal.valueOf(Math.abs(amount));
-                    digits.add(significant.stripTrailingZeros().unscaledValue().toString());
+                double share = firsts[mark][column] / amount;
+                if (addends[column] > 2 || Math.abs(3 * share - 1) > 1e-9) {
+                    int significant = BigDecimal.valueOf(amount).stripTrailingZeros().precision();
+                    digits.merge(Math.round(share * 1e9), significant, Math::max);
                 }
             }
         }
-        return new Match(equal, near, other, most, String.join("", digits).length());
+        return new Match(equal, near, other, digits.size(), most, digits.values().stream().mapToInt(count -> count).sum());
     }
 
     /** The value of a {@link CellKind#NUMBER}, in which brackets stand for a minus; NaN if it has none. */

@@ -46,7 +46,7 @@ public final class TableBody {
         }
         boolean gapsTell = isWatched && options.keepLines == null && (gaps < 3 || gaps * 2 < top.size());
         this.watchesGaps = gapsTell && kinds.size() > 1 && kinds.stream().anyMatch(CellKind::isValue);
-        if (gapsTell) {
+        if (gapsTell && gaps > 0) {
             reviewGaps();
         }
         SampleRow total = isWatched ? totals.innerTotal() : null;
@@ -74,7 +74,7 @@ public final class TableBody {
 
     /** Whether it matters if this row is the last, which it does for few. */
     public boolean mayEndWith(SampleRow row) {
-        return row.cells().size() < first.cells().size()
+        return row.width() < first.width()
                 || isNote(row)
                 || isBalance(row)
                 || (isWatched && totals.isCandidate(row));
@@ -126,7 +126,7 @@ public final class TableBody {
             if (afterGap && mayBeHeader(row) && RowSimilarity.of(top, index).isLabels()) {
                 throw secondTable(row);
             }
-            afterGap &= row.filled() == 1;
+            afterGap = afterGap && row.filled() == 1;
         }
     }
 

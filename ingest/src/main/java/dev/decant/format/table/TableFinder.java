@@ -53,12 +53,12 @@ public final class TableFinder {
     public static int usualWidth(List<SampleRow> rows) {
         int widest = 1;
         for (SampleRow row : rows) {
-            widest = Math.max(widest, row.cells().size());
+            widest = Math.max(widest, row.width());
         }
         int[] counts = new int[widest + 1];
         int usual = 1;
         for (SampleRow row : rows) {
-            int width = row.cells().size();
+            int width = row.width();
             usual = width > 1 && ++counts[width] > counts[usual] ? width : usual;
         }
         return usual;
@@ -70,7 +70,7 @@ public final class TableFinder {
         int titles = startIsGiven ? 0 : titles(sample);
         List<SampleRow> rows = sample.subList(titles, sample.size());
         SampleRow first = rows.get(0);
-        Header.checkWidth(first.cells().size(), input.at(first.line()), options);
+        Header.checkWidth(first.width(), input.at(first.line()), options);
         boolean isGiven = options.header || options.noHeader || options.headerRows != null;
         if (!isGiven && !options.allRows && HeaderRows.continues(rows) && !isRule(rows.get(1))) {
             throw severalRows(rows.get(1), "looks like units, or a second row of the header");
@@ -208,7 +208,7 @@ public final class TableFinder {
             return false;
         }
         boolean mostlyUnnamed = rows.size() > 1
-                && rows.get(1).cells().size() <= first.cells().size()
+                && rows.get(1).width() <= first.width()
                 && (first.filled() * 2 < rows.get(1).filled() || isPaddedTitle(rows));
         if (mostlyUnnamed) {
             throw DecantException.badData(
@@ -223,7 +223,7 @@ public final class TableFinder {
     private static boolean isPaddedTitle(List<SampleRow> rows) {
         return rows.get(0).filled() == 1
                 && !rows.get(0).cell(0).isEmpty()
-                && rows.get(0).cells().size() == 2
+                && rows.get(0).width() == 2
                 && rows.get(1).filled() == 2
                 && !rows.get(1).holdsValue();
     }
@@ -238,7 +238,7 @@ public final class TableFinder {
     private Table unheaded(SampleRow first) {
         List<String> names = new ArrayList<>();
         List<Integer> cells = new ArrayList<>();
-        for (int cell = 0; cell < first.cells().size(); cell++) {
+        for (int cell = 0; cell < first.width(); cell++) {
             names.add(Header.unnamed(cell));
             cells.add(cell);
         }
@@ -249,7 +249,7 @@ public final class TableFinder {
         SampleRow header = rows.get(0);
         List<String> names = new ArrayList<>();
         List<Integer> cells = new ArrayList<>();
-        for (int cell = 0; cell < header.cells().size(); cell++) {
+        for (int cell = 0; cell < header.width(); cell++) {
             String name = header.cell(cell).replace("\uFEFF", "");
             if (!name.isEmpty() || options.header || isFilled(rows, cell)) {
                 names.add(name.isEmpty() ? Header.unnamed(cell) : name);
@@ -260,7 +260,7 @@ public final class TableFinder {
             return unheaded(header);
         }
         // One row with a spare separator may be a cell that was split in two; in most rows, it is a habit.
-        int width = header.cells().size();
+        int width = header.width();
         int usual = usualWidth(rows.subList(1, rows.size()));
         boolean trailing = usual > width && usual <= options.maxColumns && trailsMostRows(rows, usual);
         List<String> unique = Header.unique(names, input.at(header.line()), reporter);
@@ -270,7 +270,7 @@ public final class TableFinder {
     private static boolean trailsMostRows(List<SampleRow> rows, int width) {
         int trailed = 0;
         for (SampleRow row : rows) {
-            trailed += row.cells().size() == width && row.cell(width - 1).isEmpty() ? 1 : 0;
+            trailed += row.width() == width && row.cell(width - 1).isEmpty() ? 1 : 0;
         }
         return trailed * 10 >= (rows.size() - 1) * 9;
     }

@@ -17,13 +17,11 @@ final class TitleRows {
 
     /** Details such as an account and its balance may outnumber the rows of the wider table below them. */
     private static int aboveGap(List<SampleRow> rows) {
-        int widest = 0;
         for (int index = 0; index < Math.min(rows.size() - 2, MOST_TITLES); index++) {
-            widest = Math.max(widest, rows.get(index).filled());
             SampleRow next = rows.get(index + 1);
             if (next.followsGap(rows.get(index))
-                    && next.filled() > widest
-                    && next.cells().size() == rows.get(index + 2).cells().size()
+                    && rows.subList(0, index + 1).stream().allMatch(above -> above.filled() < next.filled())
+                    && next.width() == rows.get(index + 2).width()
                     && RowSimilarity.of(rows, index + 1).isLabels()) {
                 return index + 1;
             }
@@ -58,7 +56,7 @@ final class TitleRows {
         if (wide.size() < 3 || wide.get(0).holdsValue()) {
             return false;
         }
-        for (int column = 0; column < wide.get(0).cells().size(); column++) {
+        for (int column = 0; column < wide.get(0).width(); column++) {
             int at = column;
             CellKind kind = wide.get(1).kind(at);
             if (kind.isValue() && wide.stream().skip(1).allMatch(row -> row.kind(at) == kind)) {
@@ -73,8 +71,11 @@ final class TitleRows {
         int width = TableFinder.usualWidth(rows);
         int most = 1;
         for (SampleRow row : rows) {
-            if (row.cells().size() == width) {
+            if (row.width() == width) {
                 most = Math.max(most, row.filled());
+            }
+            if (most == width) {
+                break;
             }
         }
         return most;
@@ -82,7 +83,7 @@ final class TitleRows {
 
     private static boolean isTitle(List<SampleRow> rows, int index, int columns) {
         SampleRow row = rows.get(index);
-        if (row.filled() * 2 <= columns || row.cells().size() < columns) {
+        if (row.filled() * 2 <= columns || row.width() < columns) {
             return true;
         }
         // A title with a comma in it can be as wide as the table.

@@ -4,9 +4,11 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Knows a totals row by its sums. A label counts only where the sums are so small that they could be chance. */
+/** Knows a totals row by its sums. It is proven only where chance could not make them; short of that, the user is asked. */
 final class Totals {
     /** What the arithmetic says of a row. */
     enum Verdict {
@@ -17,6 +19,13 @@ final class Totals {
 
     /** How far a row that cannot be checked must exceed the rows in sight, to be suspected. */
     private static final int FAR_LARGER = 100;
+
+    /** They are compiled only for a table that needs them. An ending makes "totals", "totale" or "Summe". */
+    private static final class Words {
+        static final String TOTAL = "(total|sum)(s|e|es|t|a|me)?";
+        static final Pattern ONLY_TOTAL = Pattern.compile("(?i)(grand )?" + TOTAL + " ?:?");
+        static final Pattern WITH_TOTAL = Pattern.compile("(?<!\\p{L})(sub)?" + TOTAL + "(?!\\p{L})");
+    }
 
     private final List<SampleRow> top;
     private final List<CellKind> kinds;
@@ -46,22 +55,32 @@ final class Totals {
             return exceeds(row, seen, FAR_LARGER, false) ? Verdict.EITHER : Verdict.DATA;
         }
         Sums.Match match = sums.match(row, 1);
-        boolean named = isNamed(row);
-        boolean proven = isBeyondChance(match);
-        boolean whole = match.equal() > 0 && match.near() + match.other() == 0;
-        boolean labelled = named || row.kind(0) != CellKind.NUMBER;
-        if ((whole && named) || (proven && (named || (whole && labelled)))) {
+        boolean labelled = row.kind(0) != CellKind.NUMBER;
+        if (isProven(row, match)) {
             return Verdict.TOTAL;
         }
         Sums.Match withSubtotals = sums.match(row, 2);
-        boolean doubtful = proven
-                || (named && match.equal() + match.near() + withSubtotals.equal() > 0)
-                || (whole && labelled && (lacksLabel(row) || match.addends() > 2 || match.digits() > 2))
-                || (labelled
-                        && withSubtotals.other() == 0
-                        && withSubtotals.addends() > 4
-                        && isBeyondChance(withSubtotals));
+        boolean doubtful = isUnlikely(match)
+                || (isNamed(row) && match.equal() + match.near() + withSubtotals.equal() > 0)
+                || (labelled && match.isWhole() && (lacksLabel(row) || match.addends() > 2 || match.digits() > 2 || match.columns() > 1))
+                || (labelled && withSubtotals.other() == 0 && withSubtotals.addends() > 4 && isUnlikely(withSubtotals));
         return doubtful ? Verdict.EITHER : Verdict.DATA;
+    }
+
+    private boolean isProven(SampleRow row, Sums.Match match) {
+        if (Words.ONLY_TOTAL.matcher(row.firstFilled()).matches()) {
+            return match.isWhole() || match.digits() >= 3;
+        }
+        boolean beyondChance = match.addends() >= 3
+                && (match.columns() + (lacksId(row) ? 1 : 0) >= 2 || match.digits() >= (match.addends() >= 5 ? 3 : 4));
+        return beyondChance && row.kind(0) != CellKind.NUMBER && (match.isWhole() || (isNamed(row) && match.digits() >= 5));
+    }
+
+    /** Whether a row has none of the ids or dates that start the others, and leaves a cell empty that they all fill. */
+    private boolean lacksId(SampleRow row) {
+        return kinds.get(0).isValue()
+                && !row.kind(0).isValue()
+                && IntStream.range(0, kinds.size()).anyMatch(column -> lacksCell(row, column));
     }
 
     /** The first row in sight, other than the last, that adds up the group above it or all the rows below it. */
@@ -70,7 +89,7 @@ final class Totals {
         int groupStart = 0;
         for (int index = 0; index < top.size() - 1; index++) {
             SampleRow row = top.get(index);
-            if (index > 0 && !isNamed(row) && !row.cell(0).isEmpty()) {
+            if (index > 0 && row.kind(0) != CellKind.EMPTY && !isNamed(row)) {
                 continue;
             }
             List<SampleRow> group = index == 0 ? top.subList(1, top.size()) : top.subList(groupStart, index);
@@ -92,25 +111,22 @@ final class Totals {
         // The rest of a long table is out of sight, but few rows of data outweigh all that is in it.
         boolean outweighs = leads && group.size() > TableFinder.SAMPLE_ROWS / 2 && exceeds(row, group, 20, true);
         return isNamed(row)
-                ? outweighs || (match.equal() > 0 && (match.other() == 0 || isBeyondChance(match)))
-                : match.other() == 0 && isBeyondChance(match) && match.digits() > 3;
+                ? outweighs || (match.equal() > 0 && (match.other() == 0 || isUnlikely(match)))
+                : match.other() == 0 && isUnlikely(match) && match.digits() > 3;
     }
 
-    /** Whether a row's first cell says "total" or "sum", or is a word in a column of numbers or dates. */
+    /** Whether a row's label has the word "total" or "sum", or is a word in a column of numbers or dates. */
     boolean isNamed(SampleRow row) {
+        if (row.kind(0).isValue()) {
+            return false;
+        }
         String label = row.firstFilled().toLowerCase(Locale.ROOT);
-        return hasWord(label, "total")
-                || hasWord(label, "subtotal")
-                || hasWord(label, "sum")
-                || (kinds.get(0).isValue() && row.kind(0) == CellKind.TEXT);
+        return (kinds.get(0).isValue() && row.kind(0) == CellKind.TEXT)
+                || ((label.contains("total") || label.contains("sum")) && Words.WITH_TOTAL.matcher(label).find());
     }
 
-    /** One more letter or two make "totals", "totale" and "Summe". */
-    private static boolean hasWord(String label, String stem) {
-        return label.contains(stem) && label.matches("(?s)(.*\\P{L})?" + stem + "(s|e|es|t|a|me)?(\\P{L}.*)?");
-    }
-
-    private static boolean isBeyondChance(Sums.Match match) {
+    /** Whether chance would seldom make these sums, which is cause to ask. */
+    private static boolean isUnlikely(Sums.Match match) {
         return match.digits() >= (match.addends() > 2 ? 3 : 4);
     }
 
@@ -119,8 +135,12 @@ final class Totals {
     }
 
     private boolean lacksLabel(SampleRow row) {
-        return row.cell(0).isEmpty()
-                && above(row, top).stream().noneMatch(other -> other.cell(0).isEmpty());
+        return lacksCell(row, 0);
+    }
+
+    private boolean lacksCell(SampleRow row, int column) {
+        return row.cell(column).isEmpty()
+                && above(row, top).stream().noneMatch(other -> other.cell(column).isEmpty());
     }
 
     /** A row with a date, or with only such labels as other rows have, is data. */

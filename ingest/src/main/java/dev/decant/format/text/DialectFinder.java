@@ -46,7 +46,7 @@ final class DialectFinder {
         if (!promisesTabs || found.dialect.delimiter().is('\t') || found.rows.isEmpty()) {
             return found;
         }
-        boolean cutsFirstRow = found.usualWidth > 1 && found.rows.get(0).cells().size() > 1;
+        boolean cutsFirstRow = found.usualWidth > 1 && found.rows.get(0).width() > 1;
         if (cutsFirstRow && found.isRegular() && !found.dialect.spaced()) {
             return found;
         }
@@ -150,19 +150,19 @@ final class DialectFinder {
     /** A character that only a few rows hold is a part of their text. */
     private static boolean isTable(Sample sample) {
         return sample.usualWidth > 1
-                && (sample.rows.get(0).cells().size() > 1 || sample.regularRows() * 3 >= sample.rows.size());
+                && (sample.rows.get(0).width() > 1 || sample.regularRows() * 3 >= sample.rows.size());
     }
 
     /** Titles and footers lie around a table's rows, but lists such as {@code Drama|War} vary all the way down. */
     private static boolean holdsLists(Sample sample) {
         int changes = 0;
         for (int index = 1; index < sample.rows.size(); index++) {
-            int width = sample.rows.get(index).cells().size();
-            changes += width == sample.rows.get(index - 1).cells().size() ? 0 : 1;
+            int width = sample.rows.get(index).width();
+            changes += width == sample.rows.get(index - 1).width() ? 0 : 1;
         }
         Delimiter delimiter = sample.dialect.delimiter();
         return (delimiter.is('|') || delimiter.is(';'))
-                && sample.rows.get(0).cells().size() == 1
+                && sample.rows.get(0).width() == 1
                 && changes > Math.max(4, sample.rows.size() / 3);
     }
 
@@ -192,7 +192,7 @@ final class DialectFinder {
         for (SampleRow row : other.rows) {
             boolean onlyDecimals = row.cells().stream()
                     .allMatch(cell -> !cell.contains(",") || cell.matches("[^,]*\\d,\\d+[^,]{0,4}"));
-            explained += row.cells().size() > 1 && onlyDecimals ? 1 : 0;
+            explained += row.width() > 1 && onlyDecimals ? 1 : 0;
         }
         return Math.min(sample.regularRows(), Math.max(0, sample.rows.size() - explained));
     }

@@ -7,6 +7,8 @@ import dev.decant.flow.TextRows;
 import dev.decant.format.table.SampleRow;
 import dev.decant.format.table.TableFinder;
 import dev.decant.json.Tape;
+import dev.decant.json.Words;
+import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -24,8 +26,12 @@ final class Sample {
     final List<SampleRow> rows = new ArrayList<>();
     final List<Span> spans = new ArrayList<>();
     final int usualWidth;
+final boolean hasQuotes;
     private final List<SampleRow> unspacedRows = new ArrayList<>();
-    private boolean hasSpaces;
+    /** A copy, since the rows outlive the buffer. */
+private final byte[] cellText;
+
+private boolean hasSpaces;
 
     /**
      * Reads a text that starts at line {@code firstLine}. A row with more than {@code mostCells} is cut short, and a
@@ -37,9 +43,11 @@ final class Sample {
 
     Sample(byte[] text, int length, long firstLine, Dialect dialect, int mostCells, int mostRows) {
         this.dialect = dialect;
-        int capacity = Math.min(mostCells, length);
+        int separator = dialect.delimiter().first & 0xFF;
+        int capacity = Math.min(mostCells, 1 + (separator < 0x80 ? Words.count(text, 0, length, separator) : length));
         long[] found = new long[capacity];
         RowScanner scanner = new RowScanner(text, length, dialect, false, new Marks());
+        int reach = 0;
         while (scanner.hasRow() && rows.size() < mostRows) {
             int from = scanner.position();
             long line = firstLine + scanner.lines();
@@ -48,7 +56,8 @@ final class Sample {
             if (dialect.isBlank(text, from, scanner.rowEnd()) || (unclosed && !rows.isEmpty())) {
                 continue;
             }
-            SampleRow row = new SampleRow(line, firstLine + scanner.lines() - 1, strings(scanner, found, cells));
+            SampleRow row = new SampleRow(line, firstLine + scanner.lines() - 1, new LazyCells(Arrays.copyOf(found, cells), rows.isEmpty()));
+ for (int at = 0; at < cells; at++) { reach = Math.max(reach, Tape.end(found[at])); }
             Fault fault = scanner.problem() == RowScanner.Problem.NONE ? null : RowFaults.quotes(scanner, from);
             rows.add(row);
             spans.add(new Span(from, scanner.rowEnd(), fault));
@@ -58,7 +67,9 @@ final class Sample {
             int second = cells > 1 ? Tape.position(found[1]) : 0;
             hasSpaces |= second > 1 && second < length && followsSpace(text, second);
         }
-        usualWidth = TableFinder.usualWidth(rows);
+        cellText = Arrays.copyOf(scanner.data(), reach);
+usualWidth = TableFinder.usualWidth(rows);
+hasQuotes = Words.indexOf(text, 0, scanner.position(), '"') >= 0;
     }
 
     /** Reads one row; null if it is empty or its quotes are unsound. */
@@ -71,10 +82,13 @@ final class Sample {
 
     /** Whether a cell on one line holds the delimiter, which shows that the writer quotes cells. */
     boolean needsQuotes() {
-        return rows.stream()
-                .filter(row -> row.line() == row.lastLine())
-                .flatMap(row -> row.cells().stream())
-                .anyMatch(cell -> cell.contains(dialect.delimiter().text));
+        for (int index = 0; index < rows.size() && hasQuotes; index++) {
+            SampleRow row = rows.get(index);
+            if (row.line() == row.lastLine() && row.cells().stream().anyMatch(cell -> cell.contains(dialect.delimiter().text))) {
+                return true;
+            }
+        }
+        return false;
     }
 
     Span spanOf(SampleRow row) {
@@ -89,7 +103,7 @@ final class Sample {
     int regularRows() {
         int regular = 0;
         for (int index = 0; index < rows.size(); index++) {
-            regular += rows.get(index).cells().size() == usualWidth
+            regular += rows.get(index).width() == usualWidth
                             && spans.get(index).fault() == null
                     ? 1
                     : 0;
@@ -104,20 +118,45 @@ final class Sample {
     /** Whether a space follows every delimiter of the table, which makes it a part of the delimiter. */
     boolean isSpacedThroughout() {
         for (SampleRow row : unspacedRows) {
-            if (row.cells().size() == usualWidth) {
+            if (row.width() == usualWidth) {
                 return false;
             }
         }
         return hasSpaces;
     }
 
-    private List<String> strings(RowScanner scanner, long[] cells, int count) {
-        List<String> strings = new ArrayList<>(count);
-        for (int at = 0; at < count; at++) {
-            int length = Math.min(Tape.length(cells[at]), rows.isEmpty() ? Integer.MAX_VALUE : LONGEST_CELL);
-            strings.add(new String(scanner.data(), Tape.position(cells[at]), length, UTF_8));
+    /** Most cells of a sample are never looked at, so each becomes a string only when it is. */
+    private final class LazyCells extends AbstractList<String> implements SampleRow.Unread {
+        private final long[] cells;
+        private final boolean isWhole;
+
+        LazyCells(long[] cells, boolean isWhole) {
+            this.cells = cells;
+            this.isWhole = isWhole;
         }
-        return strings;
+
+        @Override
+        public String get(int index) {
+            int length = Math.min(Tape.length(cells[index]), isWhole ? Integer.MAX_VALUE : LONGEST_CELL);
+            return new String(cellText, Tape.position(cells[index]), length, UTF_8);
+        }
+
+        @Override
+        public boolean isPlainNumber(int index) {
+            int from = Tape.position(cells[index]);
+            int to = Tape.end(cells[index]);
+            for (int at = from; at < to; at++) {
+                if ((cellText[at] < '0' || cellText[at] > '9') && (cellText[at] != '.' || at == from)) {
+                    return false;
+                }
+            }
+            return to > from;
+        }
+
+        @Override
+        public int size() {
+            return cells.length;
+        }
     }
 
     private static boolean followsSpace(byte[] text, int cell) {

@@ -18,6 +18,12 @@ final class Tail {
     private record Line(long number, byte[] text) {}
 
     private final Deque<Line> lines = new ArrayDeque<>();
+    private List<SampleRow> known = List.of();
+
+    /** Takes rows that have been read already, each on a line of its own, which in a short file include the last. */
+    void know(List<SampleRow> rows) {
+        known = rows;
+    }
 
     void remember(TextWindow window, Framer.Cut cut, Dialect dialect) {
         byte[] data = window.data();
@@ -57,14 +63,19 @@ final class Tail {
             SampleRow row = row(line, layout);
             if (mayCloseCell(line, layout)) {
                 rows.clear();
-            } else if (row != null && (padded || row.cells().size() >= layout.names.size())) {
+            } else if (row != null && (padded || row.width() >= layout.names.size())) {
                 rows.add(row);
             }
         }
         return rows;
     }
 
-    private static @Nullable SampleRow row(Line line, RowLayout layout) {
+    private @Nullable SampleRow row(Line line, RowLayout layout) {
+        for (int index = known.size() - 1; index >= 0 && known.get(index).line() >= line.number; index--) {
+            if (known.get(index).line() == line.number && known.get(index).width() <= layout.rowWidth) {
+                return known.get(index);
+            }
+        }
         return Sample.row(line.text, 0, line.text.length, line.number, layout);
     }
 

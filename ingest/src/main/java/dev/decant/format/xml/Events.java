@@ -27,13 +27,16 @@ final class Events {
     /** What the parser may have read ahead. */
     private static final int SLACK_BYTES = 64 << 10;
 
-    private static final XMLInputFactory FACTORY = newFactory();
+    private static final int BYTES_PER_VALUE = 32;
+private static final int FEWEST_VALUES = 1000;
+private static final XMLInputFactory FACTORY = newFactory();
 
     final XMLStreamReader parser;
     private final Place input;
     private final ReadOptions options;
     private long bytes;
     private long bytesAtMark;
+private int values;
     private long markedLine = 1;
     private int depth;
 
@@ -130,20 +133,29 @@ final class Events {
         return bytes;
     }
 
+    /** Counts a value of the record, which takes memory however short its tags are. */
+    void countValue() {
+        if (++values > Math.max(FEWEST_VALUES, options.maxRecordSize / BYTES_PER_VALUE)) {
+            throw tooLarge("the record has more than " + (values - 1) + " elements and attributes");
+        }
+    }
+
     /** Starts to measure a record, which starts at a line. */
     void mark(long line) {
         bytesAtMark = bytes;
+values = 0;
         markedLine = line;
     }
 
     private void count(int count) {
         bytes += Math.max(count, 0);
         if (bytes - bytesAtMark > (long) options.maxRecordSize + SLACK_BYTES) {
-            throw DecantException.badData(
-                    input.at(markedLine),
-                    Fault.tooLarge(options.maxRecordSize).reason(),
-                    "name a smaller element with --records, or raise --max-record-size");
+            throw tooLarge(Fault.tooLarge(options.maxRecordSize).reason());
         }
+    }
+
+    private DecantException tooLarge(String reason) {
+        return DecantException.badData(input.at(markedLine), reason, "name a smaller element with --records, or raise --max-record-size");
     }
 
     private static String joined(@Nullable String prefix, String local) {
