@@ -124,7 +124,8 @@ public final class HtmlBook implements Book {
         }
         for (int at = page.length - 1; at >= 0 && !hasTag(page, at, "</table"); at--) {
             if (hasTag(page, at, "<td")) {
-                throw DecantException.badData(input, "the page ends in the middle of a table", "fetch or export it again");
+                throw DecantException.badData(
+                        input, "the page ends in the middle of a table", "fetch or export it again");
             }
         }
         return page;

@@ -69,7 +69,10 @@ final class HtmlTable {
     private void pack(Element cell, int column) {
         String shown = cell.text();
         String whole = cell.attr("x:num");
-        boolean isRounded = !whole.isEmpty() && shown.indexOf('/') < 0 && shown.indexOf(':') < 0 && FRACTION.matcher(shown).find();
+        boolean isRounded = !whole.isEmpty()
+                && shown.indexOf('/') < 0
+                && shown.indexOf(':') < 0
+                && FRACTION.matcher(shown).find();
         if (!shown.isEmpty()) {
             packed.append(isRounded ? NUMBER : TEXT).append(column >> Byte.SIZE).append(column);
             packed.append((isRounded ? whole : shown).getBytes(UTF_8)).append(TEXT_END);
@@ -104,7 +107,8 @@ final class HtmlTable {
                     at++;
                 }
                 String text = new String(bytes, start, at++ - start, UTF_8);
-                builder.set(column, kind == NUMBER ? values.number(text, CellValues.Format.GENERAL) : values.text(text));
+                builder.set(
+                        column, kind == NUMBER ? values.number(text, CellValues.Format.GENERAL) : values.text(text));
             }
 
             @Override

@@ -33,7 +33,7 @@ public interface Book extends Closeable {
     /** Starts on a sheet. Several may be under way at once, on one thread. */
     Rows rows(Sheet sheet) throws IOException;
 
-/** Refuses a file of a format that is read into memory, if it is too large. It counts as one record. */
+    /** Refuses a file of a format that is read into memory, if it is too large. It counts as one record. */
     static void checkSize(long bytes, Place input, ReadOptions options) {
         if (bytes > options.maxRecordSize) {
             throw DecantException.badData(

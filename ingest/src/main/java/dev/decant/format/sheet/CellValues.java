@@ -1,19 +1,17 @@
 package dev.decant.format.sheet;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-
 import static java.util.Objects.requireNonNull;
-import java.util.Arrays;
+
 import dev.decant.format.text.LineFilter;
 import dev.decant.json.ByteSink;
 import dev.decant.json.JsonNumber;
 import dev.decant.json.JsonString;
 import dev.decant.json.Value;
 import dev.decant.options.ReadOptions;
-import dev.decant.schema.Precision;
 import java.math.BigDecimal;
-import java.math.MathContext;
 import java.time.LocalDate;
+import java.util.Arrays;
 import java.util.regex.Pattern;
 
 /** Turns cells into values. Text is untyped, as in CSV, since people type numbers and dates into text cells. */
@@ -34,14 +32,13 @@ public final class CellValues {
     private static final long MILLIS_PER_DAY = 86_400_000;
     private static final double SERIAL_OF_YEAR_10000 = 2_958_466;
     private static final int SERIAL_OF_FALSE_LEAP_DAY = 60;
-    
 
     private static final Pattern OUTER_BLANKS = Pattern.compile("^[\\s\u00a0]+|(?<![\\s\u00a0])[\\s\u00a0]+$");
 
     private final boolean from1904;
     private final boolean exact;
     private final ReadOptions options;
- private final ByteSink spelling = new ByteSink();
+    private final ByteSink spelling = new ByteSink();
 
     /** A workbook that is exact has no noise in its numbers. */
     public CellValues(boolean from1904, boolean exact, ReadOptions options) {
@@ -94,7 +91,9 @@ public final class CellValues {
             return requireNonNull(JsonNumber.parse(Arrays.copyOfRange(text, from, to), 0, to - from));
         }
         String digits = format.style() == NumberStyle.NUMBER ? Digits.ofPrintedDouble(text, from, to) : null;
-        return digits != null ? JsonNumber.literal(digits) : formatted(new String(text, from, to - from, UTF_8), format);
+        return digits != null
+                ? JsonNumber.literal(digits)
+                : formatted(new String(text, from, to - from, UTF_8), format);
     }
 
     private Value formatted(String saved, Format format) {
@@ -109,7 +108,8 @@ public final class CellValues {
             return moment(number.doubleValue(), format.style());
         }
         String digits = Digits.of(number, exact);
-        boolean pads = format.style() == NumberStyle.PADDED && digits.length() < format.length() && digits.matches("\\d+");
+        boolean pads =
+                format.style() == NumberStyle.PADDED && digits.length() < format.length() && digits.matches("\\d+");
         return pads ? untyped("0".repeat(format.length() - digits.length()) + digits) : JsonNumber.literal(digits);
     }
 

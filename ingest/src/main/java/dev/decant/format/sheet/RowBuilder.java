@@ -18,7 +18,7 @@ public final class RowBuilder {
     private final int maxRecordSize;
     private final boolean keepsBlanks;
     private Value[] cells = new Value[0];
-private int size;
+    private int size;
     private long number;
     private int filled;
     private long bytes;

@@ -36,7 +36,7 @@ final class SheetRows implements Closeable {
             } else if (isChosen(row)) {
                 found.add(row);
                 bytes += row.bytes();
-} else {
+            } else {
                 hasDropped = true;
             }
         }

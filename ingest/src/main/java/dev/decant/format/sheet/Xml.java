@@ -8,8 +8,8 @@ import java.io.InputStream;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
-import org.codehaus.stax2.XMLStreamReader2;
 import org.apache.commons.io.input.ProxyInputStream;
+import org.codehaus.stax2.XMLStreamReader2;
 import org.jspecify.annotations.Nullable;
 
 /** Walks the elements of one part of a workbook. Names are compared without their namespace, which has two editions. */
@@ -21,7 +21,7 @@ public final class Xml implements Closeable {
 
     private final InputStream source;
     private final XMLStreamReader2 reader;
- private final boolean isUtf8;
+    private final boolean isUtf8;
     private final long mostBytes;
     private long bytes;
     private int depth;
@@ -40,7 +40,7 @@ public final class Xml implements Closeable {
                     }
                 }
             });
- isUtf8 = "UTF-8".equalsIgnoreCase(reader.getEncoding());
+            isUtf8 = "UTF-8".equalsIgnoreCase(reader.getEncoding());
         } catch (XMLStreamException malformed) {
             throw new IOException(malformed.getMessage(), malformed);
         }

@@ -13,7 +13,7 @@ enum FirstRow {
     private static final int FIRST_YEAR = 1800;
     private static final int LAST_YEAR = 2199;
     private static final int MOST_YEARS_APART = 30;
-private static final int DIGITS_OF_A_CODE = 3;
+    private static final int DIGITS_OF_A_CODE = 3;
     private static final int HASH_LENGTH = 24;
     private static final int FORM_LENGTH = 8;
     private static final int WORDS_OF_A_SENTENCE = 6;

@@ -58,7 +58,9 @@ final class HeaderRows {
             return false;
         }
         SampleRow row = rows.get(1);
-        if (row.holdsValue() || row.width() != rows.get(2).width() || row.cells().equals(rows.get(0).cells())) {
+        if (row.holdsValue()
+                || row.width() != rows.get(2).width()
+                || row.cells().equals(rows.get(0).cells())) {
             return false;
         }
         RowSimilarity likeness = RowSimilarity.of(rows, 1);

@@ -10,7 +10,7 @@ import java.util.List;
  */
 record RowSimilarity(int alike, int unlike) {
     private static final int ROWS_COMPARED = 30;
-private static final CellKind[] KINDS = CellKind.values();
+    private static final CellKind[] KINDS = CellKind.values();
 
     /** Compares a row with those below it. */
     static RowSimilarity of(List<SampleRow> rows, int index) {

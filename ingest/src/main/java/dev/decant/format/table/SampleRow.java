@@ -16,8 +16,8 @@ public final class SampleRow {
     private final long line;
     private final long lastLine;
     private final List<String> cells;
-private final int width;
-private final @Nullable Unread unread;
+    private final int width;
+    private final @Nullable Unread unread;
     /** Several rules ask for each, and every small file pays for that. */
     private CellKind @Nullable [] kinds;
 
@@ -25,8 +25,8 @@ private final @Nullable Unread unread;
         this.line = line;
         this.lastLine = lastLine;
         this.cells = cells;
-this.width = cells.size();
-this.unread = cells instanceof Unread lazy ? lazy : null;
+        this.width = cells.size();
+        this.unread = cells instanceof Unread lazy ? lazy : null;
     }
 
     /** Where it starts, counted from 1. */
@@ -43,10 +43,10 @@ this.unread = cells instanceof Unread lazy ? lazy : null;
     }
 
     public int width() {
-return width;
-}
+        return width;
+    }
 
-/** The cell without the blanks around it; empty past the end of the row. */
+    /** The cell without the blanks around it; empty past the end of the row. */
     String cell(int index) {
         return index < width ? cells.get(index).strip() : "";
     }
@@ -58,7 +58,8 @@ return width;
         CellKind[] known = kinds == null ? new CellKind[width] : kinds;
         kinds = known;
         if (known[index] == null) {
-            known[index] = unread != null && unread.isPlainNumber(index) ? CellKind.NUMBER : CellKind.of(cells.get(index));
+            known[index] =
+                    unread != null && unread.isPlainNumber(index) ? CellKind.NUMBER : CellKind.of(cells.get(index));
         }
         return known[index];
     }

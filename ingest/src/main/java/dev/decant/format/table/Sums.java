@@ -68,7 +68,7 @@ final class Sums {
         int other = 0;
         long most = 0;
         // By the share that the first number has in its sum.
-Map<Long, Integer> digits = new HashMap<>();
+        Map<Long, Integer> digits = new HashMap<>();
         for (int column = 0; column < addends.length; column++) {
             if (row.kind(column) != CellKind.NUMBER) {
                 continue;
@@ -84,12 +84,19 @@ Map<Long, Integer> digits = new HashMap<>();
                 most = Math.max(most, addends[column]);
                 double share = firsts[mark][column] / amount;
                 if (addends[column] > 2 || Math.abs(3 * share - 1) > 1e-9) {
-                    int significant = BigDecimal.valueOf(amount).stripTrailingZeros().precision();
+                    int significant =
+                            BigDecimal.valueOf(amount).stripTrailingZeros().precision();
                     digits.merge(Math.round(share * 1e9), significant, Math::max);
                 }
             }
         }
-        return new Match(equal, near, other, digits.size(), most, digits.values().stream().mapToInt(count -> count).sum());
+        return new Match(
+                equal,
+                near,
+                other,
+                digits.size(),
+                most,
+                digits.values().stream().mapToInt(count -> count).sum());
     }
 
     /** The value of a {@link CellKind#NUMBER}, in which brackets stand for a minus; NaN if it has none. */

@@ -74,10 +74,7 @@ public final class TableBody {
 
     /** Whether it matters if this row is the last, which it does for few. */
     public boolean mayEndWith(SampleRow row) {
-        return row.width() < first.width()
-                || isNote(row)
-                || isBalance(row)
-                || (isWatched && totals.isCandidate(row));
+        return row.width() < first.width() || isNote(row) || isBalance(row) || (isWatched && totals.isCandidate(row));
     }
 
     /**

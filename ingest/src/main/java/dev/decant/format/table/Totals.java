@@ -62,7 +62,9 @@ final class Totals {
         Sums.Match withSubtotals = sums.match(row, 2);
         boolean doubtful = isUnlikely(match)
                 || (isNamed(row) && match.equal() + match.near() + withSubtotals.equal() > 0)
-                || (labelled && match.isWhole() && (lacksLabel(row) || match.addends() > 2 || match.digits() > 2 || match.columns() > 1))
+                || (labelled
+                        && match.isWhole()
+                        && (lacksLabel(row) || match.addends() > 2 || match.digits() > 2 || match.columns() > 1))
                 || (labelled && withSubtotals.other() == 0 && withSubtotals.addends() > 4 && isUnlikely(withSubtotals));
         return doubtful ? Verdict.EITHER : Verdict.DATA;
     }
@@ -73,7 +75,9 @@ final class Totals {
         }
         boolean beyondChance = match.addends() >= 3
                 && (match.columns() + (lacksId(row) ? 1 : 0) >= 2 || match.digits() >= (match.addends() >= 5 ? 3 : 4));
-        return beyondChance && row.kind(0) != CellKind.NUMBER && (match.isWhole() || (isNamed(row) && match.digits() >= 5));
+        return beyondChance
+                && row.kind(0) != CellKind.NUMBER
+                && (match.isWhole() || (isNamed(row) && match.digits() >= 5));
     }
 
     /** Whether a row has none of the ids or dates that start the others, and leaves a cell empty that they all fill. */
@@ -122,7 +126,8 @@ final class Totals {
         }
         String label = row.firstFilled().toLowerCase(Locale.ROOT);
         return (kinds.get(0).isValue() && row.kind(0) == CellKind.TEXT)
-                || ((label.contains("total") || label.contains("sum")) && Words.WITH_TOTAL.matcher(label).find());
+                || ((label.contains("total") || label.contains("sum"))
+                        && Words.WITH_TOTAL.matcher(label).find());
     }
 
     /** Whether chance would seldom make these sums, which is cause to ask. */
@@ -140,7 +145,8 @@ final class Totals {
 
     private boolean lacksCell(SampleRow row, int column) {
         return row.cell(column).isEmpty()
-                && above(row, top).stream().noneMatch(other -> other.cell(column).isEmpty());
+                && above(row, top).stream()
+                        .noneMatch(other -> other.cell(column).isEmpty());
     }
 
     /** A row with a date, or with only such labels as other rows have, is data. */

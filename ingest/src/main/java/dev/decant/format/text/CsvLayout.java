@@ -172,8 +172,8 @@ final class CsvLayout extends RowLayout {
     @Override
     Fault ragged(int cells, long line, long lastLine) {
         String first = table.hasHeader() ? "the header" : "the first row";
-        String reason = hasCells(cells) + ", but " + first + " has "
-                + table.first().width();
+        String reason =
+                hasCells(cells) + ", but " + first + " has " + table.first().width();
         if (hasWidths) {
             return Fault.badRow(
                     "the line goes on past the last column", "add to --widths, or " + finder.leaveOut(line, lastLine));

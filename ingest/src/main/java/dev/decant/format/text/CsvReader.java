@@ -259,7 +259,7 @@ final class CsvReader implements Divisible {
             headerRows.add(Arrays.copyOfRange(text, span.from(), span.to()));
         }
         table = found;
-tail.know(sample.hasQuotes ? List.of() : sample.rows);
+        tail.know(sample.hasQuotes ? List.of() : sample.rows);
         boolean trustsQuotes = options.quotes || options.backslashQuotes || sample.needsQuotes();
         layout = new CsvLayout(
                 sample.dialect, found, headerRows, finder, input, trustsQuotes, !options.widths.isEmpty());

@@ -26,12 +26,12 @@ final class Sample {
     final List<SampleRow> rows = new ArrayList<>();
     final List<Span> spans = new ArrayList<>();
     final int usualWidth;
-final boolean hasQuotes;
+    final boolean hasQuotes;
     private final List<SampleRow> unspacedRows = new ArrayList<>();
     /** A copy, since the rows outlive the buffer. */
-private final byte[] cellText;
+    private final byte[] cellText;
 
-private boolean hasSpaces;
+    private boolean hasSpaces;
 
     /**
      * Reads a text that starts at line {@code firstLine}. A row with more than {@code mostCells} is cut short, and a
@@ -56,8 +56,11 @@ private boolean hasSpaces;
             if (dialect.isBlank(text, from, scanner.rowEnd()) || (unclosed && !rows.isEmpty())) {
                 continue;
             }
-            SampleRow row = new SampleRow(line, firstLine + scanner.lines() - 1, new LazyCells(Arrays.copyOf(found, cells), rows.isEmpty()));
- for (int at = 0; at < cells; at++) { reach = Math.max(reach, Tape.end(found[at])); }
+            SampleRow row = new SampleRow(
+                    line, firstLine + scanner.lines() - 1, new LazyCells(Arrays.copyOf(found, cells), rows.isEmpty()));
+            for (int at = 0; at < cells; at++) {
+                reach = Math.max(reach, Tape.end(found[at]));
+            }
             Fault fault = scanner.problem() == RowScanner.Problem.NONE ? null : RowFaults.quotes(scanner, from);
             rows.add(row);
             spans.add(new Span(from, scanner.rowEnd(), fault));
@@ -68,8 +71,8 @@ private boolean hasSpaces;
             hasSpaces |= second > 1 && second < length && followsSpace(text, second);
         }
         cellText = Arrays.copyOf(scanner.data(), reach);
-usualWidth = TableFinder.usualWidth(rows);
-hasQuotes = Words.indexOf(text, 0, scanner.position(), '"') >= 0;
+        usualWidth = TableFinder.usualWidth(rows);
+        hasQuotes = Words.indexOf(text, 0, scanner.position(), '"') >= 0;
     }
 
     /** Reads one row; null if it is empty or its quotes are unsound. */
@@ -84,7 +87,8 @@ hasQuotes = Words.indexOf(text, 0, scanner.position(), '"') >= 0;
     boolean needsQuotes() {
         for (int index = 0; index < rows.size() && hasQuotes; index++) {
             SampleRow row = rows.get(index);
-            if (row.line() == row.lastLine() && row.cells().stream().anyMatch(cell -> cell.contains(dialect.delimiter().text))) {
+            if (row.line() == row.lastLine()
+                    && row.cells().stream().anyMatch(cell -> cell.contains(dialect.delimiter().text))) {
                 return true;
             }
         }
@@ -103,10 +107,7 @@ hasQuotes = Words.indexOf(text, 0, scanner.position(), '"') >= 0;
     int regularRows() {
         int regular = 0;
         for (int index = 0; index < rows.size(); index++) {
-            regular += rows.get(index).width() == usualWidth
-                            && spans.get(index).fault() == null
-                    ? 1
-                    : 0;
+            regular += rows.get(index).width() == usualWidth && spans.get(index).fault() == null ? 1 : 0;
         }
         return regular;
     }

@@ -16,24 +16,25 @@ final class XlsxRows implements Book.Rows {
     private final XlsxBook workbook;
     private final String part;
     private final SheetBytes bytes;
-private final Xml xml;
-private final PlainRow plain;
-private final SavedCell parsed = new SavedCell();
+    private final Xml xml;
+    private final PlainRow plain;
+    private final SavedCell parsed = new SavedCell();
 
     private final RowBuilder builder;
     private long number;
     private int lastStated;
-private int column;
-/** Whether the parser has just ended a row, and holds nothing of the next. */
-private boolean isBetweenRows;
+    private int column;
+    /** Whether the parser has just ended a row, and holds nothing of the next. */
+    private boolean isBetweenRows;
+
     private @Nullable Boolean hasResults;
 
     XlsxRows(XlsxBook workbook, String part, Place input, int maxRecordSize) throws IOException {
         this.workbook = workbook;
         this.part = part;
         this.bytes = new SheetBytes(workbook.bytes(part));
-this.xml = new Xml(bytes, input, maxRecordSize);
-this.plain = new PlainRow(bytes);
+        this.xml = new Xml(bytes, input, maxRecordSize);
+        this.plain = new PlainRow(bytes);
 
         this.builder = new RowBuilder(input, maxRecordSize, workbook.isOwn);
     }
@@ -107,7 +108,7 @@ this.plain = new PlainRow(bytes);
         }
         if (cell.isFormula && lacksResult(cell)) {
             builder.setBareFormula(column - 1);
-        }  else {
+        } else {
             builder.set(column - 1, value(cell));
         }
     }

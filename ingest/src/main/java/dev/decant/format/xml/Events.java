@@ -28,15 +28,15 @@ final class Events {
     private static final int SLACK_BYTES = 64 << 10;
 
     private static final int BYTES_PER_VALUE = 32;
-private static final int FEWEST_VALUES = 1000;
-private static final XMLInputFactory FACTORY = newFactory();
+    private static final int FEWEST_VALUES = 1000;
+    private static final XMLInputFactory FACTORY = newFactory();
 
     final XMLStreamReader parser;
     private final Place input;
     private final ReadOptions options;
     private long bytes;
     private long bytesAtMark;
-private int values;
+    private int values;
     private long markedLine = 1;
     private int depth;
 
@@ -143,7 +143,7 @@ private int values;
     /** Starts to measure a record, which starts at a line. */
     void mark(long line) {
         bytesAtMark = bytes;
-values = 0;
+        values = 0;
         markedLine = line;
     }
 
@@ -155,7 +155,8 @@ values = 0;
     }
 
     private DecantException tooLarge(String reason) {
-        return DecantException.badData(input.at(markedLine), reason, "name a smaller element with --records, or raise --max-record-size");
+        return DecantException.badData(
+                input.at(markedLine), reason, "name a smaller element with --records, or raise --max-record-size");
     }
 
     private static String joined(@Nullable String prefix, String local) {

@@ -62,11 +62,11 @@ final class RecordBuilder {
     private Value read(Element element) throws IOException {
         int first = names.size();
         int textStart = textLength;
-events.countValue();
+        events.countValue();
         for (int index = 0; index < parser.getAttributeCount(); index++) {
             if (!events.isSchemaHint(index)) {
                 events.countValue();
-String name = events.attributeName(index);
+                String name = events.attributeName(index);
                 String value = parser.getAttributeValue(index);
                 names.add(element.children.containsKey(name) ? "@" + name : name);
                 members.add(value.isEmpty() ? Value.NULL : untyped(trims ? value.strip() : value));
