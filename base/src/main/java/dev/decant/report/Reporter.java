@@ -10,6 +10,9 @@ public interface Reporter {
     /** Something the user should know even in a pipe. The remedy may be empty. */
     void warn(Place place, String reason, String remedy);
 
+    /** Names a column that stays text until the user answers a warning. */
+    default void unsettled(String column) {}
+
     /** Something worth a line on a terminal only. */
     default void note(String sentence) {}
 

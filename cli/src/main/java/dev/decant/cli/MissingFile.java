@@ -3,6 +3,7 @@ package dev.decant.cli;
 import dev.decant.error.DecantException;
 import dev.decant.error.Failure;
 import dev.decant.error.Spelling;
+import dev.decant.source.Absence;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
@@ -15,7 +16,7 @@ final class MissingFile {
     /** Gives any other error back as it is. */
     static DecantException explain(DecantException error, Path workingFolder, Path project) {
         String name = error.place().input();
-        if (error.failure() != Failure.MISSING || !error.reason().equals("no such file") || name.contains("://")) {
+        if (Absence.of(error) != Absence.NO_FILE || name.contains("://")) {
             return error;
         }
         return remedy(name, workingFolder.toFile(), project.toFile())

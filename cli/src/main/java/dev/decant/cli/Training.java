@@ -42,6 +42,8 @@ final class Training {
             cat  -  --out  c.parquet
             inspect  b.csv  a.json  -o  json
             inspect  c.parquet
+            cat  b.csv  --out  e.xlsx
+            load  e  e.xlsx
             load  a  a.json  --jq  .tags[] as $tag | {id, at, $tag}  --partition  month(at)
             load  b  URL  --mode  merge  --key  id  --checks  unique=id
             load  b  b.csv  --mode  merge  --key  id

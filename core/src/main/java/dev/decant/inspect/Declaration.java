@@ -89,7 +89,7 @@ public final class Declaration {
                 .toList();
         List<Column> settled = inspection.columns().stream()
                 .map(ColumnFacts::column)
-                .filter(column -> declared.contains(column.name()) || isSettled(column, inspection.doubts()))
+                .filter(column -> declared.contains(column.name()) || isSettled(column, inspection))
                 .toList();
         // A declared number or date converts whatever comes later, even 007 to 7, so that is the user's to choose.
         Predicate<Column> isSafe =
@@ -103,13 +103,9 @@ public final class Declaration {
     }
 
     /** To declare a column that is text only for want of an answer would silence the question. */
-    private static boolean isSettled(Column column, List<Doubt> doubts) {
-        Pattern mention = Pattern.compile("(?<![\\p{L}\\d_-])" + Pattern.quote(column.name()) + "(?![\\p{L}\\d_])");
-        boolean isOpen = column.type().equals(ColumnType.TEXT)
-                && doubts.stream()
-                        .anyMatch(doubt -> mention.matcher(doubt.remedy()).find());
-        return column.filled()
-                && !isOpen
+    private static boolean isSettled(Column column, Inspection inspection) {
+return column.filled()
+                && !inspection.unsettled().contains(column.name())
                 && ColumnType.declared(column.type().toString()).isPresent();
     }
 

@@ -3,6 +3,7 @@ package dev.decant.inspect;
 import dev.decant.error.Place;
 import dev.decant.schema.Column;
 import java.util.List;
+import java.util.Set;
 import java.util.SortedMap;
 import org.jspecify.annotations.Nullable;
 
@@ -11,9 +12,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param rows those that a load would keep, which are all that the columns describe
  * @param badRows those that would stop a load, or be set aside by {@code max-rejects}
+ * @param unsettled the columns that are text only for want of an answer
  */
 public record Inspection(
-        List<InputFacts> inputs, long rows, long badRows, List<ColumnFacts> columns, List<Doubt> doubts) {
+        List<InputFacts> inputs, long rows, long badRows, List<ColumnFacts> columns, List<Doubt> doubts, Set<String> unsettled) {
     /**
      * One file or archive member.
      *

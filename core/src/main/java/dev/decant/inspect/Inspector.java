@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Stages inputs as a load would, but into a scratch folder, so that what it tells is what a load would do. */
 public final class Inspector {
@@ -32,11 +33,22 @@ public final class Inspector {
     private final Readers readers;
     private final Stager stager;
     private final Set<Doubt> doubts = new LinkedHashSet<>();
+private final Set<String> unsettled = ConcurrentHashMap.newKeySet();
 
     /** The readers should be silent, since the stager meets the same oddities. */
     public Inspector(Readers readers, Stagers stagers) throws IOException {
         this.readers = readers;
-        this.stager = stagers.reportingTo((place, reason, remedy) -> add(place, reason, remedy, false));
+        this.stager = stagers.reportingTo(new Reporter() {
+            @Override
+            public void warn(Place place, String reason, String remedy) {
+                add(place, reason, remedy, false);
+            }
+
+            @Override
+            public void unsettled(String column) {
+                unsettled.add(column);
+            }
+        });
     }
 
     /** Reads the inputs more than once. Bad rows become a doubt; what no reading can get past is thrown. */
@@ -58,7 +70,7 @@ public final class Inspector {
         try (Scratch scratch = Scratch.create()) {
             Staged staged = stager.stage(
                     inputs, new StageRequest(scratch.folder(), Schema.EMPTY, null, List.of(), false, limit));
-            return new Inspection(facts, staged.rows(), staged.rejected(), Statistics.of(staged), List.copyOf(doubts));
+            return new Inspection(facts, staged.rows(), staged.rejected(), Statistics.of(staged), List.copyOf(doubts), Set.copyOf(unsettled));
         }
     }
 

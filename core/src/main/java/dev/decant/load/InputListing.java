@@ -6,12 +6,11 @@ import static java.util.stream.Collectors.toSet;
 import dev.decant.destination.Ledger;
 import dev.decant.destination.LoadedInput;
 import dev.decant.error.DecantException;
-import dev.decant.error.Failure;
 import dev.decant.load.plan.Settings;
 import dev.decant.options.SourceOptions;
 import dev.decant.report.Reporter;
+import dev.decant.source.Absence;
 import dev.decant.source.Extraction;
-import dev.decant.source.FileSearch;
 import dev.decant.source.Origin;
 import dev.decant.source.Origins;
 import dev.decant.source.SourceContext;
@@ -289,8 +288,7 @@ final class InputListing implements Closeable {
         } catch (DecantException absence) {
             isIdle = job.options().trigger.watch
                     && !job.rebuild()
-                    && absence.failure() == Failure.MISSING
-                    && FileSearch.isEmptyFolder(absence.place(), absence.reason())
+                    && Absence.isEmptyFolder(absence)
                     && resolve(source.skippingMissing(), days, Reporter.SILENT).stream()
                             .allMatch(origin -> origin.listing().isEmpty());
             if (!isIdle) {

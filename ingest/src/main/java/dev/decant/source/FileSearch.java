@@ -21,8 +21,7 @@ import java.util.TreeSet;
  */
 public final class FileSearch<N extends FileNode<N>> {
     private static final String ANY_DEPTH = "**";
-    private static final String EMPTY_FOLDER = "the folder holds no data files";
-    private static final String NO_MATCH = "no file matches";
+    
     private static final List<String> UNFINISHED =
             List.of(".part", ".partial", ".filepart", ".tmp", ".crdownload", ".download", "~", "_temporary");
 
@@ -74,27 +73,14 @@ public final class FileSearch<N extends FileNode<N>> {
         if (search.files.isEmpty()) {
             String folder = pattern.replaceFirst("(?s)[^/]*[*?\\[{].*", "");
             boolean isThere = literal != null || folder.isEmpty() || base.lookUp(folder) != null;
-            throw DecantException.missing(
-                    place,
-                    literal != null ? EMPTY_FOLDER : isThere ? NO_MATCH : NO_MATCH + ", and there is no such folder",
-                    "check the path, or allow that with --missing skip");
-        }
+            throw (literal != null ? Absence.EMPTY_FOLDER : isThere ? Absence.NO_MATCH : Absence.NO_FOLDER).at(place);
+}
         return search.withoutAliases();
-    }
-
-    /**
-     * Tells a folder that lacks files from a path that is wrong, by what {@link #find} has said of it. A bucket's folder
-     * goes with its last object, so there the two are the same.
-     */
-    public static boolean isEmptyFolder(Place place, String reason) {
-        return reason.endsWith(EMPTY_FOLDER)
-                || reason.endsWith(NO_MATCH)
-                || (place.input().matches("(?is)(gs|s3)://.*(/|[*?].*)") && reason.contains("no such"));
     }
 
     /** The error for a file that is not there. */
     public static DecantException noSuchFile(Place place) {
-        return DecantException.missing(place, "no such file", "check the path, or allow that with --missing skip");
+        return Absence.NO_FILE.at(place);
     }
 
     /** Matches the parts from {@code index} on below a folder; with none left, takes all that it holds. */

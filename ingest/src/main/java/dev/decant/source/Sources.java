@@ -180,7 +180,7 @@ public final class Sources {
         }
         Place place = Place.of(localFiles.nameOfAbsent(location));
         return ResolvedSource.absent(
-                Origin.Kind.FILE, DecantException.missing(place, failure.reason(), failure.remedy()));
+                Origin.Kind.FILE, new DecantException(Failure.MISSING, place, failure.reason(), failure.remedy(), failure.getCause()));
     }
 
     /** The date and the variables of {@code each}, as far as any template of the source uses them. */

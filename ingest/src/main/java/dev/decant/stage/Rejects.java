@@ -89,8 +89,8 @@ final class Rejects implements Closeable {
 
     static DecantException tooMany(DecantException example, RejectLimit limit) {
         if (limit.amount() == 0) {
-            String aside = example.remedy().contains("--max-rejects") ? "" : "; --max-rejects sets bad rows aside";
-            return DecantException.badData(example.place(), example.reason(), example.remedy() + aside);
+            
+            return DecantException.badData(example.place(), example.reason(), example.remedy() + "; --max-rejects sets bad rows aside");
         }
         return DecantException.badData(
                 example.place(),

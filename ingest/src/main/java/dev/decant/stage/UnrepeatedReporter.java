@@ -22,6 +22,11 @@ final class UnrepeatedReporter implements Reporter {
     }
 
     @Override
+    public void unsettled(String column) {
+        target.unsettled(column);
+    }
+
+    @Override
     public void note(String sentence) {
         if (said.add(sentence)) {
             target.note(sentence);

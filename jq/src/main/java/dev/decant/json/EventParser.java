@@ -232,14 +232,14 @@ public final class EventParser {
         } else if (text[0] == 't' || text[0] == 'f' || (text[0] == 'n' && text.length > 1 && text[1] == 'u')) {
             Value constant = text[0] == 't' ? Value.TRUE : text[0] == 'f' ? Value.FALSE : Value.NULL;
             if (!JsonString.of(text).toString().equals(constant.toJson())) {
-                throw malformed("Invalid literal", tokenOffset);
+                throw failure(Problem.NO_VALUE, "Invalid literal", tokenOffset);
             }
             scalar(constant);
             return;
         }
         JsonNumber number = NumberLiteral.parse(text, 0, text.length);
         if (number == null || !(dialect.lenient() || NumberLiteral.isStrict(number))) {
-            throw malformed("Invalid numeric literal", tokenOffset);
+            throw failure(Problem.NO_VALUE, "Invalid numeric literal", tokenOffset);
         }
         scalar(number);
     }
@@ -332,6 +332,6 @@ public final class EventParser {
 
     private JsonSyntaxException failure(Problem problem, String reason, long culprit) {
         return new JsonSyntaxException(
-                problem, ended ? reason + " at EOF" : reason, line, offset - lineOffset, culprit);
+                problem, reason, ended, line, offset - lineOffset, culprit);
     }
 }

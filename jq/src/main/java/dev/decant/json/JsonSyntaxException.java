@@ -7,6 +7,8 @@ public final class JsonSyntaxException extends RuntimeException {
     /** What kind of remedy there is. */
     public enum Problem {
         MALFORMED,
+/** A word stands where a value should. */
+NO_VALUE,
         /** The text ends in the middle of a value. */
         UNFINISHED,
         TOO_DEEP,
@@ -15,12 +17,18 @@ public final class JsonSyntaxException extends RuntimeException {
 
     private final Problem problem;
     private final String reason;
-    private final long line;
+    private final boolean isAtEnd;
+private final long line;
     private final long column;
     private final long culprit;
 
     JsonSyntaxException(Problem problem, String reason, long line, long column, long culprit) {
+        this(problem, reason, false, line, column, culprit);
+    }
+
+    JsonSyntaxException(Problem problem, String reason, boolean isAtEnd, long line, long column, long culprit) {
         super(null, null, false, false);
+        this.isAtEnd = isAtEnd;
         this.problem = problem;
         this.reason = reason;
         this.line = line;
@@ -30,7 +38,7 @@ public final class JsonSyntaxException extends RuntimeException {
 
     @Override
     public String getMessage() {
-        return line == 0 ? reason : reason + " at line " + line + ", column " + column;
+        return line == 0 ? reason() : reason() + " at line " + line + ", column " + column;
     }
 
     public Problem problem() {
@@ -39,6 +47,11 @@ public final class JsonSyntaxException extends RuntimeException {
 
     /** The message without its place. */
     public String reason() {
+        return isAtEnd ? reason + " at EOF" : reason;
+    }
+
+    /** The same, for a caller whose text was only a part of the input, so that its end means nothing. */
+    public String reasonWithoutEnd() {
         return reason;
     }
 

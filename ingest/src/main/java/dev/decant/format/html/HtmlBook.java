@@ -16,7 +16,6 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import org.jsoup.nodes.Element;
 import org.jsoup.parser.Parser;
 import org.jsoup.parser.StreamParser;
@@ -33,7 +32,7 @@ public final class HtmlBook implements Book {
     private final ReadOptions options;
     private final List<Sheet> sheets = new ArrayList<>();
     private final List<HtmlTable> tables = new ArrayList<>();
-    private final Map<Element, HtmlTable> openTables = new IdentityHashMap<>();
+    private final IdentityHashMap<Element, HtmlTable> openTables = new IdentityHashMap<>();
 
     public HtmlBook(InputStream utf8, Place input, ReadOptions options) throws IOException {
         this.input = input;

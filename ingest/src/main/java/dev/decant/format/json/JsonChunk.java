@@ -208,13 +208,13 @@ final class JsonChunk extends TextChunk implements KeyedRecords {
                 overflows
                         ? Fault.tooLarge(maxRecordSize)
                         : new Fault("the JSON ends in the middle of a value", repair, extraLines, column, unskippable);
-            case MALFORMED -> new Fault(describe(error, culprit), repair, extraLines, column, unskippable);
+            case MALFORMED, NO_VALUE -> new Fault(describe(error, culprit), repair, extraLines, column, unskippable);
         };
     }
 
     private String describe(JsonSyntaxException error, int culprit) {
-        String reason = withoutEnd(error);
-        if (!reason.endsWith("literal")) {
+        String reason = error.reasonWithoutEnd();
+        if (error.problem() != Problem.NO_VALUE) {
             return "malformed JSON: " + Character.toLowerCase(reason.charAt(0)) + reason.substring(1);
         }
         int end = culprit;
@@ -239,7 +239,7 @@ final class JsonChunk extends TextChunk implements KeyedRecords {
         int column = error.line() == 1 ? column(lineStart, start - lineStart + error.column()) : (int) error.column();
         boolean encoding = error.problem() == Problem.NOT_UTF8;
         return new Fault(
-                standsAlone ? withoutEnd(error) : error.reason(),
+                standsAlone ? error.reasonWithoutEnd() : error.reason(),
                 encoding ? ENCODING_REMEDY : "",
                 (int) error.line() - 1,
                 column,
@@ -250,7 +250,4 @@ final class JsonChunk extends TextChunk implements KeyedRecords {
         return (int) Math.min(Integer.MAX_VALUE, inChunk + (lineStart == 0 ? frame.firstColumn : 0));
     }
 
-    private static String withoutEnd(JsonSyntaxException error) {
-        return error.reason().replace(" at EOF", "");
     }
-}

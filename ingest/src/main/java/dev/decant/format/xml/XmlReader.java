@@ -45,7 +45,7 @@ public final class XmlReader implements ChunkReader {
         this.outline = new Outline(input, options.maxColumns);
         InputStream twice = new BufferedInputStream(text, 64 << 10);
         twice.mark(Integer.MAX_VALUE);
-        outline.sample(new Events(twice, isDecoded, input, options));
+        outline.sample(twice, isDecoded, options);
         twice.reset();
         twice.mark(0);
         this.named = options.records;

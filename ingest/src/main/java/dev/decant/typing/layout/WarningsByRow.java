@@ -14,13 +14,20 @@ final class WarningsByRow implements Reporter {
     private record Warning(Place place, String reason, String remedy) {}
 
     private final Map<Place, List<Warning>> byRow = new LinkedHashMap<>();
+private final List<String> columns = new ArrayList<>();
 
     @Override
     public void warn(Place place, String reason, String remedy) {
         byRow.computeIfAbsent(place.at(place.line()), row -> new ArrayList<>()).add(new Warning(place, reason, remedy));
     }
 
+    @Override
+    public void unsettled(String column) {
+        columns.add(column);
+    }
+
     void sendTo(Reporter reporter) {
+        columns.forEach(reporter::unsettled);
         byRow.forEach((row, warnings) -> {
             Warning first = warnings.get(0);
             if (warnings.size() <= MOST_FOR_A_ROW) {
