@@ -12,7 +12,8 @@ public final class AccessLogFuzzer {
     private static final String WORD = "([!#-Z^-~]+)";
     private static final String QUOTED = "\"([ !#-\\[\\]-~]*)\"";
     private static final Pattern COMBINED = Pattern.compile(WORD + " " + WORD + " " + WORD
-            + " (\\[\\d\\d/Jan/\\d{4}(?::\\d\\d){3} [-+]\\d{4}]) \"([A-Z]+) " + WORD + " (HTTP/1\\.\\d)\" (\\d+) (\\d+|-) "
+            + " (\\[\\d\\d/Jan/\\d{4}(?::\\d\\d){3} [-+]\\d{4}]) \"([A-Z]+) " + WORD
+            + " (HTTP/1\\.\\d)\" (\\d+) (\\d+|-) "
             + QUOTED + " " + QUOTED);
     private static final int TIME = 3;
 

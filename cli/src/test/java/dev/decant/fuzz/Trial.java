@@ -1,5 +1,7 @@
 package dev.decant.fuzz;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.decant.error.DecantException;
 import dev.decant.error.Place;
 import dev.decant.flow.Chunk;
@@ -17,6 +19,7 @@ import dev.decant.options.TypeOptions;
 import dev.decant.report.Reporter;
 import dev.decant.schema.Schema;
 import dev.decant.scratch.Scratch;
+import dev.decant.source.extract.ExtractWriter;
 import dev.decant.stage.RejectLimit;
 import dev.decant.stage.StageRequest;
 import dev.decant.stage.Staged;
@@ -72,7 +75,9 @@ final class Trial {
 
     Trial(byte[] data, ReadOptions.Format format) {
         choices = data.length == 0 ? 0 : data[0] & 0xFF;
-        text = Arrays.copyOfRange(data, Math.min(1, data.length), data.length);
+        // An extract of a database is Decant's own temporary file, and no format that users have.
+        boolean isExtract = new String(data, ISO_8859_1).startsWith(ExtractWriter.SIGNATURE, 1);
+        text = Arrays.copyOfRange(data, Math.min(isExtract ? 2 : 1, data.length), data.length);
         options.format = (choices & IS_DETECTED) == 0 ? format : null;
     }
 
@@ -126,8 +131,7 @@ final class Trial {
         Reporter reporter = (place, reason, remedy) -> hasWarned = true;
         List<Row> rows = new ArrayList<>();
         boolean isJson = false;
-        try (ChunkReader reader =
-                new Readers(options, new DecodeOptions(), reporter).open(input, elementsPath)) {
+        try (ChunkReader reader = new Readers(options, new DecodeOptions(), reporter).open(input, elementsPath)) {
             isJson = reader instanceof JsonReader;
             long line = reader.firstLine();
             for (Chunk chunk = reader.next(); chunk != null; chunk = reader.next()) {
@@ -169,7 +173,8 @@ final class Trial {
         }
     }
 
-    private record Text(byte[] content, int bytesAtOnce, @Nullable Path copy) implements Input {
+    private record Text(
+            byte[] content, int bytesAtOnce, @Nullable Path copy) implements Input {
         @Override
         public Place place() {
             return Place.of("fuzzed");
@@ -203,9 +208,9 @@ final class Trial {
         @Override
         public Path file() {
             if (copy == null) {
- throw DecantException.usage("this is not text", "fuzz only text");
- }
- return copy;
+                throw DecantException.usage("this is not text", "fuzz only text");
+            }
+            return copy;
         }
     }
 }

@@ -27,7 +27,8 @@ public final class WidthsFuzzer {
             Value[] cells = ((JsonObject) row.value()).toArray();
             for (int column = 0, start = 0; column < widths.length; start += widths[column++]) {
                 int from = Math.min(start, line.length);
-                String cell = new String(line, from, Math.min(widths[column], line.length - from)).replaceAll("^ +| +\\z", "");
+                String cell = new String(line, from, Math.min(widths[column], line.length - from))
+                        .replaceAll("^ +| +\\z", "");
                 Trial.agree("line " + row.line(), cell.isEmpty() ? null : cell, Trial.text(cells[column]));
             }
         }

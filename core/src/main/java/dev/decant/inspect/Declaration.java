@@ -104,7 +104,7 @@ public final class Declaration {
 
     /** To declare a column that is text only for want of an answer would silence the question. */
     private static boolean isSettled(Column column, Inspection inspection) {
-return column.filled()
+        return column.filled()
                 && !inspection.unsettled().contains(column.name())
                 && ColumnType.declared(column.type().toString()).isPresent();
     }

@@ -15,7 +15,12 @@ import org.jspecify.annotations.Nullable;
  * @param unsettled the columns that are text only for want of an answer
  */
 public record Inspection(
-        List<InputFacts> inputs, long rows, long badRows, List<ColumnFacts> columns, List<Doubt> doubts, Set<String> unsettled) {
+        List<InputFacts> inputs,
+        long rows,
+        long badRows,
+        List<ColumnFacts> columns,
+        List<Doubt> doubts,
+        Set<String> unsettled) {
     /**
      * One file or archive member.
      *

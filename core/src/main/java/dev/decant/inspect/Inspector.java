@@ -33,7 +33,7 @@ public final class Inspector {
     private final Readers readers;
     private final Stager stager;
     private final Set<Doubt> doubts = new LinkedHashSet<>();
-private final Set<String> unsettled = ConcurrentHashMap.newKeySet();
+    private final Set<String> unsettled = ConcurrentHashMap.newKeySet();
 
     /** The readers should be silent, since the stager meets the same oddities. */
     public Inspector(Readers readers, Stagers stagers) throws IOException {
@@ -70,7 +70,13 @@ private final Set<String> unsettled = ConcurrentHashMap.newKeySet();
         try (Scratch scratch = Scratch.create()) {
             Staged staged = stager.stage(
                     inputs, new StageRequest(scratch.folder(), Schema.EMPTY, null, List.of(), false, limit));
-            return new Inspection(facts, staged.rows(), staged.rejected(), Statistics.of(staged), List.copyOf(doubts), Set.copyOf(unsettled));
+            return new Inspection(
+                    facts,
+                    staged.rows(),
+                    staged.rejected(),
+                    Statistics.of(staged),
+                    List.copyOf(doubts),
+                    Set.copyOf(unsettled));
         }
     }
 

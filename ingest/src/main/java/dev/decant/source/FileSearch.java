@@ -21,7 +21,7 @@ import java.util.TreeSet;
  */
 public final class FileSearch<N extends FileNode<N>> {
     private static final String ANY_DEPTH = "**";
-    
+
     private static final List<String> UNFINISHED =
             List.of(".part", ".partial", ".filepart", ".tmp", ".crdownload", ".download", "~", "_temporary");
 
@@ -74,7 +74,7 @@ public final class FileSearch<N extends FileNode<N>> {
             String folder = pattern.replaceFirst("(?s)[^/]*[*?\\[{].*", "");
             boolean isThere = literal != null || folder.isEmpty() || base.lookUp(folder) != null;
             throw (literal != null ? Absence.EMPTY_FOLDER : isThere ? Absence.NO_MATCH : Absence.NO_FOLDER).at(place);
-}
+        }
         return search.withoutAliases();
     }
 

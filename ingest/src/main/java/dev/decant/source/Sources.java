@@ -180,7 +180,8 @@ public final class Sources {
         }
         Place place = Place.of(localFiles.nameOfAbsent(location));
         return ResolvedSource.absent(
-                Origin.Kind.FILE, new DecantException(Failure.MISSING, place, failure.reason(), failure.remedy(), failure.getCause()));
+                Origin.Kind.FILE,
+                new DecantException(Failure.MISSING, place, failure.reason(), failure.remedy(), failure.getCause()));
     }
 
     /** The date and the variables of {@code each}, as far as any template of the source uses them. */

@@ -89,8 +89,9 @@ final class Rejects implements Closeable {
 
     static DecantException tooMany(DecantException example, RejectLimit limit) {
         if (limit.amount() == 0) {
-            
-            return DecantException.badData(example.place(), example.reason(), example.remedy() + "; --max-rejects sets bad rows aside");
+
+            return DecantException.badData(
+                    example.place(), example.reason(), example.remedy() + "; --max-rejects sets bad rows aside");
         }
         return DecantException.badData(
                 example.place(),

@@ -331,7 +331,6 @@ public final class EventParser {
     }
 
     private JsonSyntaxException failure(Problem problem, String reason, long culprit) {
-        return new JsonSyntaxException(
-                problem, reason, ended, line, offset - lineOffset, culprit);
+        return new JsonSyntaxException(problem, reason, ended, line, offset - lineOffset, culprit);
     }
 }

@@ -7,8 +7,8 @@ public final class JsonSyntaxException extends RuntimeException {
     /** What kind of remedy there is. */
     public enum Problem {
         MALFORMED,
-/** A word stands where a value should. */
-NO_VALUE,
+        /** A word stands where a value should. */
+        NO_VALUE,
         /** The text ends in the middle of a value. */
         UNFINISHED,
         TOO_DEEP,
@@ -18,7 +18,7 @@ NO_VALUE,
     private final Problem problem;
     private final String reason;
     private final boolean isAtEnd;
-private final long line;
+    private final long line;
     private final long column;
     private final long culprit;
 

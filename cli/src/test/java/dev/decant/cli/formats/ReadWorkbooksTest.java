@@ -93,7 +93,7 @@ class ReadWorkbooksTest {
 
     private Decant.Result ods(String rows) throws IOException {
         decant.write("a.ods", TestWorkbooks.ods(rows));
-return decant.run("cat", "a.ods");
+        return decant.run("cat", "a.ods");
     }
 
     @Test

@@ -77,7 +77,8 @@ class ReaderLimitsTest {
     private Decant.Result cat(String heap, String file, String... options) throws IOException, InterruptedException {
         ProcessBuilder command = decant.process(List.of(heap), "cat", file);
         command.command().addAll(List.of(options));
-        Process process = command.redirectOutput(ProcessBuilder.Redirect.DISCARD).start();
+        Process process =
+                command.redirectOutput(ProcessBuilder.Redirect.DISCARD).start();
         String errors = new String(process.getErrorStream().readAllBytes(), UTF_8);
         assertThat(errors).doesNotContain("out of memory");
         return new Decant.Result(process.waitFor(), new byte[0], errors);

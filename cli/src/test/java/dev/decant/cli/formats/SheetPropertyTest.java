@@ -63,7 +63,8 @@ class SheetPropertyTest {
             rows.append(CELLS[random.nextInt(CELLS.length)]).append(CELLS[random.nextInt(CELLS.length)]);
             rows.append(ROW_ENDS[random.nextInt(ROW_ENDS.length)]);
         }
-        String parsed = cat(TestWorkbooks.xlsx(rows.toString(), UTF_16)).succeeded().out();
+        String parsed =
+                cat(TestWorkbooks.xlsx(rows.toString(), UTF_16)).succeeded().out();
         assertThat(parsed).contains("\n19999,");
         assertThat(cat(TestWorkbooks.xlsx(rows.toString(), UTF_8)).out()).isEqualTo(parsed);
     }
@@ -83,7 +84,8 @@ class SheetPropertyTest {
         // No double prints so, and thus each digit is meant.
         typed.add("0.30000000000000001");
         rows.append("<row><c><v>0.30000000000000001</v></c></row>");
-        List<String> read = cat(TestWorkbooks.xlsx(rows.toString(), UTF_8)).succeeded().lines();
+        List<String> read =
+                cat(TestWorkbooks.xlsx(rows.toString(), UTF_8)).succeeded().lines();
         assertThat(read).hasSameSizeAs(typed);
         for (int line = 1; line < typed.size(); line++) {
             assertThat(new BigDecimal(read.get(line))).isEqualByComparingTo(typed.get(line));

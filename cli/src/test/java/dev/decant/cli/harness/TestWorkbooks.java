@@ -51,7 +51,11 @@ public final class TestWorkbooks {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
             add(zip, "mimetype", "", UTF_8);
-            add(zip, "content.xml", "<d><body><spreadsheet><table name='a'>" + rows + "</table></spreadsheet></body></d>", UTF_8);
+            add(
+                    zip,
+                    "content.xml",
+                    "<d><body><spreadsheet><table name='a'>" + rows + "</table></spreadsheet></body></d>",
+                    UTF_8);
         }
         return bytes.toByteArray();
     }
@@ -69,7 +73,11 @@ public final class TestWorkbooks {
             add(zip, "xl/_rels/workbook.xml.rels", "<R><Relationship Id='s' Target='sheet.xml'/></R>", UTF_8);
             add(zip, "xl/styles.xml", STYLES, UTF_8);
             add(zip, "xl/sharedStrings.xml", "<sst>" + sharedTexts + "</sst>", UTF_8);
-            add(zip, "xl/sheet.xml", "<worksheet xmlns:x='x'><sheetData>" + rows + "</sheetData></worksheet>", encoding);
+            add(
+                    zip,
+                    "xl/sheet.xml",
+                    "<worksheet xmlns:x='x'><sheetData>" + rows + "</sheetData></worksheet>",
+                    encoding);
         }
         return bytes.toByteArray();
     }

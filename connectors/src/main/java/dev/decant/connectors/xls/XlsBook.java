@@ -15,6 +15,7 @@ import java.util.Map;
 import org.apache.poi.hssf.record.BOFRecord;
 import org.apache.poi.hssf.record.BoolErrRecord;
 import org.apache.poi.hssf.record.BoundSheetRecord;
+import org.apache.poi.hssf.record.ContinueRecord;
 import org.apache.poi.hssf.record.DateWindow1904Record;
 import org.apache.poi.hssf.record.EOFRecord;
 import org.apache.poi.hssf.record.ExtendedFormatRecord;
@@ -26,9 +27,8 @@ import org.apache.poi.hssf.record.MulRKRecord;
 import org.apache.poi.hssf.record.NumberRecord;
 import org.apache.poi.hssf.record.RKRecord;
 import org.apache.poi.hssf.record.RecalcIdRecord;
-import org.apache.poi.hssf.record.SSTRecord;
 import org.apache.poi.hssf.record.RecordInputStream;
-import org.apache.poi.hssf.record.ContinueRecord;
+import org.apache.poi.hssf.record.SSTRecord;
 import org.apache.poi.hssf.record.common.UnicodeString;
 
 /** What the sheets of an .xls workbook share, and where each one's records lie. */
@@ -131,7 +131,8 @@ final class XlsBook implements Book {
         for (int record = 0; records.has(record); record = records.next(record)) {
             switch (records.type(record)) {
                 case BoundSheetRecord.sid -> bounds.add(new BoundSheetRecord(records.open(record)));
-                case DateWindow1904Record.sid -> values = new CellValues(records.shortAt(record, 0) == 1, false, options);
+                case DateWindow1904Record.sid ->
+                    values = new CellValues(records.shortAt(record, 0) == 1, false, options);
                 case FormatRecord.sid -> {
                     FormatRecord format = new FormatRecord(records.open(record));
                     codes.put(format.getIndexCode(), format.getFormatString());
@@ -160,8 +161,7 @@ final class XlsBook implements Book {
     }
 
     private static boolean hasMore(RecordInputStream table) {
-        return table.remaining() > 0
-                || (table.hasNextRecord() && table.getNextSid() == ContinueRecord.sid);
+        return table.remaining() > 0 || (table.hasNextRecord() && table.getNextSid() == ContinueRecord.sid);
     }
 
     /** Lists a sheet's cells by row, which not every writer does, and gives the record that follows it. */
@@ -186,8 +186,12 @@ final class XlsBook implements Book {
 
     private void note(short type, int record) throws IOException {
         switch (type) {
-            case NumberRecord.sid, RKRecord.sid, MulRKRecord.sid, LabelSSTRecord.sid, LabelRecord.sid, BoolErrRecord.sid ->
-                addCell(record);
+            case NumberRecord.sid,
+                    RKRecord.sid,
+                    MulRKRecord.sid,
+                    LabelSSTRecord.sid,
+                    LabelRecord.sid,
+                    BoolErrRecord.sid -> addCell(record);
             case FormulaRecord.sid -> {
                 isCalculated = isCalculated || !XlsRows.mayStandIn(XlsRows.result(this, record));
                 addCell(record);

@@ -70,14 +70,20 @@ final class XlsRows implements Book.Rows {
             case NumberRecord.sid -> setNumber(column, records.doubleAt(record, VALUE), records.shortAt(record, STYLE));
             case RKRecord.sid, MulRKRecord.sid -> {
                 for (int field = STYLE; field + RUN_CELL_BYTES <= records.length(record); field += RUN_CELL_BYTES) {
-                    setNumber(column++, RKUtil.decodeNumber(records.intAt(record, field + 2)), records.shortAt(record, field));
+                    setNumber(
+                            column++,
+                            RKUtil.decodeNumber(records.intAt(record, field + 2)),
+                            records.shortAt(record, field));
                 }
             }
             case LabelSSTRecord.sid -> builder.set(column, book.string(records.intAt(record, VALUE)));
-            case LabelRecord.sid -> builder.set(column, book.values.text(new LabelRecord(records.open(record)).getValue()));
+            case LabelRecord.sid ->
+                builder.set(column, book.values.text(new LabelRecord(records.open(record)).getValue()));
             case BoolErrRecord.sid -> {
                 BoolErrRecord flag = new BoolErrRecord(records.open(record));
-                builder.set(column, flag.isBoolean() ? Value.of(flag.getBooleanValue()) : error(book, flag.getErrorValue()));
+                builder.set(
+                        column,
+                        flag.isBoolean() ? Value.of(flag.getBooleanValue()) : error(book, flag.getErrorValue()));
             }
             default -> setResult(column, result(book, record), records.shortAt(record, STYLE));
         }
@@ -98,7 +104,9 @@ final class XlsRows implements Book.Rows {
     }
 
     static boolean mayStandIn(@Nullable Value result) {
-        return result == null || result == Value.NULL || (result instanceof JsonNumber number && number.doubleValue() == 0);
+        return result == null
+                || result == Value.NULL
+                || (result instanceof JsonNumber number && number.doubleValue() == 0);
     }
 
     /** What a formula has saved, a number without its format; null if its text is missing. */

@@ -249,5 +249,4 @@ final class JsonChunk extends TextChunk implements KeyedRecords {
     private int column(int lineStart, long inChunk) {
         return (int) Math.min(Integer.MAX_VALUE, inChunk + (lineStart == 0 ? frame.firstColumn : 0));
     }
-
-    }
+}

@@ -2,18 +2,28 @@ package dev.decant.format.xml;
 
 import dev.decant.error.DecantException;
 import dev.decant.error.Place;
+import dev.decant.options.ReadOptions;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
 import javax.xml.stream.XMLStreamConstants;
+import org.apache.commons.io.input.ProxyInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** The paths of a document's elements. Those of its start show which is the record, and which children are lists. */
 final class Outline {
     static final int SAMPLE_BYTES = 1 << 20;
 
+    /** The sample ends at a tag, unless a text goes on for this long: all that it reads is kept for a second reading. */
+    private static final int MOST_SAMPLE_BYTES = 8 << 20;
+
     private static final int PATHS_PER_COLUMN = 25;
     private static final int MOST_NAMED = 8;
+
+    private static final class SampleEnd extends IOException {
+        private static final long serialVersionUID = 1L;
+    }
 
     /** The parent of the root element. */
     final Element document = new Element("", null);
@@ -21,6 +31,8 @@ final class Outline {
     private final Place input;
     private final long mostPaths;
     private int paths;
+    /** The innermost element that is open in the sample. */
+    private Element open = document;
 
     Outline(Place input, int maxColumns) {
         this.input = input;
@@ -41,24 +53,43 @@ final class Outline {
     }
 
     /** Reads the start of the document. */
-    void sample(Events events) throws IOException {
+    void sample(InputStream text, boolean isDecoded, ReadOptions options) throws IOException {
+        InputStream start = new ProxyInputStream(text) {
+            private long bytes;
+
+            @Override
+            protected void afterRead(int count) throws SampleEnd {
+                bytes += count;
+                if (bytes > MOST_SAMPLE_BYTES && paths > 0) {
+                    throw new SampleEnd();
+                }
+            }
+        };
         document.count++;
-        Element at = document;
+        try {
+            note(new Events(start, isDecoded, input, options));
+        } catch (SampleEnd inLongText) {
+            open.hasText = true;
+        }
+        document.count++;
+    }
+
+    private void note(Events events) throws IOException {
+
         for (int event = events.next(); event != XMLStreamConstants.END_DOCUMENT; event = events.next()) {
             if (event == XMLStreamConstants.START_ELEMENT) {
-                at = child(at, events.name());
-                at.open();
-                at.hasAttributes |= events.hasAttributes();
+                open = child(open, events.name());
+                open.open();
+                open.hasAttributes |= events.hasAttributes();
                 if (events.parser.getLocation().getCharacterOffset() > SAMPLE_BYTES) {
                     break;
                 }
-            } else if (event == XMLStreamConstants.END_ELEMENT && at.parent != null) {
-                at = at.parent;
+            } else if (event == XMLStreamConstants.END_ELEMENT && open.parent != null) {
+                open = open.parent;
             } else if (Events.isText(event)) {
-                at.hasText |= !events.parser.isWhiteSpace();
+                open.hasText |= !events.parser.isWhiteSpace();
             }
         }
-        document.count++;
     }
 
     /** The outermost element that repeats, or else the only one with more than a wrapper's content; null if none. */

@@ -130,7 +130,7 @@ public final class TypeWarnings {
     }
 
     private static void warn(ColumnSpec spec, ValueStats.Example example, MismatchReason mismatch, Reporter reporter) {
-reporter.unsettled(spec.name());
+        reporter.unsettled(spec.name());
         reporter.warn(
                 example.place(),
                 "column " + spec.name() + " stays text, because '" + example.text() + "' " + mismatch.reason(),

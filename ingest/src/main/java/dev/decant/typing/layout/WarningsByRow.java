@@ -14,7 +14,7 @@ final class WarningsByRow implements Reporter {
     private record Warning(Place place, String reason, String remedy) {}
 
     private final Map<Place, List<Warning>> byRow = new LinkedHashMap<>();
-private final List<String> columns = new ArrayList<>();
+    private final List<String> columns = new ArrayList<>();
 
     @Override
     public void warn(Place place, String reason, String remedy) {
