@@ -4,6 +4,7 @@ import dev.decant.destination.TableName;
 import dev.decant.duckdb.DuckDb;
 import dev.decant.duckdb.Sql;
 import dev.decant.error.DecantException;
+import dev.decant.error.Failure;
 import dev.decant.error.Place;
 import dev.decant.options.DecodeOptions;
 import dev.decant.options.JqOptions;
@@ -92,7 +93,7 @@ record FileReference(String path, int start, int end) {
             Views.create(context.duck(), List.of(Views.ofStaged(name, staged)));
             return name;
         } catch (DecantException failure) {
-            if (!failure.remedy().contains("--")) {
+            if (failure.failure() == Failure.MISSING) {
                 throw failure;
             }
             String remedy = failure.remedy() + "; options apply to a file that is given as an INPUT, or loaded";

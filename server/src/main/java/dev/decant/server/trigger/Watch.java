@@ -11,7 +11,7 @@ import dev.decant.project.Table;
 import dev.decant.project.TableResult;
 import dev.decant.report.Reporter;
 import dev.decant.serve.ServerContext;
-import dev.decant.source.FileSearch;
+import dev.decant.source.Absence;
 import dev.decant.source.Origin;
 import dev.decant.source.Origins;
 import dev.decant.source.SourceContext;
@@ -162,7 +162,7 @@ final class Watch {
         }
         return origins.list().stream()
                 .flatMap(origin -> origin.knownAbsence().stream())
-                .filter(error -> !FileSearch.isEmptyFolder(error.place(), error.reason()))
+                .filter(error -> !Absence.isEmptyFolder(error))
                 .findFirst()
                 .map(error -> DecantException.missing(
                         error.place(),
