@@ -22,6 +22,13 @@ public final class SqlOptions {
                     "Read the input once for each row of this query over the warehouse, whose columns stand in it as placeholders, as in /orders/$${id}/items.")
     public @Nullable String each;
 
+    @Option(
+            names = "--incremental",
+            paramLabel = "COLUMN",
+            description =
+                    "For a model: compute again only those values of this column, such as a day, whose rows have changed in the tables that it reads.")
+    public @Nullable String incremental;
+
     public boolean isGiven() {
         return query != null || file != null;
     }

@@ -29,4 +29,13 @@ public record Schema(List<Column> columns) implements Serializable {
                         .filter(column -> column.name().equals(name))
                         .findFirst());
     }
+
+    /** Whether another has columns of the same names and types, in the same order. */
+    public boolean hasColumnsOf(Schema other) {
+        return names().equals(other.names()) && types().equals(other.types());
+    }
+
+    private List<ColumnType> types() {
+        return columns.stream().map(Column::type).toList();
+    }
 }

@@ -78,7 +78,7 @@ final class QueryOptions {
             TerminalReporter reporter,
             QueryRunner.Reader<T> reader)
             throws IOException {
-        Warehouse warehouse = asOf.isEmpty() ? Warehouse.at(project) : past(query, project, reporter);
+        Warehouse warehouse = warehouseFor(query, project, reporter);
         QueryInputs files = new QueryInputs(query.select(), this, warehouse, console, reporter);
         try (files;
                 Scratch scratch = Scratch.create()) {
@@ -90,7 +90,11 @@ final class QueryOptions {
         }
     }
 
-    private Warehouse past(Query query, Path project, TerminalReporter reporter) throws IOException {
+    /** A project's warehouse, now or as {@code --as-of} says. */
+    Warehouse warehouseFor(Query query, Path project, TerminalReporter reporter) throws IOException {
+        if (asOf.isEmpty()) {
+            return Warehouse.at(project);
+        }
         if (engine.isBigQuery()) {
             throw DecantException.usage(
                     "--as-of reads the warehouse's versions, and --engine bigquery does not",

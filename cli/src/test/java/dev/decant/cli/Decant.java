@@ -90,6 +90,11 @@ public final class Decant {
         return new Decant(folder, stdin, environment, new Console.Terminals(false, true, true, width));
     }
 
+    /** Makes only standard error a terminal, which then gets the notes on what a command has done. */
+    public Decant withTerminalForErrors() {
+        return new Decant(folder, stdin, environment, new Console.Terminals(false, false, true, 100));
+    }
+
     public Path write(String name, String text) {
         return write(name, text.getBytes(UTF_8));
     }

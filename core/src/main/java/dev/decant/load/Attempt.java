@@ -52,6 +52,10 @@ final class Attempt {
         return transaction.canRetagRows();
     }
 
+    boolean isInWarehouse() {
+        return transaction instanceof VersionedTransaction;
+    }
+
     /** How many versions the table will keep after this run; only the present one, outside the warehouse. */
     int versionsToKeep() throws IOException {
         if (!(transaction instanceof VersionedTransaction versioned)) {

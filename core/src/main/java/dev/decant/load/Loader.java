@@ -66,6 +66,11 @@ public final class Loader {
             throw DecantException.usage(
                     "--each-sql repeats a source, and there is none", "name one, as in /orders/${id}/items");
         }
+        if (options.sql.incremental != null && !options.isModel()) {
+            throw DecantException.usage(
+                    "--incremental is for models, and this table has inputs",
+                    "remove it: a load takes only new inputs anyway, and --since only new rows");
+        }
         if (options.sql.query != null && options.sql.file != null) {
             throw DecantException.usage("--sql and --sql-file are both given", "keep one of them");
         }

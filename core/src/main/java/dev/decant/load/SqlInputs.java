@@ -20,14 +20,19 @@ record SqlInputs(Job job, Query query, LoadContext context, SqlSession session) 
      */
     Settings addTo(Settings settings, boolean asksEngine) throws IOException {
         Settings dated = query.select().readsDay() ? settings.on(LocalDate.now(ZoneOffset.UTC)) : settings;
-        // A query that reads its own table, or lists them all, would otherwise outdate itself.
-        return dated.over(tables().stream()
-                        .filter(table -> reads(table.name()) && !table.name().equals(job.table()))
-                        .toList())
+
+        return dated.over(tablesRead())
                 .overRemote(
                         asksEngine && job.options().isModel()
                                 ? query.stamp(job.variables().bindings(), context.environment())
                                 : "");
+    }
+
+    /** The job's own table is left out, or a query that reads it, or lists them all, would outdate itself. */
+    List<StoredTable> tablesRead() throws IOException {
+        return tables().stream()
+                .filter(table -> reads(table.name()) && !table.name().equals(job.table()))
+                .toList();
     }
 
     /** Why it may give other rows though its settings are the same; empty if it cannot. */

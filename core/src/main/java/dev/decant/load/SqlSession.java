@@ -1,5 +1,7 @@
 package dev.decant.load;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.decant.destination.StoredTable;
 import dev.decant.destination.TableName;
 import dev.decant.duckdb.DuckDb;
@@ -8,6 +10,7 @@ import dev.decant.query.QueryContext;
 import dev.decant.report.Reporter;
 import dev.decant.schema.Schema;
 import dev.decant.scratch.Scratch;
+import dev.decant.warehouse.PartChanges;
 import dev.decant.warehouse.Snapshot;
 import java.io.Closeable;
 import java.io.IOException;
@@ -89,6 +92,19 @@ final class SqlSession implements Closeable {
         return tables;
     }
 
+    /** A table that the query reads, as an earlier commit left it; empty if that version is not kept. */
+    Optional<StoredTable> earlierVersion(Query query, TableName table, long commit) throws IOException {
+        return requireNonNull(snapshots.get(query)).changesSince(table, commit).map(PartChanges::before);
+    }
+
+    /** Forgets what queries have set up, and goes on seeing the same commits. */
+    void restart() {
+        if (duck != null) {
+            duck.close();
+            duck = null;
+        }
+    }
+
     /** Gives a query for {@link #duck()} that yields the rows, fit to stand in brackets. */
     String prepare(Query query, Path scratch) throws IOException {
         Set<TableName> remote = remoteTablesOf(query);
@@ -104,6 +120,11 @@ final class SqlSession implements Closeable {
                 context.base(),
                 scratch,
                 context.reporter()));
+    }
+
+    /** Whether a query reads a table from outside the warehouse. */
+    boolean fetchesFor(Query query) {
+        return !remoteTablesOf(query).isEmpty();
     }
 
     /** BigQuery reads its tables where they are. */

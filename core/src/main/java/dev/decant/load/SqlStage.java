@@ -3,6 +3,7 @@ package dev.decant.load;
 import dev.decant.destination.Rows;
 import dev.decant.destination.StoredTable;
 import dev.decant.destination.TableName;
+import dev.decant.duckdb.DuckDb;
 import dev.decant.duckdb.ParquetCopy;
 import dev.decant.duckdb.Sql;
 import dev.decant.query.Query;
@@ -11,9 +12,12 @@ import dev.decant.schema.Column;
 import dev.decant.schema.ColumnNames;
 import dev.decant.schema.ColumnType;
 import dev.decant.schema.Part;
+import dev.decant.schema.Schema;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
@@ -46,13 +50,16 @@ final class SqlStage {
 
     /** Runs the query, and gives its columns a table's names and types. */
     static Rows run(Query query, SqlSession session, Path folder) throws IOException {
-        String sql = session.prepare(query, folder);
+        return store(session.prepare(query, folder), query, session, folder);
+    }
+
+    /** The same for SQL that has been prepared from the query. */
+    static Rows store(String sql, Query query, SqlSession session, Path folder) {
         List<Column> found = session.duck().describe("FROM (\n" + sql + "\n)").columns();
-        Set<String> names = new HashSet<>();
+        Iterator<Column> kept = stored(found).columns().iterator();
         StringJoiner values = new StringJoiner(", ", "SELECT ", " FROM (\n" + sql + "\n)");
         for (Column column : found) {
-            String name = ColumnNames.firstFree(ColumnNames.normalize(column.name()), names::contains);
-            names.add(name);
+            String name = kept.next().name();
             if (!name.equals(ColumnNames.normalize(column.name()))) {
                 session.reporter()
                         .warn(
@@ -62,9 +69,29 @@ final class SqlStage {
             }
             values.add(Sql.name(column.name()) + "::" + stored(column.type()).sql() + " AS " + Sql.name(name));
         }
-        Path file = folder.resolve("result.parquet");
-        ParquetCopy copy = ParquetCopy.write(session.duck(), values.toString(), file);
+        return write(session.duck(), values.toString(), folder.resolve("result.parquet"));
+    }
+
+    /** Writes rows whose columns are fit for a table already. */
+    static Rows write(DuckDb duck, String sql, Path file) {
+        ParquetCopy copy = ParquetCopy.write(duck, sql, file);
         return new Rows(copy.schema(), copy.rows() == 0 ? List.of() : List.of(new Part(file, copy.rows(), "")));
+    }
+
+    /** The columns that {@link #store} would give. */
+    static Schema columnsOf(String sql, DuckDb duck) {
+        return stored(duck.describe("FROM (\n" + sql + "\n)").columns());
+    }
+
+    private static Schema stored(List<Column> found) {
+        Set<String> names = new HashSet<>();
+        List<Column> columns = new ArrayList<>();
+        for (Column column : found) {
+            String name = ColumnNames.firstFree(ColumnNames.normalize(column.name()), names::contains);
+            names.add(name);
+            columns.add(Column.of(name, stored(column.type())));
+        }
+        return new Schema(columns);
     }
 
     /** Narrow integers become the bigints that any other input would give. */

@@ -65,7 +65,10 @@ record FileReference(String path, int start, int end) {
 
     /** Makes its view, which has the name by which DuckDB lets a query call the file. */
     TableName define(QueryContext context) throws IOException {
-        TableName name = new TableName("#file " + start, FILE.matcher(path).replaceFirst("$1"));
+        // The shell's queries share a DuckDB, and each has a folder of its own.
+        TableName name = new TableName(
+                "#file " + start + " " + context.scratch().getFileName(),
+                FILE.matcher(path).replaceFirst("$1"));
         if (path.toLowerCase(Locale.ROOT).endsWith(".parquet")) {
             // A query that names Parquet files means them as they are, partition folders included.
             String files = Sql.literal(isRelative(path) ? Sql.unglobbed(context.base()) + "/" + path : path);

@@ -1,5 +1,7 @@
 package dev.decant.query;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.decant.destination.TableName;
 import dev.decant.error.DecantException;
 import dev.decant.error.Place;
@@ -16,7 +18,7 @@ import java.util.function.Predicate;
 
 /** A user's query, perhaps after statements that set it up, such as {@code CREATE MACRO}. Parsing needs no DuckDB. */
 public final class Select {
-    private static final Set<String> SETUP = Set.of("create", "set", "reset", "use", "attach", "pragma");
+    static final Set<String> SETUP = Set.of("create", "set", "reset", "use", "attach", "pragma");
     private static final Set<String> CHANGES = Set.of(
             "insert",
             "update",
@@ -114,16 +116,7 @@ public final class Select {
     /** Splits SQL into its statements, and refuses those that are not for reading. Errors name the place. */
     public static Select parse(String sql, Place place) {
         String text = sql.startsWith("\uFEFF") ? sql.substring(1) : sql;
-        List<List<Token>> statements = new ArrayList<>();
-        statements.add(new ArrayList<>());
-        for (Token token : Token.allIn(text)) {
-            if (token.is(";")) {
-                statements.add(new ArrayList<>());
-            } else {
-                statements.get(statements.size() - 1).add(token);
-            }
-        }
-        statements.removeIf(List::isEmpty);
+        List<List<Token>> statements = Token.statementsIn(text);
         if (statements.isEmpty()) {
             throw DecantException.usage(place, "the SQL is empty", "write a SELECT");
         }
@@ -279,6 +272,19 @@ public final class Select {
                 || statements.stream()
                         .flatMap(List::stream)
                         .anyMatch(token -> COMBINERS.stream().anyMatch(token::is));
+    }
+
+    /** Whether statements come before the query. */
+    public boolean hasSetUp() {
+        return statements.size() > 1;
+    }
+
+    /** Whether all that comes before the query makes macros and views, which hold no rows and change no setting. */
+    public boolean setsUpOnlyDefinitions() {
+        return statements.subList(0, statements.size() - 1).stream()
+                .map(statement -> statement.stream().limit(6).map(Token::text).collect(joining(" ")))
+                .allMatch(
+                        start -> start.matches("(?s)create (or replace )?(temp |temporary )?(macro|function|view) .*"));
     }
 
     /** Whether it asks for a plan, which unlike other queries cannot stand inside another. */

@@ -29,6 +29,21 @@ record Token(Kind kind, String text, int start, int end) {
         return kind == Kind.WORD || kind == Kind.QUOTED_NAME;
     }
 
+    /** The tokens of each statement that has any. */
+    static List<List<Token>> statementsIn(String sql) {
+        List<List<Token>> statements = new ArrayList<>();
+        statements.add(new ArrayList<>());
+        for (Token token : allIn(sql)) {
+            if (token.is(";")) {
+                statements.add(new ArrayList<>());
+            } else {
+                statements.get(statements.size() - 1).add(token);
+            }
+        }
+        statements.removeIf(List::isEmpty);
+        return statements;
+    }
+
     static List<Token> allIn(String sql) {
         List<Token> tokens = new ArrayList<>();
         int position = 0;

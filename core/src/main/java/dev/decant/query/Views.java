@@ -40,7 +40,7 @@ public final class Views {
     }
 
     /** Creates a view of a query, replacing any of the same name. */
-    static void define(DuckDb duck, TableName name, String query) {
+    public static void define(DuckDb duck, TableName name, String query) {
         if (name.dataset() != null) {
             duck.execute("CREATE SCHEMA IF NOT EXISTS " + Sql.name(name.dataset()));
         }

@@ -53,7 +53,7 @@ final class PartRewriter implements AutoCloseable {
 
     /** Gives rows a schema that has all their columns, unless a value would not survive its new type. */
     Rows conform(Rows rows, Schema schema) throws IOException {
-        if (rows.parts().isEmpty() || sameColumns(rows.schema(), schema)) {
+        if (rows.parts().isEmpty() || rows.schema().hasColumnsOf(schema)) {
             return new Rows(schema, rows.parts());
         }
         Map<String, ColumnType> wanted = new HashMap<>();
@@ -220,13 +220,5 @@ final class PartRewriter implements AutoCloseable {
 
     private static String list(Collection<String> texts) {
         return texts.stream().map(Sql::literal).collect(joining(", ", "[", "]"));
-    }
-
-    private static boolean sameColumns(Schema one, Schema other) {
-        return one.names().equals(other.names())
-                && one.columns().stream()
-                        .map(Column::type)
-                        .toList()
-                        .equals(other.columns().stream().map(Column::type).toList());
     }
 }

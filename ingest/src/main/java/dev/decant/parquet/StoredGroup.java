@@ -77,6 +77,11 @@ final class StoredGroup {
         return groups;
     }
 
+    /** The bytes of each column. */
+    List<Integer> sizes() {
+        return layouts.stream().map(ChunkLayout::size).toList();
+    }
+
     ChunkEncoder.Encoded read(int column, RandomAccessFile open) throws IOException {
         byte[] pages = new byte[layouts.get(column).size()];
         open.seek(starts.get(column));

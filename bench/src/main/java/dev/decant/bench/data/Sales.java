@@ -44,6 +44,14 @@ public final class Sales {
         return cache.file("sales-" + rows + ".csv", bytes -> write(bytes, 0, rows, id -> dayOf(id, rows), 1));
     }
 
+    /** The sales of some days, counted from 0 and without the last, in order of time. */
+    public static Path days(InputCache cache, int first, int end, long rowsADay) throws IOException {
+        return cache.file(
+                "sales-days-" + first + "-" + end + "-" + rowsADay + ".csv",
+                bytes ->
+                        write(bytes, first * rowsADay, end * rowsADay, id -> FIRST_DAY.plusDays(id / rowsADay), first));
+    }
+
     /** New amounts for the latest hundredth of {@link #history}. */
     public static Path corrections(InputCache cache, long rows) throws IOException {
         return cache.file(

@@ -23,6 +23,7 @@ public final class Scenarios {
             new SmallFiles(),
             new DailyLoads(),
             new SmallMerge(),
+            new IncrementalModel(),
             new BoundedMemory(),
             new ServePages(),
             new ServeMemory(),

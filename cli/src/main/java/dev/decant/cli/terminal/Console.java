@@ -74,6 +74,12 @@ public record Console(
                 && !"dumb".equals(environment.get("TERM"));
     }
 
+    /** The same on a terminal that has been resized; 0 stands for a width that is not known. */
+    public Console withWidth(int width) {
+        Terminals resized = new Terminals(terminals.in(), terminals.out(), terminals.err(), width);
+        return width > 0 ? new Console(in, out, err, environment, workingFolder, resized) : this;
+    }
+
     public Console withOut(OutputStream replacement) {
         return new Console(in, replacement, err, environment, workingFolder, terminals);
     }

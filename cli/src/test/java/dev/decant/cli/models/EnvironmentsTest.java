@@ -23,7 +23,7 @@ class EnvironmentsTest {
             tables:
               shops: {from: shops.csv}
               orders: {from: '${source}/*.csv', checks: {references: {shop: shops.id}}}
-              daily: {checks: {unique: [day, name]}}
+              daily: {incremental: day, checks: {unique: [day, name]}}
             """;
 
     private Decant decant;

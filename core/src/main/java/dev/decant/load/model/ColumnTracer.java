@@ -162,7 +162,7 @@ final class ColumnTracer {
                 addEquality(condition.text("comparison"), condition, width, equalities);
             }
         }
-        String cause = join.kind().equals("LOGICAL_DELIM_JOIN") || type.equals("MARK") ? "a subquery" : "a join";
+        String cause = "a join or a subquery";
         Predicate<Expression> isLeft = key -> key.readsOnly(position -> position < width);
         Predicate<Expression> isRight = key -> key.readsOnly(position -> position >= width);
         // The columns of a side that may be missing are null in rows that no row of that side has made.

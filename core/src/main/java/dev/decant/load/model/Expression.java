@@ -179,9 +179,10 @@ final class Expression {
             case "OPERATOR_IS_NULL" -> read("(", "", " IS NULL)", children);
             case "OPERATOR_IS_NOT_NULL" -> read("(", "", " IS NOT NULL)", children);
             case "CASE_EXPR" -> readCase(node);
-            // A function that lists its original arguments has moved some of them out of the plan's sight.
+            // Some functions move a lambda or a constant from their arguments into data of their own.
             case "BOUND_FUNCTION" ->
                 node.list("original_arguments").isEmpty()
+                                && node.get("function_data").get("lambda_expr").isAbsent()
                         ? read(Sql.name(node.text("name")) + "(", ", ", ")", children)
                         : null;
             default -> null;

@@ -1,10 +1,13 @@
 package dev.decant.load.plan;
 
 import dev.decant.destination.StoredTable;
+import dev.decant.destination.TableName;
 import dev.decant.flow.digest.ContentHash;
+import dev.decant.schema.Part;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -34,6 +37,7 @@ public record Settings(Map<String, String> hashes) {
     private static final String SKIPPED = "skipped";
     private static final String DAY = "the day";
     private static final String TABLE = "table ";
+    private static final String PARTS = "parts of ";
 
     /** The same for a job that adds to a table, whose key and whose tags from {@code sync} outlast a change of mode. */
     public Settings following(Settings earlier) {
@@ -55,6 +59,29 @@ public record Settings(Map<String, String> hashes) {
         Map<String, String> all = new TreeMap<>(hashes);
         tables.forEach(table -> all.put(TABLE + table.name(), Long.toString(table.version())));
         return new Settings(all);
+    }
+
+    /** The version that a table had when the SQL read it; 0 if it read no such table. */
+    public long versionOf(TableName table) {
+        return Long.parseLong(hashes.getOrDefault(TABLE + table, "0"));
+    }
+
+    /** The same with enough about these tables' parts for {@link #startOf}. */
+    public Settings withPartsOf(List<StoredTable> tables) {
+        Map<String, String> all = new TreeMap<>(hashes);
+        tables.forEach(table -> all.put(PARTS + table.name(), table.parts().size() + " " + table.identity()));
+        return new Settings(all);
+    }
+
+    /** A table as it was then, if it has only gained parts since. That needs no kept version. */
+    public Optional<StoredTable> startOf(StoredTable table) {
+        List<String> then = listOf(PARTS + table.name(), " ");
+        if (then.isEmpty() || Integer.parseInt(then.get(0)) > table.parts().size()) {
+            return Optional.empty();
+        }
+        List<Part> parts = table.parts().subList(0, Integer.parseInt(then.get(0)));
+        return Optional.of(new StoredTable(table.name(), versionOf(table.name()), table.schema(), parts))
+                .filter(start -> start.identity().equals(then.get(1)));
     }
 
     /** The same with the first day whose inputs have not all come; empty for none. */
