@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Turns a result into a chart with axes. DuckDB does the binning, so only what is drawn comes into Java. */
@@ -26,7 +27,8 @@ final class AxisChartBuilder {
     private static final int LINE_BINS = 2_000;
     private static final int GRID_COLUMNS = 200;
     private static final int GRID_ROWS = 100;
-    private static final String CHOSEN = "\"chart points\"";
+    private static final String PLACED = "\"chart marks\"";
+private static final String CHOSEN = "\"chart points\"";
     private final DuckDb duck;
     private final ChartOptions options;
     private final Roles roles;
@@ -40,6 +42,7 @@ final class AxisChartBuilder {
 
     private final BigDecimal xOrigin;
     private final BigDecimal yOrigin;
+private final long rowCount;
 
     /** The SQL of {@link Marks#placed}, and of those among them that have an x. */
     private final String all;
@@ -59,14 +62,15 @@ final class AxisChartBuilder {
                 || (options.type == null && Scale.of(roles.x()) == Scale.CATEGORY);
         xOrigin = hasBars ? BigDecimal.ZERO : originOf("x", List.of(marks.x()));
         yOrigin = hasBars ? BigDecimal.ZERO : originOf("y", marks.series());
-        all = marks.placed(xOrigin, yOrigin, "true");
+        rowCount = count(Marks.ROWS);
+        all = keptIfSmall(marks.placed(xOrigin, yOrigin, "true"));
         placed = all + " WHERE x IS NOT NULL";
     }
 
     AxisChart build() {
         ChartType type = options.type == null ? suitableType() : options.type;
         Scale scale = type == ChartType.BAR || type == ChartType.HISTOGRAM ? Scale.CATEGORY : Scale.of(roles.x());
-        long total = count(Marks.ROWS) * roles.values().size();
+        long total = rowCount * roles.values().size();
         if (total == 0) {
             notes.add(Notes.NO_ROWS);
         } else if (type == ChartType.HISTOGRAM) {
@@ -92,6 +96,15 @@ final class AxisChartBuilder {
                 roles.series() == null ? null : roles.series().name(),
                 series,
                 notes);
+    }
+
+    /** Planning a union of many series takes longer than running it, so it is planned once. */
+    private String keptIfSmall(String union) {
+        if (series.size() == 1 || roles.histogram() || rowCount > MAX_POINTS) {
+            return union;
+        }
+        duck.execute("CREATE OR REPLACE TEMP TABLE " + PLACED + " AS FROM " + union);
+        return PLACED;
     }
 
     private ChartType suitableType() {
@@ -132,7 +145,7 @@ final class AxisChartBuilder {
                     String.format(
                             Locale.ROOT,
                             "%,d rows are too many to draw by their %s: a chart holds %,d labels",
-                            count(Marks.ROWS),
+                            rowCount,
                             roles.x().name(),
                             MAX_CATEGORIES),
                     "use GROUP BY or LIMIT; or, if x holds numbers or times, --type line, scatter or histogram, which bin them");
@@ -232,7 +245,10 @@ final class AxisChartBuilder {
 
     /** Returns how many values it has counted. */
     private long readHistogram() {
-        Extent extent = Extent.of(duck, marks.series()).orElse(null);
+        List<Optional<Extent>> extents = marks.series().stream()
+                .map(track -> Extent.of(duck, List.of(track)))
+                .toList();
+        Extent extent = extents.stream().flatMap(Optional::stream).reduce(Extent::union).orElse(null);
         if (extent == null) {
             return 0;
         }
@@ -240,7 +256,7 @@ final class AxisChartBuilder {
         categories.addAll(histogram.labels());
         long counted = 0;
         for (int index = 0; index < series.size(); index++) {
-            List<Long> counts = histogram.count(duck, marks.series().get(index));
+            List<Long> counts = histogram.count(duck, marks.series().get(index), extents.get(index).orElse(null));
             for (int bin = 0; bin < counts.size(); bin++) {
                 long rows = counts.get(bin);
                 add(index, new Point(bin, (double) rows, categories.get(bin), Long.toString(rows), 1));

@@ -28,8 +28,11 @@ record Extent(BigDecimal low, BigDecimal high, boolean whole) {
                                         new BigDecimal(row.getString(2)),
                                         row.getBoolean(3)))
                         .stream())
-                .reduce((one, other) ->
-                        new Extent(one.low.min(other.low), one.high.max(other.high), one.whole && other.whole));
+                .reduce(Extent::union);
+    }
+
+    Extent union(Extent other) {
+        return new Extent(low.min(other.low), high.max(other.high), whole && other.whole);
     }
 
     /** Zero, or a round number from which to count values that lie too close together for doubles. */

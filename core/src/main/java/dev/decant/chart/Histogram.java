@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Bins between round edges, each of which holds its lower edge and not its upper one. Values meet the edges in their
@@ -45,15 +46,14 @@ record Histogram(List<BigDecimal> edges, List<String> labels) {
         return new Histogram(edges, labels);
     }
 
-    /** How many of a series' values lie in each bin. */
-    List<Long> count(DuckDb duck, Track track) {
+    /** How many of a series' values lie in each bin. Its own extent is null if it has none. */
+    List<Long> count(DuckDb duck, Track track, @Nullable Extent own) {
         List<Long> counts = new ArrayList<>(Collections.nCopies(labels.size(), 0L));
         // Edges beyond the series' own values might not fit its type.
-        Extent.of(duck, List.of(track))
-                .ifPresent(own -> duck.list(
+        if (own != null) { duck.list(
                         "SELECT " + search(track, own, binOf(own.low()), binOf(own.high()) + 1) + ", count(*) FROM "
                                 + track.values() + " GROUP BY ALL",
-                        row -> counts.set(row.getInt(1), row.getLong(2))));
+                        row -> counts.set(row.getInt(1), row.getLong(2))); }
         return counts;
     }
 

@@ -45,10 +45,15 @@ function mapView({body, memory, ask, onZoom}) {
     repaint();
   }
 
+  /** The server counts the part in view on a finer grid, or gives its points. */
+  function askForView() {
+    ask?.({bounds: map.getBounds().pad(0.1).toBBoxString()});
+  }
+
   function resetZoom() {
     memory.view = null;
-    if (chart.isPartial) ask({});
-    else place();
+    ask?.({});
+    if (!chart.isPartial) place();
     onZoom();
   }
 
@@ -56,8 +61,7 @@ function mapView({body, memory, ask, onZoom}) {
   map.on("moveend", () => {
     if (isPlacing) return;
     memory.view = {centre: map.getCenter(), zoom: map.getZoom()};
-    // The server counts the part in view on a finer grid, or gives its points.
-    if (chart.cells.length > 0 || chart.isPartial) ask?.({bounds: map.getBounds().pad(0.1).toBBoxString()});
+    if (chart.cells.length > 0 || chart.isPartial) askForView();
     onZoom();
   });
   map.on("mousemove click", event => {
@@ -82,7 +86,9 @@ function mapView({body, memory, ask, onZoom}) {
       plot.ariaLabel = `map: ${chart.title}`;
       credit.textContent = chart.attribution ?? "";
       credit.hidden = !chart.attribution;
+      const oldWidth = map.getSize().x;
       place();
+      if (chart.isPartial && memory.view && map.getSize().x > oldWidth) askForView();
       const bounds = map.getBounds();
       if (isNewSubject && memory.view && !marks.places.some(one => bounds.contains(one))) resetZoom();
     },

@@ -7,12 +7,12 @@ function figureText({text, isNumber, isFloat}) {
   const parts = isNumber && /^(-?\d+)(\.\d+)?$/.exec(text);
   if (!parts) return text ?? "NULL";
   const [, whole, fraction = ""] = parts;
-  if (isFloat) {
-    const decimals = Math.max(2, Math.min(20, FLOAT_DIGITS - 1 - Math.floor(Math.log10(Math.abs(text) || 1))));
-    const short = Number(Number(text).toFixed(decimals));
-    return (short === Number(text) ? "" : "≈ ") + figureText({text: String(short), isNumber});
+  const decimals = Math.max(2, Math.min(20, FLOAT_DIGITS - 1 - Math.floor(Math.log10(Math.abs(text) || 1))));
+  if (isFloat && fraction.length - 1 > decimals) {
+    return `≈ ${figureText({text: Number(text).toFixed(decimals), isNumber})}`;
   }
-  return (Math.abs(whole) < 10000 ? whole : counted(BigInt(whole))) + fraction;
+  const mayBeYear = Math.abs(whole) < 2200;
+  return (mayBeYear ? whole : counted(BigInt(whole))) + (isFloat && fraction === ".0" ? "" : fraction);
 }
 
 function numberView({body}) {

@@ -21,8 +21,13 @@ function tableView({body, memory, ask}) {
     if (table.ranks || !ask || (isHeld && !("sort" in state))) {
       fill();
     } else {
-      ask({offset: first - first % TABLE_BLOCK, sort: sortedColumn() + 1, descending: memory.sort?.descending ?? false});
+      askForPage();
     }
+  }
+
+  function askForPage() {
+    const offset = Math.floor(memory.page * TABLE_PAGE / TABLE_BLOCK) * TABLE_BLOCK;
+    ask({...offset > 0 && {offset}, ...memory.sort && {sort: sortedColumn() + 1, descending: memory.sort.descending}});
   }
 
   /** Ascending, descending, and then the query's own order. */
@@ -69,6 +74,8 @@ function tableView({body, memory, ask}) {
       // The headings stay if they can, since one of them may have the focus.
       if (!hasSameHead) head.replaceChildren(...table.columns.map(heading));
       fill();
+      // A result that was sorted here may have outgrown that.
+      if (!table.ranks && ask && memory.sort) askForPage();
     },
   };
 }

@@ -26,6 +26,7 @@ public final class Scenarios {
             new IncrementalModel(),
             new BoundedMemory(),
             new ServePages(),
+            new ServeFilters(),
             new ServeMemory(),
             new CsvToPostgres(),
             DatabaseToTable.POSTGRES,
