@@ -28,7 +28,7 @@ final class AxisChartBuilder {
     private static final int GRID_COLUMNS = 200;
     private static final int GRID_ROWS = 100;
     private static final String PLACED = "\"chart marks\"";
-private static final String CHOSEN = "\"chart points\"";
+    private static final String CHOSEN = "\"chart points\"";
     private final DuckDb duck;
     private final ChartOptions options;
     private final Roles roles;
@@ -42,7 +42,7 @@ private static final String CHOSEN = "\"chart points\"";
 
     private final BigDecimal xOrigin;
     private final BigDecimal yOrigin;
-private final long rowCount;
+    private final long rowCount;
 
     /** The SQL of {@link Marks#placed}, and of those among them that have an x. */
     private final String all;
@@ -248,7 +248,8 @@ private final long rowCount;
         List<Optional<Extent>> extents = marks.series().stream()
                 .map(track -> Extent.of(duck, List.of(track)))
                 .toList();
-        Extent extent = extents.stream().flatMap(Optional::stream).reduce(Extent::union).orElse(null);
+        Extent extent =
+                extents.stream().flatMap(Optional::stream).reduce(Extent::union).orElse(null);
         if (extent == null) {
             return 0;
         }
@@ -256,7 +257,8 @@ private final long rowCount;
         categories.addAll(histogram.labels());
         long counted = 0;
         for (int index = 0; index < series.size(); index++) {
-            List<Long> counts = histogram.count(duck, marks.series().get(index), extents.get(index).orElse(null));
+            List<Long> counts = histogram.count(
+                    duck, marks.series().get(index), extents.get(index).orElse(null));
             for (int bin = 0; bin < counts.size(); bin++) {
                 long rows = counts.get(bin);
                 add(index, new Point(bin, (double) rows, categories.get(bin), Long.toString(rows), 1));

@@ -50,10 +50,12 @@ record Histogram(List<BigDecimal> edges, List<String> labels) {
     List<Long> count(DuckDb duck, Track track, @Nullable Extent own) {
         List<Long> counts = new ArrayList<>(Collections.nCopies(labels.size(), 0L));
         // Edges beyond the series' own values might not fit its type.
-        if (own != null) { duck.list(
-                        "SELECT " + search(track, own, binOf(own.low()), binOf(own.high()) + 1) + ", count(*) FROM "
-                                + track.values() + " GROUP BY ALL",
-                        row -> counts.set(row.getInt(1), row.getLong(2))); }
+        if (own != null) {
+            duck.list(
+                    "SELECT " + search(track, own, binOf(own.low()), binOf(own.high()) + 1) + ", count(*) FROM "
+                            + track.values() + " GROUP BY ALL",
+                    row -> counts.set(row.getInt(1), row.getLong(2)));
+        }
         return counts;
     }
 

@@ -22,7 +22,8 @@ final class ServeFilters implements Scenario {
     private static final long ROWS = 10_000_000;
     private static final int CHANGES = 9;
     private static final List<String> CHARTS = List.of("total", "days", "top", "months", "shops", "places");
-    private static final String PROJECT = """
+    private static final String PROJECT =
+            """
             tables:
               sales:
                 from: sales.csv

@@ -79,8 +79,7 @@ class ChartTypesTest {
         }
         decant.write("points.csv", csv.toString());
 
-        JsonNode map = page(
-                "FROM input", "points.csv", "--types", "lat=double,lon=double", "--type", "map");
+        JsonNode map = page("FROM input", "points.csv", "--types", "lat=double,lon=double", "--type", "map");
 
         Map<String, Integer> expected = new HashMap<>();
         for (double[] point : points) {
@@ -89,7 +88,9 @@ class ChartTypesTest {
             expected.merge(row + " " + column, 1, Integer::sum);
         }
         Map<String, Integer> drawn = new HashMap<>();
-        map.get("cells").forEach(cell -> drawn.put(cell.get(0) + " " + cell.get(1), cell.get(2).asInt()));
+        map.get("cells")
+                .forEach(cell ->
+                        drawn.put(cell.get(0) + " " + cell.get(1), cell.get(2).asInt()));
         assertThat(drawn).hasSizeBetween(1_000, 20_000).isEqualTo(expected);
         assertThat(map.get("notes").toString()).contains("40,000 points", "Not drawn: 1 ");
     }
@@ -160,6 +161,8 @@ class ChartTypesTest {
 
     private JsonNode data() throws IOException {
         return new ObjectMapper()
-                .readTree(Jsoup.parse(folder.resolve("page.html")).expectFirst("#data").data());
+                .readTree(Jsoup.parse(folder.resolve("page.html"))
+                        .expectFirst("#data")
+                        .data());
     }
 }

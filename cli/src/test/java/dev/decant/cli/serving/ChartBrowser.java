@@ -58,11 +58,17 @@ record ChartBrowser(BrowserTab tab, String name) {
         tab.call(
                 "Input.dispatchMouseEvent",
                 Map.of(
-                        "type", type,
-                        "x", Double.parseDouble(middle[0]),
-                        "y", Double.parseDouble(middle[1]),
-                        "deltaX", 0,
-                        "deltaY", wheel,
-                        "modifiers", withControl ? 2 : 0));
+                        "type",
+                        type,
+                        "x",
+                        Double.parseDouble(middle[0]),
+                        "y",
+                        Double.parseDouble(middle[1]),
+                        "deltaX",
+                        0,
+                        "deltaY",
+                        wheel,
+                        "modifiers",
+                        withControl ? 2 : 0));
     }
 }

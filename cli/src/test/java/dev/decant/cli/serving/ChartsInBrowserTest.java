@@ -90,7 +90,8 @@ class ChartsInBrowserTest {
 
         choose("city", MARKUP);
         chart("rows").awaitText("td", MARKUP);
-        assertThat(tab.evaluate("document.querySelector('select').selectedOptions[0].text")).isEqualTo(MARKUP);
+        assertThat(tab.evaluate("document.querySelector('select').selectedOptions[0].text"))
+                .isEqualTo(MARKUP);
         assertThat(tab.evaluate("document.querySelectorAll('img').length")).isEqualTo("0");
 
         tab.evaluate("document.getElementById('reset-filters').click()");
@@ -99,7 +100,8 @@ class ChartsInBrowserTest {
 
     @Test
     void correctingARunawayQueryCancelsItAndDrawsTheChart() throws Exception {
-        String project = "charts: {runaway: {type: number, sql: 'SELECT count(*) FROM range(%s) WHERE hash(range) > 0 OR range = 0'}}";
+        String project =
+                "charts: {runaway: {type: number, sql: 'SELECT count(*) FROM range(%s) WHERE hash(range) > 0 OR range = 0'}}";
         open(project.formatted("10000000000000"));
         Waits.await("the query runs", () -> isRunning("runaway"));
         assertThat(new ChartBrowser(tab, "runaway").text(".chart-status")).isEqualTo("Drawing…");
@@ -131,8 +133,11 @@ class ChartsInBrowserTest {
             assertThat(chart("ids").labels()).containsAll(numbered("", 94_051, 94_101));
             assertThat(String.join(" ", chart("long").labels()).split(" ", -1)).containsAll(numbered("no", 0, 60));
             assertThat(chart("month").labels()).anyMatch(label -> label.startsWith("2024-03-"));
-            assertThat(chart("years").labels()).contains("2020", "2021", "2022").noneMatch(label -> label.contains("."));
-            assertThat(chart("stack").extent("x") + " " + chart("stack").extent("y")).isEqualTo("1,3 0,10");
+            assertThat(chart("years").labels())
+                    .contains("2020", "2021", "2022")
+                    .noneMatch(label -> label.contains("."));
+            assertThat(chart("stack").extent("x") + " " + chart("stack").extent("y"))
+                    .isEqualTo("1,3 0,10");
             assertThat(chart("binned").text(".decant-notes")).contains("Binned", "Not drawn");
             assertThat(tab.evaluate("[document.documentElement, ...document.querySelectorAll('.decant-notes p')]"
                             + ".every(box => box.scrollWidth <= box.clientWidth)"))
@@ -152,7 +157,8 @@ class ChartsInBrowserTest {
                   lines: {sql: "SELECT range AS x, kind, range AS y FROM t, range(1001) ORDER BY kind"}
                 """);
         ChartBrowser lines = chart("lines");
-        String colours = "[..." + lines.find(".decant-legend") + ".children].slice(-2).map(item => item.firstChild.style.color)";
+        String colours =
+                "[..." + lines.find(".decant-legend") + ".children].slice(-2).map(item => item.firstChild.style.color)";
         String before = tab.evaluate(colours);
         tab.evaluate(lines.find("[title='Zoom in']") + ".focus()");
         for (String control : List.of("Save", "milk", "tea")) {
@@ -177,7 +183,8 @@ class ChartsInBrowserTest {
         assertThat(lines.extent("x")).isEqualTo("0,500");
         assertThat(tab.evaluate(colours)).isEqualTo(before);
         assertThat(lines.text("[aria-pressed=false]")).isEqualTo("tea");
-        assertThat(tab.evaluate(lines.plot() + ".getOption().series[2].data.length")).isEqualTo("0");
+        assertThat(tab.evaluate(lines.plot() + ".getOption().series[2].data.length"))
+                .isEqualTo("0");
         String brightness = "parseInt(getComputedStyle(%s).color.slice(4))";
         assertThat(tab.evaluate(brightness.formatted(lines.find("[aria-pressed=true]")) + " > "
                         + brightness.formatted(lines.find("[aria-pressed=false]"))))
@@ -282,10 +289,12 @@ class ChartsInBrowserTest {
             shops.awaitText(".decant-tip b", MARKUP);
             assertThat(shops.text(".decant-axes")).isEqualTo(MARKUP);
             tab.await(shops.find(".leaflet-tile-loaded"));
-            assertThat(tiles.requests("/tile")).allMatch(request -> !request.header("Referer").contains(Served.TOKEN));
+            assertThat(tiles.requests("/tile"))
+                    .allMatch(request -> !request.header("Referer").contains(Served.TOKEN));
 
             // At 60° north, two degrees east are as far as one north.
-            tab.evaluate("(window.drawnAt = [], CanvasRenderingContext2D.prototype.arc = (x, y) => drawnAt.push({x, y}))");
+            tab.evaluate(
+                    "(window.drawnAt = [], CanvasRenderingContext2D.prototype.arc = (x, y) => drawnAt.push({x, y}))");
             shops.press("[title='Zoom out']");
             tab.await("Math.abs(drawnAt.at(-1).x - drawnAt.at(-3).x + drawnAt.at(-1).y - drawnAt.at(-3).y) <= 2");
 
@@ -310,10 +319,13 @@ class ChartsInBrowserTest {
         tab.open(folder.resolve("all.html").toUri().toString());
 
         assertThat(tab.evaluate("document.querySelector('dd').textContent")).isEqualTo("23");
-        assertThat(tab.evaluate("document.querySelectorAll('figure canvas').length")).isEqualTo("3");
+        assertThat(tab.evaluate("document.querySelectorAll('figure canvas').length"))
+                .isEqualTo("3");
         tab.evaluate("document.querySelector('th:nth-child(2) button').click()");
-        assertThat(tab.evaluate("document.querySelector('td:nth-child(2)').textContent")).isEqualTo("Fremont");
-        assertThat(tab.evaluate("document.documentElement.scrollWidth <= innerWidth")).isEqualTo("true");
+        assertThat(tab.evaluate("document.querySelector('td:nth-child(2)').textContent"))
+                .isEqualTo("Fremont");
+        assertThat(tab.evaluate("document.documentElement.scrollWidth <= innerWidth"))
+                .isEqualTo("true");
     }
 
     private void open(String project) throws Exception {
