@@ -13,6 +13,7 @@ import dev.decant.warehouse.Warehouse;
 import java.io.IOException;
 import java.io.StringReader;
 import java.net.URLEncoder;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -88,19 +89,16 @@ public final class Dashboard {
                 Map.of(
                         "schema", completions.of(data),
                         "seconds", Queries.TIME_LIMIT.toSeconds(),
-                        "chartTypes", List.of(ChartOptions.ChartType.values())));
+                        "chartTypes", EnumSet.complementOf(EnumSet.of(ChartOptions.ChartType.TABLE))));
     }
 
-    /** The JSON of a query's error. */
-    public String queryProblem(DecantException error) {
-        return Problem.of(
-                        context.secrets().redact(error.reason()),
-                        error.remedy().replaceAll("--(type|x|y|series)\\b", "$1"))
-                .toJson()
-                .toJson();
-    }
+    /** The JSON of a query's error. Its hint names the page's own controls rather than the flags of a chart. */
+public String queryProblem(DecantException error) {
+String hint = error.remedy().replace("--latitude", "y").replace("--longitude", "x").replaceAll("--(type|x|y|series)\\b", "$1");
+return Problem.of(context.secrets().redact(error.reason()), hint).toJson().toJson();
+}
 
-    public String tables() throws IOException {
+public String tables() throws IOException {
         PageData data = data();
         Map<TableName, TableStates.State> all = states.all(data);
         List<TableViews.View> views = all.keySet().stream()

@@ -79,7 +79,7 @@ final class RunViews {
         if (bytes.done() > 0) {
             summary.add(Formats.bytes(bytes.done())
                     + (bytes.done() < bytes.expected() ? " of " + Formats.bytes(bytes.expected()) : "")
-                    + (isDownloading(progress) ? " downloaded" : " read"));
+                    + (progress.isDownloading() ? " downloaded" : " read"));
         }
         if (progress.rows() > 0) {
             summary.add(Words.count(progress.rows(), "row"));
@@ -87,7 +87,7 @@ final class RunViews {
         Duration silence = Duration.between(progress.moved(), data.now());
         Table table = data.declared().get(name);
         boolean awaitsSource =
-                table != null && !table.options().isModel() && (bytes.done() == 0 || isDownloading(progress));
+                table != null && !table.options().isModel() && progress.isDownloading();
         if (!progress.note().isEmpty()) {
             summary.add(data.secrets().redact(progress.note()));
         } else if (awaitsSource && silence.compareTo(Runner.SILENCE) > 0) {
@@ -141,12 +141,7 @@ final class RunViews {
 
     /** The same bytes are first downloaded and then read, so the two counts are never added up. */
     private static LoadReport.Bytes currentBytes(LoadReport.Progress progress) {
-        return isDownloading(progress) ? progress.downloaded() : progress.read();
-    }
-
-    private static boolean isDownloading(LoadReport.Progress progress) {
-        LoadReport.Bytes downloaded = progress.downloaded();
-        return downloaded.done() < downloaded.expected() || progress.read().done() == 0;
+        return progress.isDownloading() ? progress.downloaded() : progress.read();
     }
 
     private static View ofRunning(TableName table, Activity.Running running, PageData data) {

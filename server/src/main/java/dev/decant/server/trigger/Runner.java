@@ -4,6 +4,7 @@ import dev.decant.destination.TableName;
 import dev.decant.error.DecantException;
 import dev.decant.error.Failures;
 import dev.decant.error.Place;
+import dev.decant.memory.MemoryBound;
 import dev.decant.project.Project;
 import dev.decant.project.Table;
 import dev.decant.project.TableResult;
@@ -34,7 +35,9 @@ import java.util.function.Predicate;
  * never loaded twice at once, and all the requests that are ready for it then share one load.
  */
 public final class Runner {
-    private static final int AT_ONCE = 4;
+    private static final int MOST_BUSY = 4;
+private static final int MOST_WITH_SILENT = 16;
+private static final long BYTES_PER_LOAD = 512 * MemoryBound.MIB;
     private static final int REMEMBERED = 200;
 
     /** A source that has given nothing for this long does not count among those that run at once. */
@@ -47,7 +50,8 @@ public final class Runner {
     private final List<Pass> passes = new ArrayList<>();
     private final Map<TableName, Task> running = new LinkedHashMap<>();
     private final Deque<Ended> recent = new ArrayDeque<>();
-    private int passesEnding;
+    private final long mostBusy = Math.max(1, Math.min(MOST_BUSY, MemoryBound.ofProcess().bytes() / BYTES_PER_LOAD));
+private int passesEnding;
     private long changes;
     private boolean isStopping;
 
@@ -184,15 +188,15 @@ public final class Runner {
     }
 
     private boolean hasRoom() {
-        Instant silentSince = Instant.now().minus(SILENCE);
-        return running.values().stream()
-                        .filter(task -> task.table.options().isModel()
-                                || progressOf(task).moved().isAfter(silentSince))
-                        .count()
-                < AT_ONCE;
-    }
+return running.size() < MOST_WITH_SILENT && running.values().stream().filter(task -> !isSilent(task)).count() < mostBusy;
+}
 
-    private static LoadReport.Progress progressOf(Task task) {
+private static boolean isSilent(Task task) {
+LoadReport.Progress progress = progressOf(task);
+return !task.table.options().isModel() && progress.isDownloading() && progress.moved().plus(SILENCE).isBefore(Instant.now());
+}
+
+private static LoadReport.Progress progressOf(Task task) {
         return Objects.requireNonNull(task.report).progress();
     }
 
