@@ -55,6 +55,8 @@ final class Training {
             chart  SELECT name, price FROM b
             status
             status  a
+            diff  b  --key  id
+            undo  b
             drop  a
             init  bicimad  -C  bicimad
             run  -C  bicimad

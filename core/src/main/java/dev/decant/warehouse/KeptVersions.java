@@ -89,10 +89,11 @@ record KeptVersions(TableName table, List<TableVersion> all) {
 
     /** An undo of one run reverses its counts. Across several, only the parts tell, as they do of a replacement. */
     TableVersion.Counts countsBackTo(TableVersion target, PartChanges changes) {
+        boolean undoesOneRun = target.number() == newest().number() - 1;
         TableVersion.Counts last = newest().counts();
-        return target.number() == newest().number() - 1
-                ? new TableVersion.Counts(/* added= */ last.removed(), last.changed(), /* removed= */ last.added())
-                : new TableVersion.Counts(rowsOf(changes.added()), 0, rowsOf(changes.removed()));
+        long added = undoesOneRun ? last.removed() : rowsOf(changes.added());
+        long removed = undoesOneRun ? last.added() : rowsOf(changes.removed());
+        return new TableVersion.Counts(added, undoesOneRun ? last.changed() : 0, removed);
     }
 
     private static long rowsOf(List<Part> parts) {
