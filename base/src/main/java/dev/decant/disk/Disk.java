@@ -4,9 +4,9 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import dev.decant.retry.Backoff;
 import java.io.File;
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -70,17 +70,12 @@ public final class Disk {
      * fails a blocking wait as a deadlock whenever any threads of two processes wait for each other's locks.
      */
     public static void lock(FileChannel channel) throws IOException {
-        try {
-            for (int pause = 1; channel.tryLock() == null; pause = Math.min(2 * pause, LONGEST_PAUSE_MILLISECONDS)) {
-                Thread.sleep(pause);
-            }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new InterruptedIOException("interrupted while waiting for another process");
-        }
-    }
+        for (int tries = 1; channel.tryLock() == null; tries++) {
+ Backoff.sleep(Backoff.ofMillis(1, LONGEST_PAUSE_MILLISECONDS).after(tries), "another process");
+}
+}
 
-    /** Creates a folder that only its owner may enter. On Windows it has the rights of its parent. */
+/** Creates a folder that only its owner may enter. On Windows it has the rights of its parent. */
     public static Path createPrivateFolder(Path folder) throws IOException {
         return isPosix(folder)
                 ? Files.createDirectory(

@@ -37,9 +37,9 @@ public final class Pushes {
         if (push == null || push.isDue(now)) {
             int earlier = push == null ? 0 : push.tries();
             push = new Push(
-                    run.get().handle((results, cutOff) -> cutOff == null && !Backoff.isOutage(results)),
+                    run.get().handle((results, cutOff) -> cutOff == null && !Outages.anyIn(results)),
                     earlier + 1,
-                    earlier == 0 ? now : now.plus(Backoff.after(earlier)));
+                    earlier == 0 ? now : now.plus(Outages.BACKOFF.after(earlier)));
             pushes.put(id, push);
         }
         if (pushes.size() > REMEMBERED) {

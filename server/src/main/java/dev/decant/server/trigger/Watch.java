@@ -247,9 +247,9 @@ final class Watch {
     }
 
     private synchronized void retryIfWorthIt(List<TableResult> results) {
-        outages = Backoff.isOutage(results) ? outages + 1 : 0;
+        outages = Outages.anyIn(results) ? outages + 1 : 0;
         if (outages > 0) {
-            runAgainAt = context.clock().instant().plus(Backoff.after(outages));
+            runAgainAt = context.clock().instant().plus(Outages.BACKOFF.after(outages));
         }
     }
 }
