@@ -1,17 +1,13 @@
 package dev.decant.jq.builtin;
 
-/** The gamma, error and Bessel functions, which Java lacks, to about 13 digits. */
+import org.apache.commons.numbers.gamma.Erf;
+import org.apache.commons.numbers.gamma.Erfc;
+import org.apache.commons.numbers.gamma.Gamma;
+import org.apache.commons.numbers.gamma.LogGamma;
+
+/** The gamma functions with C's answers at their poles, and the Bessel functions, which no kept library has. */
 final class SpecialFunctions {
     private static final double EULER_GAMMA = 0.5772156649015329;
-    private static final double STIRLING_FROM = 12;
-    /** B(2k) / (2k (2k - 1)), for the Bernoulli numbers B. */
-    private static final double[] STIRLING_TERMS = {
-        1.0 / 12, -1.0 / 360, 1.0 / 1260, -1.0 / 1680, 1.0 / 1188, -691.0 / 360_360, 1.0 / 156
-    };
-
-    private static final double LARGEST_GAMMA_ARGUMENT = 171.7;
-    private static final double ERF_SERIES_UP_TO = 1.5;
-    private static final int ERF_TERMS = 200;
     private static final double HANKEL_FROM = 25;
     private static final int HANKEL_TERMS = 30;
     private static final int MAX_ORDER = 1_000_000;
@@ -20,52 +16,25 @@ final class SpecialFunctions {
     private SpecialFunctions() {}
 
     static double gamma(double value) {
-        if (value == 0) {
-            return 1 / value;
-        } else if (value < 0) {
-            return value == Math.rint(value) ? Double.NaN : Math.PI / (sinPi(value) * gamma(1 - value));
-        } else if (!(value < LARGEST_GAMMA_ARGUMENT)) {
-            return value * Double.POSITIVE_INFINITY;
-        } else if (value == Math.rint(value)) {
-            return value == 1 ? 1 : (value - 1) * gamma(value - 1);
-        } else if (value < STIRLING_FROM) {
-            return gamma(value + 1) / value;
-        }
-        double root = Math.pow(value, (value - 0.5) / 2);
-        return root * Math.exp(-value) * root * Math.sqrt(2 * Math.PI) * Math.exp(stirlingCorrection(value));
+        return value == 0 ? 1 / value : Gamma.value(value);
     }
 
+    /** The logarithm of gamma's magnitude. */
     static double logGamma(double value) {
         if (Double.isInfinite(value) || (value <= 0 && value == Math.rint(value))) {
             return Double.POSITIVE_INFINITY;
-        } else if (value < 0) {
-            return Math.log(Math.PI / Math.abs(sinPi(value))) - logGamma(1 - value);
-        } else if (value < STIRLING_FROM) {
-            return Math.log(gamma(value));
         }
-        return (value - 0.5) * Math.log(value) - value + Math.log(2 * Math.PI) / 2 + stirlingCorrection(value);
+        return value < 0
+                ? Math.log(Math.PI / Math.abs(Math.sin(Math.PI * (value % 2)))) - LogGamma.value(1 - value)
+                : LogGamma.value(value);
     }
 
     static double erf(double value) {
-        if (!(Math.abs(value) <= ERF_SERIES_UP_TO)) {
-            return Math.copySign(1 - erfc(Math.abs(value)), value);
-        }
-        double sum = 1;
-        for (int term = ERF_TERMS; term > 0; term--) {
-            sum = 1 + sum * 2 * value * value / (2 * term + 1);
-        }
-        return 2 / Math.sqrt(Math.PI) * value * Math.exp(-value * value) * sum;
+        return Erf.value(value);
     }
 
     static double erfc(double value) {
-        if (value <= ERF_SERIES_UP_TO) {
-            return 1 - erf(value);
-        }
-        double fraction = value;
-        for (int term = ERF_TERMS; term > 0; term--) {
-            fraction = value + term / 2.0 / fraction;
-        }
-        return Math.exp(-value * value) / (Math.sqrt(Math.PI) * fraction);
+        return Erfc.value(value);
     }
 
     static double besselJ(int order, double value) {
@@ -103,18 +72,6 @@ final class SpecialFunctions {
             next += weight * (first[2 * term - 1] - first[2 * term + 1]);
         }
         return ascend(order, value, 2 / Math.PI * zeroth, 2 / Math.PI * next);
-    }
-
-    private static double sinPi(double value) {
-        return Math.sin(Math.PI * (value % 2));
-    }
-
-    private static double stirlingCorrection(double value) {
-        double sum = 0;
-        for (int index = STIRLING_TERMS.length - 1; index >= 0; index--) {
-            sum = sum / (value * value) + STIRLING_TERMS[index];
-        }
-        return sum / value;
     }
 
     /** Steps up from the orders 0 and 1. */
