@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.decant.cli.harness.CommandTest;
 import dev.decant.cli.terminal.Console;
 import java.io.IOException;
 import java.io.InputStream;
@@ -13,25 +14,13 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
-import org.junit.jupiter.api.io.TempDir;
 
 /** A process that passes its bound ends itself, so one that succeeds has kept it. */
-class MemoryTest {
+class MemoryTest extends CommandTest {
     private static final String TABLES = "tables: {t: {sql: SELECT 1 AS n}}\n";
-
-    @TempDir
-    Path folder;
-
-    private Decant decant;
-
-    @BeforeEach
-    void start() {
-        decant = Decant.in(folder);
-    }
 
     @Test
     void theFlagWinsOverTheProjectsKey() throws IOException {

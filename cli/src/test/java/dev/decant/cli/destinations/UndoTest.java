@@ -2,29 +2,17 @@ package dev.decant.cli.destinations;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.decant.cli.Decant;
+import dev.decant.cli.harness.CommandTest;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** What an undo brings back, and what the runs after it do. */
-class UndoTest {
+class UndoTest extends CommandTest {
     private static final String PAYMENTS = "id,amount\n1,10\n2,20\n3,30\n";
-
-    private Path folder;
-    private Decant decant;
-
-    @BeforeEach
-    void start(@TempDir Path temporary) {
-        folder = temporary;
-        decant = Decant.in(folder);
-    }
 
     @Test
     void aTruncatedFileIsUndoneAndCannotStrikeAgainUnasked() throws IOException {

@@ -3,6 +3,7 @@ package dev.decant.cli.destinations;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.decant.cli.Decant;
+import dev.decant.cli.harness.CommandTest;
 import dev.decant.destination.StoredTable;
 import dev.decant.destination.TableName;
 import dev.decant.schema.Part;
@@ -17,21 +18,10 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** Which versions a table keeps, how they are listed, queried and deleted, and what a rename does with them. */
-class VersionsTest {
-    private Path folder;
-    private Decant decant;
-
-    @BeforeEach
-    void start(@TempDir Path temporary) {
-        folder = temporary;
-        decant = Decant.in(folder);
-    }
-
+class VersionsTest extends CommandTest {
     @Test
     void theLastThreeAreKeptAndOtherToolsSeeOnlyThePresent() throws IOException {
         for (int number = 1; number <= 5; number++) {

@@ -6,25 +6,15 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.decant.cli.Decant;
+import dev.decant.cli.harness.CommandTest;
 import java.nio.charset.Charset;
-import java.nio.file.Path;
 import java.util.Random;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class DecodeTest {
-    private Decant decant;
-
-    @BeforeEach
-    void start(@TempDir Path folder) {
-        decant = Decant.in(folder);
-    }
-
+class DecodeTest extends CommandTest {
     @ParameterizedTest
     @CsvSource({
         "iso-8859-1, Ñéÿª", "windows-1252, €œ’é", "iso-8859-15, €ñ", "koi8-r, ЖЯ", "IBM850, Ñ░", "IBM037, éñ",

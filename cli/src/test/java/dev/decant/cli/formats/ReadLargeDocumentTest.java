@@ -4,29 +4,20 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.decant.cli.Decant;
-import java.nio.file.Path;
+import dev.decant.cli.harness.CommandTest;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A document of 2 MB, which fits under a limit of 100 KB for a record only if its elements are streamed. */
-class ReadLargeDocumentTest {
+class ReadLargeDocumentTest extends CommandTest {
     private static final String ELEMENTS = IntStream.range(0, 40_000)
             .mapToObj(id -> "{\"id\":" + id + ",\"p\":{\"s\":\"a\\\"],}\",\"items\":[" + id % 7 + ",2]}}")
             .collect(joining(",\n"));
     private static final String START =
             "{\"items\":[0],\n\"note\":\"data\",\"data\":{\"x\":{\"items\":[1]},\"items\" : [\n";
     private static final String DOCUMENT = START + ELEMENTS + "\n],\"more\":[2]},\"last\":{\"id\":3}}\n";
-
-    private Decant decant;
-
-    @BeforeEach
-    void start(@TempDir Path folder) {
-        decant = Decant.in(folder);
-    }
 
     private Decant.Result streamed(String text, String program) {
         return decant.cat(text, "--jq", program, "-o", "jsonl", "--max-record-size", "100KiB");

@@ -2,24 +2,14 @@ package dev.decant.cli.formats;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.decant.cli.Decant;
-import java.nio.file.Path;
-import org.junit.jupiter.api.BeforeEach;
+import dev.decant.cli.harness.CommandTest;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-class ReadLogsAndWidthsTest {
+class ReadLogsAndWidthsTest extends CommandTest {
     private static final String COMMON =
             "192.0.2.1 - ann lee [10/Oct/2000:13:55:36 -0700] \"GET /a b?x=1 HTTP/1.0\" 200 2326";
     private static final String COMBINED =
             "2001:db8::1 - - [01/Feb/2024:00:00:01 +0000] \"\\x16\\x03\" 400 - \"-\" \"Bot \\\"1\\\" (x, y)\"";
-
-    private Decant decant;
-
-    @BeforeEach
-    void start(@TempDir Path folder) {
-        decant = Decant.in(folder);
-    }
 
     @Test
     void cutsAnAccessLogIntoTypedColumns() {

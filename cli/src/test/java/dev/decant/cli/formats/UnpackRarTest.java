@@ -5,34 +5,25 @@ import static dev.decant.cli.harness.TestArchives.zip;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.decant.cli.Decant;
+import dev.decant.cli.harness.CommandTest;
 import dev.decant.cli.harness.Corpus;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.zip.CRC32;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Only the RAR program writes this format, so these archives come from the corpus. */
-class UnpackRarTest {
+class UnpackRarTest extends CommandTest {
     /** What both members of the archives hold; some store one of them as it is. */
     private static final String NUMBERS =
             IntStream.range(0, 512).mapToObj("%03d\n"::formatted).collect(Collectors.joining());
-
-    private Decant decant;
-
-    @BeforeEach
-    void start(@TempDir Path folder) {
-        decant = Decant.in(folder);
-    }
 
     @ParameterizedTest
     @ValueSource(strings = {"seektest.rar", "rar3-solid.rar", "rar5-crc.rar", "rar5-solid.rar"})

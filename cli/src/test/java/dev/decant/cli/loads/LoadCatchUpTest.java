@@ -2,26 +2,18 @@ package dev.decant.cli.loads;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.decant.cli.Decant;
+import dev.decant.cli.harness.CommandTest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.List;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** Sources that follow the date lose nothing between runs. Days count back from today, in case midnight passes. */
-class LoadCatchUpTest {
+class LoadCatchUpTest extends CommandTest {
     private final LocalDate today = LocalDate.now(ZoneOffset.UTC);
-    private Decant decant;
-
-    @BeforeEach
-    void start(@TempDir Path folder) {
-        decant = Decant.in(folder);
-    }
 
     @Test
     void theNightsThatWereMissedAreFetchedAndTheLoadedOnesMayBeGone() throws IOException {

@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.decant.cli.Decant;
+import dev.decant.cli.harness.CommandTest;
 import dev.decant.cli.harness.TestArchives;
 import dev.decant.cli.harness.TestWebServer;
 import java.io.IOException;
@@ -14,21 +15,10 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** Which inputs a load takes, under each mode. */
-class LoadModesTest {
-    private Path folder;
-    private Decant decant;
-
-    @BeforeEach
-    void start(@TempDir Path temporary) {
-        folder = temporary;
-        decant = Decant.in(folder);
-    }
-
+class LoadModesTest extends CommandTest {
     @Test
     void onceLoadsWhatIsNewHoweverOldItsFileLooks() throws IOException {
         decant.write("in/b.csv", "n\n2\n");

@@ -4,25 +4,15 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.decant.cli.Decant;
+import dev.decant.cli.harness.CommandTest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** What happens to a table when its options, or the types of its inputs, change. */
-class LoadRebuildTest {
-    private Path folder;
-    private Decant decant;
-
-    @BeforeEach
-    void start(@TempDir Path temporary) {
-        folder = temporary;
-        decant = Decant.in(folder);
-    }
-
+class LoadRebuildTest extends CommandTest {
     @Test
     void anEditedProgramRebuildsTheTableFromItsInputs() throws IOException {
         Path first = decant.write("a.json", "{\"n\":1}");

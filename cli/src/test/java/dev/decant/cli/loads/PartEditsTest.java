@@ -2,28 +2,18 @@ package dev.decant.cli.loads;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.decant.cli.Decant;
-import java.nio.file.Path;
+import dev.decant.cli.harness.CommandTest;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Edits of tables that have several row groups, whose pages are copied where they do not change. */
-class PartEditsTest {
+class PartEditsTest extends CommandTest {
     private static final String ROWS = """
             SELECT range AS id, range % 7 AS file_row_number, if(range % 5 = 0, NULL, 'n' || range % 999) AS file_index
             FROM range(500000)""";
-
-    private Decant decant;
-
-    @BeforeEach
-    void start(@TempDir Path folder) {
-        decant = Decant.in(folder);
-    }
 
     @ParameterizedTest
     @ValueSource(strings = {"FROM input", "SELECT *, [id] AS list FROM input", ""})

@@ -2,20 +2,10 @@ package dev.decant.cli.loads;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.decant.cli.Decant;
-import java.nio.file.Path;
-import org.junit.jupiter.api.BeforeEach;
+import dev.decant.cli.harness.CommandTest;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-class RenameTest {
-    private Decant decant;
-
-    @BeforeEach
-    void start(@TempDir Path folder) {
-        decant = Decant.in(folder);
-    }
-
+class RenameTest extends CommandTest {
     @Test
     void twoSpellingsFillOneColumn() {
         decant.write("in/a.csv", "id,email,at_city\n1,a@x,Rome\n");

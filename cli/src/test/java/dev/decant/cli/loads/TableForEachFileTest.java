@@ -3,25 +3,15 @@ package dev.decant.cli.loads;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.decant.cli.Decant;
+import dev.decant.cli.harness.CommandTest;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Path;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-class TableForEachFileTest {
-    private Decant decant;
-
-    @BeforeEach
-    void start(@TempDir Path folder) {
-        decant = Decant.in(folder);
-    }
-
+class TableForEachFileTest extends CommandTest {
     private static byte[] zip(String... namesAndTexts) throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (ZipOutputStream zip = new ZipOutputStream(bytes)) {

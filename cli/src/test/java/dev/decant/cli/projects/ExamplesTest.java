@@ -3,6 +3,7 @@ package dev.decant.cli.projects;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.decant.cli.Decant;
+import dev.decant.cli.harness.CommandTest;
 import dev.decant.cli.harness.Corpus;
 import dev.decant.cli.harness.TestArchives;
 import dev.decant.cli.harness.TestSftpServer;
@@ -14,23 +15,12 @@ import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.util.List;
 import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** Runs each example on its sample and on a source like the real one, in a copy that {@code decant init} makes. */
-class ExamplesTest {
+class ExamplesTest extends CommandTest {
     @AutoClose
     private final TestWebServer web = TestWebServer.start();
-
-    private Decant decant;
-    private Path folder;
-
-    @BeforeEach
-    void start(@TempDir Path temporary) {
-        folder = temporary;
-        decant = Decant.in(folder);
-    }
 
     @Test
     void bicimad() {

@@ -10,6 +10,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.decant.cli.Decant;
+import dev.decant.cli.harness.CommandTest;
 import dev.decant.cli.harness.Programs;
 import java.io.IOException;
 import java.io.InputStream;
@@ -17,26 +18,15 @@ import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
 
-class NotebookTest {
+class NotebookTest extends CommandTest {
     private static final ObjectMapper JSON = new ObjectMapper();
 
     @TempDir
-    Path folder;
-
-    @TempDir
     Path tools;
-
-    private Decant decant;
-
-    @BeforeEach
-    void start() {
-        decant = Decant.in(folder);
-    }
 
     @Test
     void aNewNotebookDrawsEachTableAndItsCellsKeepTypes() throws Exception {

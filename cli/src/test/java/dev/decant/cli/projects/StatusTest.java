@@ -2,20 +2,10 @@ package dev.decant.cli.projects;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.decant.cli.Decant;
-import java.nio.file.Path;
-import org.junit.jupiter.api.BeforeEach;
+import dev.decant.cli.harness.CommandTest;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-class StatusTest {
-    private Decant decant;
-
-    @BeforeEach
-    void start(@TempDir Path folder) {
-        decant = Decant.in(folder);
-    }
-
+class StatusTest extends CommandTest {
     @Test
     void anEmptyFolderHasNoTablesAndStaysEmpty() {
         assertThat(decant.output("status")).isEqualTo("table,rows,bytes,inputs,rejects,last_run,result,detail\n");

@@ -6,31 +6,24 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.decant.cli.Decant;
 import dev.decant.cli.harness.Browser;
+import dev.decant.cli.harness.CommandTest;
 import dev.decant.output.TerminalText;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class ChartTest {
+class ChartTest extends CommandTest {
     private static final int Y = 1;
     private static final int X_TEXT = 2;
     private static final int Y_TEXT = 3;
     private static final int ROWS = 4;
     private static final String MARKUP = "</script><img src=x onerror=\"document.title='ran'\"><!-- %s {a|b}";
-
-    @TempDir
-    Path folder;
-
-    private Decant decant;
 
     @ParameterizedTest
     @ValueSource(strings = {"chart", "sql"})
@@ -39,11 +32,6 @@ class ChartTest {
         assertThat(decant.run(command, query).failed(1).err())
                 .contains("\n        " + query + "\n                   ^")
                 .doesNotContain("LINE", "#1");
-    }
-
-    @BeforeEach
-    void start() {
-        decant = Decant.in(folder);
     }
 
     @Test

@@ -3,30 +3,18 @@ package dev.decant.cli.queries;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.decant.cli.Decant;
+import dev.decant.cli.harness.CommandTest;
 import dev.decant.destination.TableName;
 import dev.decant.schema.Part;
 import dev.decant.warehouse.Warehouse;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-class DiffTest {
-    private Path folder;
-    private Decant decant;
-
-    @BeforeEach
-    void start(@TempDir Path temporary) {
-        folder = temporary;
-        decant = Decant.in(folder);
-    }
-
+class DiffTest extends CommandTest {
     @Test
     void withAKeyAChangedRowIsShownBeforeAndAfter() {
         replace("id,v\n1,same\n2,old\n3,gone\n5,\n");

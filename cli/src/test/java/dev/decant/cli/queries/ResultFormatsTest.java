@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import de.siegmar.fastcsv.reader.CsvReader;
 import dev.decant.cli.Decant;
+import dev.decant.cli.harness.CommandTest;
 import dev.decant.duckdb.Sql;
 import dev.decant.output.TerminalText;
 import java.io.IOException;
@@ -23,25 +24,13 @@ import org.dhatim.fastexcel.reader.Cell;
 import org.dhatim.fastexcel.reader.CellType;
 import org.dhatim.fastexcel.reader.ReadableWorkbook;
 import org.dhatim.fastexcel.reader.Row;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-class ResultFormatsTest {
+class ResultFormatsTest extends CommandTest {
     private static final String EXACT = """
             SELECT sum(9223372036854775807) AS total, 12345678901234567890.123456789 AS price, 0.1::FLOAT AS share,
               TIMESTAMPTZ '2018-08-01 01:00:00.000001+02' AS moment, [{'n': 9007199254740993}] AS nested,
               '{"a":\n0.12345678901234567890}'::JSON AS raw FROM range(2)""";
-
-    @TempDir
-    Path folder;
-
-    private Decant decant;
-
-    @BeforeEach
-    void start() {
-        decant = Decant.in(folder);
-    }
 
     @Test
     void jsonKeepsEveryDigit() {

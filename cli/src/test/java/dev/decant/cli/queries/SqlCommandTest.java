@@ -3,20 +3,11 @@ package dev.decant.cli.queries;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.decant.cli.Decant;
-import java.nio.file.Path;
+import dev.decant.cli.harness.CommandTest;
 import java.util.List;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-class SqlCommandTest {
-    private Decant decant;
-
-    @BeforeEach
-    void start(@TempDir Path folder) {
-        decant = Decant.in(folder);
-    }
-
+class SqlCommandTest extends CommandTest {
     @Test
     void aQueryInAPipeGivesCsvAndNothingElse() {
         Decant.Result result = decant.run("sql", "SELECT 1 AS a, 'b' AS b").succeeded();

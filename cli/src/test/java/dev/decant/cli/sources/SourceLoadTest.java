@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpServer;
 import dev.decant.cli.Decant;
+import dev.decant.cli.harness.CommandTest;
 import dev.decant.cli.harness.TestSftpServer;
 import dev.decant.cli.harness.TestWebServer;
 import dev.decant.cli.harness.TestWebServer.Reply;
@@ -33,30 +34,19 @@ import org.apache.sshd.server.session.ServerSession;
 import org.apache.sshd.sftp.server.Handle;
 import org.apache.sshd.sftp.server.SftpEventListener;
 import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What loads add to fetching: the kept downloads, and names that outlive a run. */
-class SourceLoadTest {
+class SourceLoadTest extends CommandTest {
     private static final String SUMMARY = "SELECT count(*), min(n), max(n) FROM t";
     private static final byte[] FIRST = numbers(0);
     private static final byte[] SECOND = numbers(10_000);
 
     @AutoClose
     private final TestWebServer web = TestWebServer.start();
-
-    @TempDir
-    private Path folder;
-
-    private Decant decant;
-
-    @BeforeEach
-    void start() {
-        decant = Decant.in(folder);
-    }
 
     @Test
     void asksWhetherADownloadHasChangedRatherThanFetchItAgain() {

@@ -5,30 +5,21 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.decant.cli.Decant;
+import dev.decant.cli.harness.CommandTest;
 import dev.decant.cli.harness.TestWebServer;
 import dev.decant.cli.harness.TestWebServer.Reply;
 import dev.decant.cli.harness.TestWebServer.Request;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-class SourcePagingTest {
+class SourcePagingTest extends CommandTest {
     private static final String OFFSET = "style=offset records=.items total=.total";
 
     @AutoClose
     private final TestWebServer web = TestWebServer.start();
-
-    private Decant decant;
-
-    @BeforeEach
-    void start(@TempDir Path folder) {
-        decant = Decant.in(folder);
-    }
 
     @Test
     void advancesByTheRecordsReceivedWhenTheSizeIsClamped() {

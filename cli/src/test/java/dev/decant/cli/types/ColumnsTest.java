@@ -3,29 +3,18 @@ package dev.decant.cli.types;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.decant.cli.Decant;
-import java.nio.file.Path;
+import dev.decant.cli.harness.CommandTest;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The columns that rows make, within a run and from one run to the next. */
-class ColumnsTest {
-    @TempDir
-    Path folder;
-
-    private Decant decant;
+class ColumnsTest extends CommandTest {
     private int inputs;
-
-    @BeforeEach
-    void start() {
-        decant = Decant.in(folder);
-    }
 
     @Test
     void objectsBecomeColumnsWithCleanNames() {

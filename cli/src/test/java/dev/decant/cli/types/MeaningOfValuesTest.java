@@ -3,6 +3,7 @@ package dev.decant.cli.types;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.decant.cli.Decant;
+import dev.decant.cli.harness.CommandTest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -10,22 +11,13 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Values whose meaning another column, input or run could change. */
-class MeaningOfValuesTest {
-    private Decant decant;
-
-    @BeforeEach
-    void enter(@TempDir Path folder) {
-        decant = Decant.in(folder);
-    }
-
+class MeaningOfValuesTest extends CommandTest {
     @Test
     void aStrayCellDecidesNoOtherColumn() {
         decant.write("a.csv", "name,lat,floors\na,40.416,\"1,2\"\nb,41.385,3\n");

@@ -2,23 +2,13 @@ package dev.decant.cli.types;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.decant.cli.Decant;
-import java.nio.file.Path;
-import org.junit.jupiter.api.BeforeEach;
+import dev.decant.cli.harness.CommandTest;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What one row or input may and may not do to the columns of the others. */
-class TypesAcrossRowsTest {
-    private Decant decant;
-
-    @BeforeEach
-    void enter(@TempDir Path folder) {
-        decant = Decant.in(folder);
-    }
-
+class TypesAcrossRowsTest extends CommandTest {
     @Test
     void aColumnFilledOnlyInBadRowsStaysFree() {
         decant.write("a.csv", "id,extra\n1,\nx,1.5\n");

@@ -3,34 +3,22 @@ package dev.decant.cli.types;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.decant.cli.Decant;
+import dev.decant.cli.harness.CommandTest;
 import dev.decant.json.Json;
 import dev.decant.json.JsonArray;
 import dev.decant.json.JsonObject;
 import dev.decant.json.JsonString;
 import dev.decant.json.Value;
-import java.nio.file.Path;
 import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The type that a column's values settle, and the values that it then holds. */
-class TypesTest {
-    @TempDir
-    Path folder;
-
-    private Decant decant;
-
-    @BeforeEach
-    void start() {
-        decant = Decant.in(folder);
-    }
-
+class TypesTest extends CommandTest {
     @ParameterizedTest
     @CsvSource(delimiterString = " => ", quoteCharacter = '`', textBlock = """
             1|-2|+3 => BIGINT => 1|-2|3
