@@ -71,11 +71,11 @@ public final class Disk {
      */
     public static void lock(FileChannel channel) throws IOException {
         for (int tries = 1; channel.tryLock() == null; tries++) {
- Backoff.sleep(Backoff.ofMillis(1, LONGEST_PAUSE_MILLISECONDS).after(tries), "another process");
-}
-}
+            Backoff.sleep(Backoff.ofMillis(1, LONGEST_PAUSE_MILLISECONDS).after(tries), "another process");
+        }
+    }
 
-/** Creates a folder that only its owner may enter. On Windows it has the rights of its parent. */
+    /** Creates a folder that only its owner may enter. On Windows it has the rights of its parent. */
     public static Path createPrivateFolder(Path folder) throws IOException {
         return isPosix(folder)
                 ? Files.createDirectory(

@@ -87,8 +87,8 @@ public final class Sandbox {
 
     private static void confine(DuckDb duck, List<StoredTable> tables, Path writable) {
         // DuckDB's own macros, such as histogram, would reach any view through this function, by a computed name.
-duck.execute("CREATE TEMP MACRO query_table(name) AS TABLE SELECT error('name the table directly')");
-// DuckDB checks a path both as the glob that a view gives it, and as the file that this matches.
+        duck.execute("CREATE TEMP MACRO query_table(name) AS TABLE SELECT error('name the table directly')");
+        // DuckDB checks a path both as the glob that a view gives it, and as the file that this matches.
         String files = tables.stream()
                 .flatMap(table -> table.files().stream())
                 .flatMap(file -> Stream.of(file.toAbsolutePath().toString(), Sql.unglobbed(file)))

@@ -102,7 +102,8 @@ class QueryRequestsTest {
                 "SELECT getenv('KEY')",
                 "SELECT current_setting('temp_directory')",
                 "FROM duckdb_settings()",
-                "FROM pg_settings", "FROM histogram('pg_' || 'settings', name)"
+                "FROM pg_settings",
+                "FROM histogram('pg_' || 'settings', name)"
             })
     void nothingButTheWarehouseIsReached(String sql) throws Exception {
         HttpResponse<String> answer = ask(sql.replace("%s", root.toString()), "rows");

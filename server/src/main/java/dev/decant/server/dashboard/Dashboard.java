@@ -93,12 +93,17 @@ public final class Dashboard {
     }
 
     /** The JSON of a query's error. Its hint names the page's own controls rather than the flags of a chart. */
-public String queryProblem(DecantException error) {
-String hint = error.remedy().replace("--latitude", "y").replace("--longitude", "x").replaceAll("--(type|x|y|series)\\b", "$1");
-return Problem.of(context.secrets().redact(error.reason()), hint).toJson().toJson();
-}
+    public String queryProblem(DecantException error) {
+        String hint = error.remedy()
+                .replace("--latitude", "y")
+                .replace("--longitude", "x")
+                .replaceAll("--(type|x|y|series)\\b", "$1");
+        return Problem.of(context.secrets().redact(error.reason()), hint)
+                .toJson()
+                .toJson();
+    }
 
-public String tables() throws IOException {
+    public String tables() throws IOException {
         PageData data = data();
         Map<TableName, TableStates.State> all = states.all(data);
         List<TableViews.View> views = all.keySet().stream()

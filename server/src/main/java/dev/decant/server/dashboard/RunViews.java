@@ -86,8 +86,7 @@ final class RunViews {
         }
         Duration silence = Duration.between(progress.moved(), data.now());
         Table table = data.declared().get(name);
-        boolean awaitsSource =
-                table != null && !table.options().isModel() && progress.isDownloading();
+        boolean awaitsSource = table != null && !table.options().isModel() && progress.isDownloading();
         if (!progress.note().isEmpty()) {
             summary.add(data.secrets().redact(progress.note()));
         } else if (awaitsSource && silence.compareTo(Runner.SILENCE) > 0) {

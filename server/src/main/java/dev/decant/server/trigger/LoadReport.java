@@ -27,9 +27,11 @@ public final class LoadReport implements Reporter {
      * @param note what it has said since then, such as that it waits for a lock
      */
     public record Progress(Instant started, Instant moved, Bytes downloaded, Bytes read, long rows, String note) {
-/** Also true before any byte has come. */
-public boolean isDownloading() { return downloaded.done() < downloaded.expected() || read.done() == 0; }
-}
+        /** Also true before any byte has come. */
+        public boolean isDownloading() {
+            return downloaded.done() < downloaded.expected() || read.done() == 0;
+        }
+    }
 
     private final Reporter log;
     private final Instant started = Instant.now();

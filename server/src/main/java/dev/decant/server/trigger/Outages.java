@@ -9,14 +9,13 @@ import java.util.List;
 /** When a run is worth another try. An outage passes by itself; bad data waits for the files or the project to change. */
 final class Outages {
     /** The pauses after outages in a row. */
- static final Backoff BACKOFF = new Backoff(Duration.ofSeconds(30), Duration.ofMinutes(64));
+    static final Backoff BACKOFF = new Backoff(Duration.ofSeconds(30), Duration.ofMinutes(64));
 
-private Outages() {}
+    private Outages() {}
 
     static boolean anyIn(List<TableResult> results) {
         return results.stream()
                 .anyMatch(result -> result instanceof TableResult.Failed failed
                         && failed.error().failure() == Failure.SERVICE);
     }
-
-    }
+}

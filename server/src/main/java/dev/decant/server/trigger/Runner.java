@@ -36,8 +36,8 @@ import java.util.function.Predicate;
  */
 public final class Runner {
     private static final int MOST_BUSY = 4;
-private static final int MOST_WITH_SILENT = 16;
-private static final long BYTES_PER_LOAD = 512 * MemoryBound.MIB;
+    private static final int MOST_WITH_SILENT = 16;
+    private static final long BYTES_PER_LOAD = 512 * MemoryBound.MIB;
     private static final int REMEMBERED = 200;
 
     /** A source that has given nothing for this long does not count among those that run at once. */
@@ -50,8 +50,9 @@ private static final long BYTES_PER_LOAD = 512 * MemoryBound.MIB;
     private final List<Pass> passes = new ArrayList<>();
     private final Map<TableName, Task> running = new LinkedHashMap<>();
     private final Deque<Ended> recent = new ArrayDeque<>();
-    private final long mostBusy = Math.max(1, Math.min(MOST_BUSY, MemoryBound.ofProcess().bytes() / BYTES_PER_LOAD));
-private int passesEnding;
+    private final long mostBusy =
+            Math.max(1, Math.min(MOST_BUSY, MemoryBound.ofProcess().bytes() / BYTES_PER_LOAD));
+    private int passesEnding;
     private long changes;
     private boolean isStopping;
 
@@ -188,15 +189,18 @@ private int passesEnding;
     }
 
     private boolean hasRoom() {
-return running.size() < MOST_WITH_SILENT && running.values().stream().filter(task -> !isSilent(task)).count() < mostBusy;
-}
+        return running.size() < MOST_WITH_SILENT
+                && running.values().stream().filter(task -> !isSilent(task)).count() < mostBusy;
+    }
 
-private static boolean isSilent(Task task) {
-LoadReport.Progress progress = progressOf(task);
-return !task.table.options().isModel() && progress.isDownloading() && progress.moved().plus(SILENCE).isBefore(Instant.now());
-}
+    private static boolean isSilent(Task task) {
+        LoadReport.Progress progress = progressOf(task);
+        return !task.table.options().isModel()
+                && progress.isDownloading()
+                && progress.moved().plus(SILENCE).isBefore(Instant.now());
+    }
 
-private static LoadReport.Progress progressOf(Task task) {
+    private static LoadReport.Progress progressOf(Task task) {
         return Objects.requireNonNull(task.report).progress();
     }
 
