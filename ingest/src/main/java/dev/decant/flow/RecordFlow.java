@@ -146,6 +146,9 @@ public final class RecordFlow<R> implements AutoCloseable {
                     chunk.release();
                 }
             }
+            // The worker holds this task until it gets another.
+            batch = null;
+            result = null;
         }
     }
 }

@@ -146,6 +146,7 @@ public final class ByteSink {
         if (needed > MAX_CAPACITY) {
             throw new OutOfMemoryError("a single text cannot be longer than 2 GiB");
         }
-        bytes = Arrays.copyOf(bytes, (int) Math.min(MAX_CAPACITY, Math.max(needed, 2L * bytes.length)));
+        // With slack, or the byte that follows one huge text would double the array.
+        bytes = Arrays.copyOf(bytes, (int) Math.min(MAX_CAPACITY, Math.max(needed + needed / 8, 2L * bytes.length)));
     }
 }

@@ -32,6 +32,10 @@ final class Buffers {
     void release() {
         if (text.length <= LARGEST_KEPT) {
             spares.add(this);
+        } else {
+            // An idle worker may still point here.
+            text = new byte[0];
+            marks.words = new long[0];
         }
     }
 }

@@ -56,11 +56,14 @@ final class Sample {
             if (dialect.isBlank(text, from, scanner.rowEnd()) || (unclosed && !rows.isEmpty())) {
                 continue;
             }
-            SampleRow row = new SampleRow(
-                    line, firstLine + scanner.lines() - 1, new LazyCells(Arrays.copyOf(found, cells), rows.isEmpty()));
             for (int at = 0; at < cells; at++) {
+                if (Tape.length(found[at]) > LONGEST_CELL && !rows.isEmpty()) {
+                    found[at] = Tape.entry(Tape.PLAIN_STRING, Tape.position(found[at]), LONGEST_CELL);
+                }
                 reach = Math.max(reach, Tape.end(found[at]));
             }
+            SampleRow row =
+                    new SampleRow(line, firstLine + scanner.lines() - 1, new LazyCells(Arrays.copyOf(found, cells)));
             Fault fault = scanner.problem() == RowScanner.Problem.NONE ? null : RowFaults.quotes(scanner, from);
             rows.add(row);
             spans.add(new Span(from, scanner.rowEnd(), fault));
@@ -129,17 +132,14 @@ final class Sample {
     /** Most cells of a sample are never looked at, so each becomes a string only when it is. */
     private final class LazyCells extends AbstractList<String> implements SampleRow.Unread {
         private final long[] cells;
-        private final boolean isWhole;
 
-        LazyCells(long[] cells, boolean isWhole) {
+        LazyCells(long[] cells) {
             this.cells = cells;
-            this.isWhole = isWhole;
         }
 
         @Override
         public String get(int index) {
-            int length = Math.min(Tape.length(cells[index]), isWhole ? Integer.MAX_VALUE : LONGEST_CELL);
-            return new String(cellText, Tape.position(cells[index]), length, UTF_8);
+            return new String(cellText, Tape.position(cells[index]), Tape.length(cells[index]), UTF_8);
         }
 
         @Override
