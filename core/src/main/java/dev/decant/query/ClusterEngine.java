@@ -19,15 +19,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** Runs Spark SQL on a cluster, over the very files that the tables' commit holds. */
 public record ClusterEngine(Cluster cluster) implements Engine {
-    /** A comment, a name in backticks, or a string with backslash escapes. */
-    private static final Pattern QUOTED = Pattern.compile(
-            "(?s)--[^\\n\\r]*|/\\*.*?\\*/|`[^`]*`|'(?:[^'\\\\]++|\\\\.)*+'|\"(?:[^\"\\\\]++|\\\\.)*+\"");
-
     @Override
     public String scheme() {
         return cluster.scheme();
@@ -59,7 +53,7 @@ public record ClusterEngine(Cluster cluster) implements Engine {
                 tables.add(new SqlJob.Table(table.name().dataset(), table.name().name(), folder));
             }
             submission.share(shared);
-            SqlJob job = new SqlJob(query.select().withParameters(query.text()), query.place(), variables, tables);
+            SqlJob job = new SqlJob(query.select().withParameters(), query.place(), variables, tables);
             SqlJob.Result result = Jobs.submit(job, Submission.Kind.QUERY, SqlJob.Result.class, submission, scratch);
             List<Path> files = new ArrayList<>();
             for (Path file : submission.fetch(result.files())) {
@@ -71,20 +65,6 @@ public record ClusterEngine(Cluster cluster) implements Engine {
             }
             return select.toString();
         }
-    }
-
-    /** Spark SQL, at the same length, with its quotes as {@link Select} knows them. */
-    static String outline(String sql) {
-        return QUOTED.matcher(sql).replaceAll(match -> {
-            String quoted = match.group();
-            String inside = quoted.substring(1, quoted.length() - 1);
-            return Matcher.quoteReplacement(
-                    switch (quoted.charAt(0)) {
-                        case '`' -> '"' + inside.replace('"', ' ') + '"';
-                        case '\'', '"' -> "'" + inside.replaceAll("[\\w\\\\'\"]", " ") + "'";
-                        default -> quoted;
-                    });
-        });
     }
 
     private static List<StoredTable> tablesFor(Query query, QueryContext context) {

@@ -36,7 +36,10 @@ public final class Query {
         this.place = place;
         this.options = options;
         this.engine = engineFor(options, place);
-        this.select = Select.parse(inDuckDb(text, place, options), place);
+        this.select = options.isGoogleSql()
+                ? Select.parse(
+                        options.isLocal() ? GoogleSql.translate(text, place) : GoogleSql.outline(text, place), place)
+                : Select.parse(text, dialect(), place);
     }
 
     /** Checks what can be checked without starting an engine. Errors name the place. */
@@ -71,7 +74,7 @@ public final class Query {
         if (options.isGoogleSql()) {
             uses.putAll(GoogleSql.parameters(text, place));
         } else {
-            Token.allIn(inDuckDb(text, place, options)).stream()
+            Token.allIn(text, dialect()).stream()
                     .filter(token -> token.kind() == Token.Kind.VARIABLE)
                     .forEach(token -> uses.put(token.start(), token.text()));
         }
@@ -117,11 +120,8 @@ public final class Query {
         return engine == null ? "" : engine.stamp(this, variables, environment);
     }
 
-    private static String inDuckDb(String text, Place place, EngineOptions options) {
-        if (!options.isGoogleSql()) {
-            return options.isLocal() ? text : ClusterEngine.outline(text);
-        }
-        return options.isLocal() ? GoogleSql.translate(text, place) : GoogleSql.outline(text, place);
+    private Token.Dialect dialect() {
+        return options.isLocal() ? Token.Dialect.DUCKDB : Token.Dialect.SPARK;
     }
 
     /** The engine that the options name, or null for the embedded one. */

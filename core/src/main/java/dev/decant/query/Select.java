@@ -115,8 +115,12 @@ public final class Select {
 
     /** Splits SQL into its statements, and refuses those that are not for reading. Errors name the place. */
     public static Select parse(String sql, Place place) {
+        return parse(sql, Token.Dialect.DUCKDB, place);
+    }
+
+    static Select parse(String sql, Token.Dialect dialect, Place place) {
         String text = sql.startsWith("\uFEFF") ? sql.substring(1) : sql;
-        List<List<Token>> statements = Token.statementsIn(text);
+        List<List<Token>> statements = Token.statementsIn(text, dialect);
         if (statements.isEmpty()) {
             throw DecantException.usage(place, "the SQL is empty", "write a SELECT");
         }
@@ -136,7 +140,7 @@ public final class Select {
             if (depth == 0 && !token.is("(") && !token.is("analyze") && !token.is("analyse") && !token.is("verbose")) {
                 return token.text();
             }
-            depth += (token.is("(") ? 1 : 0) - (token.is(")") ? 1 : 0);
+            depth += token.nesting();
         }
         return "";
     }
@@ -257,7 +261,7 @@ public final class Select {
         int depth = 0;
         boolean shuffles = !scansInOrder || tables.size() > 1;
         for (Token token : query) {
-            depth += (token.is("(") ? 1 : 0) - (token.is(")") ? 1 : 0);
+            depth += token.nesting();
             if (depth == 0 && token.is("order")) {
                 return false;
             }
@@ -300,13 +304,9 @@ public final class Select {
         return statements;
     }
 
-    /**
-     * The query with {@code :name} for each variable, and without a closing semicolon.
-     *
-     * @param written what the user wrote, which differs from the parsed text only in its quotes
-     */
-    String withParameters(String written) {
-        StringBuilder sql = new StringBuilder(written.substring(written.length() - text.length()));
+    /** The query with {@code :name} for each variable, and without a closing semicolon. */
+    String withParameters() {
+        StringBuilder sql = new StringBuilder(text);
         List<Token> last = statements.get(statements.size() - 1);
         last.stream()
                 .filter(token -> token.kind() == Token.Kind.VARIABLE)

@@ -18,7 +18,7 @@ public final class Statements {
 
     /** Gives each statement that is not empty, without its semicolon. */
     public static List<String> split(String text) {
-        return Token.statementsIn(text).stream()
+        return Token.statementsIn(text, Token.Dialect.DUCKDB).stream()
                 .map(tokens -> text.substring(
                         tokens.get(0).start(), tokens.get(tokens.size() - 1).end()))
                 .toList();

@@ -71,9 +71,9 @@ final class TableReferences {
         boolean atTable = expectsTable;
         expectsTable = false;
         String keyword = token.kind() == Token.Kind.WORD && !is(index - 1, ".") ? token.text() : "";
-        if (token.is("(") || token.is("[") || token.is("{")) {
+        if (token.nesting() > 0) {
             open(index, atTable);
-        } else if (token.is(")") || token.is("]") || token.is("}")) {
+        } else if (token.nesting() < 0) {
             close(index);
         } else if (token.is(",")) {
             expectsTable = scope.inFromClause;

@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.Locale;
 
 /**
- * A piece of SQL text. This is only enough to tell statements, names and variables from strings and comments; DuckDB
- * does the parsing, and reports what is malformed.
+ * A piece of SQL text. This is only enough to tell statements, names and variables from strings and comments; the
+ * engine does the parsing, and reports what is malformed.
  *
  * @param text without quotes or {@code $}; lower-case unless it is a variable
  */
@@ -20,6 +20,12 @@ record Token(Kind kind, String text, int start, int end) {
         SYMBOL
     }
 
+    /** Spark writes names in backticks, and strings in either quote, with backslash escapes. */
+    enum Dialect {
+        DUCKDB,
+        SPARK
+    }
+
     /** Whether it is this keyword or symbol. */
     boolean is(String keyword) {
         return (kind == Kind.WORD || kind == Kind.SYMBOL) && text.equals(keyword);
@@ -29,11 +35,16 @@ record Token(Kind kind, String text, int start, int end) {
         return kind == Kind.WORD || kind == Kind.QUOTED_NAME;
     }
 
+    /** 1 if it opens a bracket of any kind, -1 if it closes one, and else 0. */
+    int nesting() {
+        return is("(") || is("[") || is("{") ? 1 : is(")") || is("]") || is("}") ? -1 : 0;
+    }
+
     /** The tokens of each statement that has any. */
-    static List<List<Token>> statementsIn(String sql) {
+    static List<List<Token>> statementsIn(String sql, Dialect dialect) {
         List<List<Token>> statements = new ArrayList<>();
         statements.add(new ArrayList<>());
-        for (Token token : allIn(sql)) {
+        for (Token token : allIn(sql, dialect)) {
             if (token.is(";")) {
                 statements.add(new ArrayList<>());
             } else {
@@ -45,6 +56,10 @@ record Token(Kind kind, String text, int start, int end) {
     }
 
     static List<Token> allIn(String sql) {
+        return allIn(sql, Dialect.DUCKDB);
+    }
+
+    static List<Token> allIn(String sql, Dialect dialect) {
         List<Token> tokens = new ArrayList<>();
         int position = 0;
         while (position < sql.length()) {
@@ -57,12 +72,22 @@ record Token(Kind kind, String text, int start, int end) {
             } else if (sql.startsWith("/*", position)) {
                 position = afterComment(sql, position);
             } else {
-                Token token = at(sql, position);
+                Token token = dialect == Dialect.SPARK ? inSpark(sql, position) : at(sql, position);
                 tokens.add(token);
                 position = token.end;
             }
         }
         return tokens;
+    }
+
+    /** Its strings have no text, since none of them names a table or a file. */
+    private static Token inSpark(String sql, int start) {
+        boolean isRaw = "rR".indexOf(sql.charAt(start)) >= 0 && start + 1 < sql.length();
+        int opening = isRaw ? start + 1 : start;
+        if (sql.charAt(opening) != '\'' && sql.charAt(opening) != '"') {
+            return sql.charAt(start) == '`' ? quoted(sql, start, start, false) : at(sql, start);
+        }
+        return new Token(Kind.STRING, "", start, quoted(sql, start, opening, !isRaw).end);
     }
 
     private static Token at(String sql, int start) {
@@ -97,7 +122,7 @@ record Token(Kind kind, String text, int start, int end) {
             boolean doubled = position + 1 < sql.length() && sql.charAt(position + 1) == quote;
             if (sql.charAt(position) == quote && !doubled) {
                 String text = folded(sql.substring(opening + 1, position));
-                return new Token(quote == '"' ? Kind.QUOTED_NAME : Kind.STRING, text, start, position + 1);
+                return new Token(quote == '\'' ? Kind.STRING : Kind.QUOTED_NAME, text, start, position + 1);
             }
             position += sql.charAt(position) == quote || (backslashEscapes && sql.charAt(position) == '\\') ? 2 : 1;
         }

@@ -33,6 +33,23 @@ class SelectTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
+                "'it\\'s $no FROM b;'",
+                "\"say \\\"$no\\\" FROM b\"",
+                "r'C:\\'",
+                "`it's $no`",
+                "1 /* /* inner */ it's $no */"
+            })
+    void knowsSparksQuotesAndComments(String value) {
+        String start = "SELECT " + value + " FROM `a` WHERE c = ";
+        Select select = Select.parse(start + "$yes AND d = 'tables';", Token.Dialect.SPARK, Place.NOWHERE);
+        assertThat(select.tables()).hasToString("[a]");
+        assertThat(select.readsBeyond(select.tables())).isFalse();
+        assertThat(select.withParameters()).isEqualTo(start + ":yes AND d = 'tables'");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
                 "FROM input",
                 "SELECT a FROM input UNION ALL FROM input",
                 "SELECT * FROM input",
