@@ -22,6 +22,7 @@ import java.util.regex.Pattern;
 final class Binding {
     private static final Pattern UNKNOWN_TABLE = Pattern.compile("^Table with name \"?(.+?)\"? does not exist");
     private static final int TABLES_LISTED = 20;
+    private static final Set<String> FOLDER_CHOICES = Set.of("hive_partitioning", "hive_types", "hive_types_autocast");
 
     private final Select select;
     private final Place place;
@@ -44,23 +45,43 @@ final class Binding {
         List<List<Token>> statements = select.statements();
         String query = "";
         for (int index = 0; index < statements.size(); index++) {
-            List<Edit> edits = edits(statements.get(index), files);
-            query = render(statements.get(index), edits);
-            try (PreparedStatement statement = context.duck().connection().prepareStatement(query)) {
-                if (index < statements.size() - 1) {
-                    statement.execute();
-                }
-            } catch (SQLException failure) {
-                throw explain(DuckErrors.explain(failure, place));
-            }
-            for (List<Token> argument : FileFunctions.parquetFiles(statements.get(index))) {
-                // A name in it may be a macro's parameter, which has no value here.
-                if (argument.stream().noneMatch(Token::isName) && !argument.isEmpty()) {
-                    FileReference.refuseRounding(render(argument, edits), place, context.duck());
-                }
+            List<Token> statement = statements.get(index);
+            List<Edit> edits = edits(statement, files);
+            prepare(render(statement, edits), false);
+            edits.addAll(checkParquet(statement, edits));
+            query = render(statement, edits);
+            if (index < statements.size() - 1) {
+                prepare(query, true);
             }
         }
         return query;
+    }
+
+    private void prepare(String sql, boolean runs) {
+        try (PreparedStatement statement = context.duck().connection().prepareStatement(sql)) {
+            if (runs) {
+                statement.execute();
+            }
+        } catch (SQLException failure) {
+            throw explain(DuckErrors.explain(failure, place));
+        }
+    }
+
+    /** Gives the options that the calls of {@code read_parquet} turn out to need. */
+    private List<Edit> checkParquet(List<Token> statement, List<Edit> edits) {
+        List<Edit> options = new ArrayList<>();
+        for (FileFunctions.Arguments call : FileFunctions.parquetCalls(statement)) {
+            List<Token> files = call.first();
+            // A name in it may be a macro's parameter, which has no value here.
+            if (files.stream().noneMatch(Token::isName) && !files.isEmpty()) {
+                ParquetFiles parquet = new ParquetFiles(render(files, edits), place, context.duck());
+                parquet.refuseRounding();
+                if (!call.names(FOLDER_CHOICES)) {
+                    options.add(Edit.insertion(files.get(files.size() - 1).end(), parquet.folderOption()));
+                }
+            }
+        }
+        return options;
     }
 
     private List<Edit> defineFiles() throws IOException {
@@ -109,7 +130,6 @@ final class Binding {
                 edits.add(new Edit(token.start(), token.end(), value));
             }
         }
-        edits.sort(Comparator.comparingInt(Edit::start));
         return edits;
     }
 
@@ -119,6 +139,7 @@ final class Binding {
         int end = statement.get(statement.size() - 1).end();
         // Keeping the lines before it makes DuckDB's line numbers the user's.
         StringBuilder sql = new StringBuilder(text.substring(0, copied).replaceAll("[^\n]", ""));
+        edits.sort(Comparator.comparingInt(Edit::start));
         for (Edit edit : edits) {
             if (edit.start() >= copied && edit.start() < end) {
                 sql.append(text, copied, edit.start()).append(edit.text());

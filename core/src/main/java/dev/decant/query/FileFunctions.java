@@ -11,7 +11,7 @@ import java.util.Set;
 final class FileFunctions {
     private static final List<String> CSV = List.of("sample_size = -1", "files_to_sniff = -1");
     private static final List<String> JSON = List.of("sample_size = -1", "maximum_sample_files = -1");
-    private static final List<String> PARQUET = List.of("union_by_name = true");
+    private static final List<String> PARQUET = List.of(ParquetFiles.BY_NAME);
     private static final Map<String, List<String>> DEFAULTS = Map.of(
             "read_csv", CSV,
             "read_csv_auto", CSV,
@@ -40,6 +40,23 @@ final class FileFunctions {
             "parquet_schema",
             "parquet_metadata");
 
+    /** What stands between the brackets of a call. */
+    record Arguments(List<Token> tokens) {
+        List<Token> first() {
+            int end = 0;
+            for (int depth = 0;
+                    end < tokens.size() && (depth > 0 || !tokens.get(end).is(","));
+                    end++) {
+                depth += tokens.get(end).nesting();
+            }
+            return tokens.subList(0, end);
+        }
+
+        boolean names(Set<String> options) {
+            return tokens.stream().anyMatch(token -> token.isName() && options.contains(token.text()));
+        }
+    }
+
     private FileFunctions() {}
 
     static boolean anyIn(List<Token> statement) {
@@ -62,36 +79,28 @@ final class FileFunctions {
             String name = statement.get(index - 1).text();
             if (statement.get(index).is("(") && (DEFAULTS.containsKey(name) || OTHER_READERS.contains(name))) {
                 anchorPaths(statement, index, context, edits);
-                int closing = closingOf(statement, index);
-                if (DEFAULTS.containsKey(name) && closing > index + 1) {
-                    String comma = statement.get(closing - 1).is(",") ? " " : ", ";
+                Arguments arguments = argumentsAt(statement, index);
+                int last = index + arguments.tokens().size();
+                if (DEFAULTS.containsKey(name) && last > index && !arguments.names(OWN_CHOICES)) {
+                    String comma = statement.get(last).is(",") ? " " : ", ";
                     edits.add(Edit.insertion(
-                            statement.get(closing).start(), comma + String.join(", ", DEFAULTS.get(name))));
+                            statement.get(last + 1).start(), comma + String.join(", ", DEFAULTS.get(name))));
                 }
             }
         }
         return edits;
     }
 
-    /** The first argument of each call that reads Parquet files, in a statement whose brackets match. */
-    static List<List<Token>> parquetFiles(List<Token> statement) {
-        List<List<Token>> arguments = new ArrayList<>();
+    /** Each call that reads Parquet files. */
+    static List<Arguments> parquetCalls(List<Token> statement) {
+        List<Arguments> calls = new ArrayList<>();
         for (int index = 1; index < statement.size(); index++) {
             if (statement.get(index).is("(")
                     && PARQUET.equals(DEFAULTS.get(statement.get(index - 1).text()))) {
-                int end = index + 1;
-                for (int depth = 0;
-                        depth > 0
-                                || !(statement.get(end).is(",")
-                                        || statement.get(end).is(")"));
-                        end++) {
-                    Token token = statement.get(end);
-                    depth += (token.is("(") || token.is("[") ? 1 : 0) - (token.is(")") || token.is("]") ? 1 : 0);
-                }
-                arguments.add(statement.subList(index + 1, end));
+                calls.add(argumentsAt(statement, index));
             }
         }
-        return arguments;
+        return calls;
     }
 
     /** Before any search path, DuckDB would take a file of the same name from the process's own folder. */
@@ -119,19 +128,15 @@ final class FileFunctions {
         }
     }
 
-    /** Gives -1 if the call is never closed, or makes its own choice. */
-    private static int closingOf(List<Token> statement, int opening) {
+    /** A call that is never closed has none. */
+    private static Arguments argumentsAt(List<Token> statement, int opening) {
         int depth = 0;
         for (int index = opening; index < statement.size(); index++) {
-            Token token = statement.get(index);
-            depth += (token.is("(") ? 1 : 0) - (token.is(")") ? 1 : 0);
+            depth += statement.get(index).nesting();
             if (depth == 0) {
-                return index;
-            }
-            if (token.isName() && OWN_CHOICES.contains(token.text())) {
-                break;
+                return new Arguments(statement.subList(opening + 1, index));
             }
         }
-        return -1;
+        return new Arguments(List.of());
     }
 }

@@ -1,7 +1,6 @@
 package dev.decant.query;
 
 import dev.decant.destination.TableName;
-import dev.decant.duckdb.DuckDb;
 import dev.decant.duckdb.Sql;
 import dev.decant.error.DecantException;
 import dev.decant.error.Failure;
@@ -15,9 +14,6 @@ import dev.decant.options.TypeOptions;
 import dev.decant.options.UnpackOptions;
 import dev.decant.report.Reporter;
 import dev.decant.report.Secrets;
-import dev.decant.schema.Column;
-import dev.decant.schema.ColumnType;
-import dev.decant.schema.Schema;
 import dev.decant.source.SourceContext;
 import dev.decant.stage.StageRequest;
 import dev.decant.stage.Staged;
@@ -28,9 +24,6 @@ import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -47,7 +40,8 @@ record FileReference(String path, int start, int end) {
     private static final Pattern FILE =
             Pattern.compile("(?is)(?:.*/)?([^/]+?)\\.(?:csv|tsv|json|jsonl|ndjson|xlsx|zip|parquet)(?:\\.gz|\\.zst)?");
 
-    private static final Pattern GLOB = Pattern.compile("[*?\\[]");
+    /** A glob, or a partition's folder. */
+    private static final Pattern NEEDS_A_LOOK = Pattern.compile("[*?\\[=]");
 
     /** Empty if these tokens, a string or a name with dots, do not end as a file's name does. */
     static Optional<FileReference> at(Token first, Token last, String sql) {
@@ -72,11 +66,13 @@ record FileReference(String path, int start, int end) {
         if (path.toLowerCase(Locale.ROOT).endsWith(".parquet")) {
             // A query that names Parquet files means them as they are, partition folders included.
             String files = Sql.literal(isRelative(path) ? Sql.unglobbed(context.base()) + "/" + path : path);
-            String rows = "FROM read_parquet(" + files + ", union_by_name = true)";
-            Views.define(context.duck(), name, rows);
-            if (GLOB.matcher(path).find()) {
-                refuseRounding(files, Place.of(path), context.duck());
+            String options = "";
+            if (NEEDS_A_LOOK.matcher(files).find()) {
+                ParquetFiles parquet = new ParquetFiles(files, Place.of(path), context.duck());
+                parquet.refuseRounding();
+                options = parquet.folderOption();
             }
+            Views.define(context.duck(), name, "FROM " + ParquetFiles.read(files, options));
             return name;
         }
         Reporter reporter = context.reporter();
@@ -106,51 +102,5 @@ record FileReference(String path, int start, int end) {
 
     static boolean isRelative(String path) {
         return !(path.isEmpty() || path.startsWith("~") || path.contains("://") || new File(path).isAbsolute());
-    }
-
-    /**
-     * A column whose type differs between Parquet files is read as one type from all, which may round values.
-     *
-     * @param files the first argument of {@code read_parquet}
-     */
-    static void refuseRounding(String files, Place place, DuckDb duck) {
-        Map<String, List<Path>> alike = new LinkedHashMap<>();
-        duck.list(
-                "SELECT list((name, duckdb_type) ORDER BY column_id)::VARCHAR, file_name FROM parquet_schema(" + files
-                        + ") GROUP BY file_name ORDER BY file_name",
-                row -> alike.computeIfAbsent(row.getString(1), schema -> new ArrayList<>())
-                        .add(Path.of(row.getString(2))));
-        if (alike.size() < 2) {
-            return;
-        }
-        Schema united =
-                duck.describe("FROM read_parquet(" + files + ", union_by_name = true, hive_partitioning = false)");
-        for (List<Path> group : alike.values()) {
-            String rows = "FROM " + Sql.readParquet(group);
-            for (Column own : duck.describe(rows).columns()) {
-                ColumnType common = united.columns().stream()
-                        .filter(column -> column.name().equalsIgnoreCase(own.name()))
-                        .findFirst()
-                        .orElse(own)
-                        .type();
-                String changed =
-                        "SELECT %1$s::VARCHAR %2$s WHERE %1$s IS DISTINCT FROM TRY_CAST(TRY_CAST(%1$s AS %3$s) AS %4$s) LIMIT 1"
-                                .formatted(
-                                        Sql.name(own.name()),
-                                        rows,
-                                        common.sql(),
-                                        own.type().sql());
-                List<String> values = common.equals(own.type()) || common.equals(ColumnType.TEXT)
-                        ? List.of()
-                        : duck.list(changed, row -> row.getString(1));
-                if (!values.isEmpty()) {
-                    throw DecantException.badData(
-                            place,
-                            "column " + own.name() + " is read from all files as " + common
-                                    + ", which cannot hold the value " + values.get(0) + " exactly",
-                            "give the files as INPUTs, which are typed by every value");
-                }
-            }
-        }
     }
 }

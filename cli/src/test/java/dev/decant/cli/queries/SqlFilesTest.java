@@ -168,6 +168,24 @@ class SqlFilesTest {
         decant.run("sql", "FROM '*.parquet'").failed(1, "16777217");
     }
 
+    @Test
+    void aFolderAddsAColumnButReplacesNone() {
+        for (String folder : List.of("run=7", "run=7/shop=a", "run=nightly/shop=b", "shop=c")) {
+            decant.write(folder + "/notes.txt", "");
+            decant.output("sql", "SELECT 'nightly' AS run", "--out", folder + "/a.parquet");
+        }
+        for (String from : List.of(
+                "FROM '%s'", "FROM read_parquet('%s')", "CREATE VIEW v AS FROM read_parquet(['%s'],); FROM v")) {
+            assertThat(decant.output("sql", from.formatted("run=7/a.parquet"))).isEqualTo("run\nnightly\n");
+            assertThat(decant.output("sql", from.formatted("shop=c/*.parquet"))).isEqualTo("run,shop\nnightly,c\n");
+            assertThat(decant.output("sql", from.formatted("run=nightly/*/a.parquet")))
+                    .isEqualTo("run,shop\nnightly,b\n");
+            decant.run("sql", from.formatted("*/*/a.parquet")).failed(1, "nightly of column run", "hive_partitioning");
+        }
+        assertThat(decant.rows("FROM read_parquet('run=7/a.parquet', hive_partitioning = true)"))
+                .containsExactly("7");
+    }
+
     /** The folder in which tests run has a file of that name too. */
     @Test
     void duckDbsReadersLookOnlyInTheProject() {
