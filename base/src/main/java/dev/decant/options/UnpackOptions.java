@@ -8,6 +8,9 @@ import picocli.CommandLine.Option;
 /** Options of the unpack stage: which members of an archive to read, and how much to put up with. */
 @SuppressWarnings("serial") // Its collections are the JDK's own, which are serializable.
 public final class UnpackOptions implements Serializable {
+    /** How the names of compressed files end, as the alternatives of a regular expression. */
+    public static final String COMPRESSION_ENDINGS = "gz|bz2|xz|zst|lz4";
+
     @Option(
             names = "--members",
             paramLabel = "GLOB",

@@ -38,8 +38,8 @@ final class InputProfiler implements RecordFlow.Handler<Map<Integer, InputProfil
     }
 
     static InputFacts of(Input input, ChunkReader reader) throws IOException {
-        InputProfiler survey = new InputProfiler(!(reader instanceof ParquetReader));
-        try (RecordFlow<Map<Integer, Tally>> flow = new RecordFlow<>(survey, OrderedPool.defaultThreads())) {
+        InputProfiler profiler = new InputProfiler(!(reader instanceof ParquetReader));
+        try (RecordFlow<Map<Integer, Tally>> flow = new RecordFlow<>(profiler, OrderedPool.defaultThreads())) {
             flow.read(input, reader);
             flow.drain();
         }
@@ -47,9 +47,9 @@ final class InputProfiler implements RecordFlow.Handler<Map<Integer, InputProfil
                 input.place().name(),
                 input.containers(),
                 reader.description(),
-                survey.records,
-                survey.emptyRows,
-                survey.fieldCounts);
+                profiler.records,
+                profiler.emptyRows,
+                profiler.fieldCounts);
     }
 
     @Override

@@ -5,6 +5,7 @@ import dev.decant.error.Place;
 import dev.decant.format.Readers;
 import dev.decant.load.Members.Member;
 import dev.decant.options.TableOptions;
+import dev.decant.options.UnpackOptions;
 import dev.decant.report.Reporter;
 import dev.decant.source.Origin;
 import dev.decant.unpack.Unpacker;
@@ -17,7 +18,8 @@ import java.util.regex.Pattern;
 
 /** Lists what is to have a table of its own among files: an archive's members, a workbook's sheets, a folder's files. */
 final class FileMembers {
-    private static final Pattern ENDINGS = Pattern.compile("(?i)(?<=.)(\\.[a-z]\\w{0,6})?(\\.(gz|bz2|xz|zst|lz4))?$");
+    private static final Pattern ENDINGS =
+            Pattern.compile("(?i)(?<=.)(\\.[a-z]\\w{0,6})?(\\.(" + UnpackOptions.COMPRESSION_ENDINGS + "))?$");
 
     private FileMembers() {}
 

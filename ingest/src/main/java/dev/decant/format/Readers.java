@@ -21,6 +21,7 @@ import dev.decant.format.xml.XmlReader;
 import dev.decant.options.DecodeOptions;
 import dev.decant.options.ReadOptions;
 import dev.decant.options.ReadOptions.Format;
+import dev.decant.options.UnpackOptions;
 import dev.decant.report.Reporter;
 import dev.decant.source.extract.ExtractWriter;
 import java.io.IOException;
@@ -33,12 +34,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Opens inputs for reading. Their bytes settle the format; a name only tips the balance where bytes leave it open. */
 public final class Readers {
-    private static final Set<String> COMPRESSION_ENDINGS = Set.of("gz", "bz2", "xz", "zst", "lz4");
+    private static final Set<String> COMPRESSION_ENDINGS = Set.of(UnpackOptions.COMPRESSION_ENDINGS.split("\\|"));
     private static final Set<String> JSON_ENDINGS = Set.of("json", "jsonl", "ndjson", "geojson");
     private static final Set<String> TEXT_ENDINGS = Set.of("csv", "tsv", "log");
 
     /** As in {@code app.log.gz}, {@code access_log} and the rotated {@code access.log.2} or {@code app.log-20240131}. */
-    private static final Pattern LOG_NAME = Pattern.compile("(?is).*[._]log([-.][-\\d]+)?(\\.(gz|bz2|xz|zst|lz4))?");
+    private static final Pattern LOG_NAME =
+            Pattern.compile("(?is).*[._]log([-.][-\\d]+)?(\\.(" + UnpackOptions.COMPRESSION_ENDINGS + "))?");
 
     /** Only the first part of a split archive has a signature. */
     private static final Pattern LATER_VOLUME = Pattern.compile("(?is).*\\.(z\\d\\d|(zip|7z)\\.\\d{3})");

@@ -7,6 +7,7 @@ import dev.decant.flow.Chunk;
 import dev.decant.flow.ChunkReader;
 import dev.decant.flow.Fault;
 import dev.decant.flow.Input;
+import dev.decant.flow.ParsedChunk;
 import dev.decant.flow.RecordFlow;
 import dev.decant.flow.Records;
 import dev.decant.jq.JqException;
@@ -123,7 +124,7 @@ final class PullingRun extends JqStage.Host {
     }
 
     /** Some outputs, as an input of one chunk whose lines are those of the records that were read last. */
-    static final class Outputs implements ChunkReader, Chunk, Records {
+    static final class Outputs implements ChunkReader, ParsedChunk {
         private record Entry(
                 Value row,
                 @Nullable Fault fault,
@@ -149,14 +150,6 @@ final class PullingRun extends JqStage.Host {
 
         @Override
         public void close() {}
-
-        @Override
-        public Records parse() {
-            return this;
-        }
-
-        @Override
-        public void release() {}
 
         @Override
         public int size() {

@@ -4,6 +4,7 @@ import dev.decant.error.DecantException;
 import dev.decant.error.Failure;
 import dev.decant.error.Place;
 import dev.decant.flow.InputSet;
+import dev.decant.options.UnpackOptions;
 import dev.decant.source.Content;
 import dev.decant.source.Glob;
 import dev.decant.source.NotData;
@@ -35,7 +36,7 @@ final class ContainerWalk {
     /** How far to read on for a checksum. It takes about a second, and stays short of the limit on expansion. */
     private static final long DAMAGE_SEARCH_BYTES = 512L << 20;
 
-    private static final Pattern COMPRESSION = Pattern.compile("(?i)\\.(gz|bz2|xz|zst|lz4)$");
+    private static final Pattern COMPRESSION = Pattern.compile("(?i)\\.(" + UnpackOptions.COMPRESSION_ENDINGS + ")$");
 
     private final List<Glob> globs;
     private final Meter meter;

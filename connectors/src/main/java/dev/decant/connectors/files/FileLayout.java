@@ -8,6 +8,7 @@ import dev.decant.error.Place;
 import dev.decant.options.CommitOptions;
 import dev.decant.options.CommitOptions.Mode;
 import dev.decant.options.TableOptions;
+import dev.decant.options.UnpackOptions;
 import dev.decant.template.Placement;
 import dev.decant.template.Template;
 import dev.decant.template.Variables;
@@ -24,7 +25,7 @@ import java.util.stream.Stream;
 /** Gives each input the path of its file. Making one refuses the options that such files cannot honour. */
 final class FileLayout {
     private static final Pattern EXTENSIONS =
-            Pattern.compile("(?i)(?<=[^/])(\\.[a-z][a-z0-9]{0,7})?(\\.(gz|bz2|xz|zst|lz4))?$");
+            Pattern.compile("(?i)(?<=[^/])(\\.[a-z][a-z0-9]{0,7})?(\\.(" + UnpackOptions.COMPRESSION_ENDINGS + "))?$");
     private static final Pattern UNSAFE = Pattern.compile("(?s)(.*/)?\\.{0,2}(/.*)?|.*\\p{Cntrl}.*");
 
     private final Place place;

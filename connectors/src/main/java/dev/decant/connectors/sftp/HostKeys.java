@@ -51,7 +51,7 @@ final class HostKeys {
                 .toList();
     }
 
-    Optional<DecantException> objectionTo(PublicKey key, Place place) {
+    Optional<DecantException> refusalOf(PublicKey key, Place place) {
         String shown = KeyUtils.getFingerPrint(key);
         String reason = "the server's key (" + KeyUtils.getKeyType(key) + " " + shown + ") ";
         String remedy = "someone may be posing as it: ask its owner for the fingerprint, and ";

@@ -48,7 +48,7 @@ final class Server {
     private final Deque<SftpClient> idle = new ConcurrentLinkedDeque<>();
     private final List<String> keyProblems = new ArrayList<>();
     private final SshClient client = SshClient.setUpDefaultClient();
-    private volatile Optional<DecantException> objection = Optional.empty();
+    private volatile Optional<DecantException> refusal = Optional.empty();
     private volatile boolean isClosed;
     private @Nullable ClientSession session;
 
@@ -143,8 +143,8 @@ final class Server {
                 .sorted(Comparator.comparing(cipher -> !cipher.getName().contains("-gcm")))
                 .toList());
         client.setServerKeyVerifier((unused, address, key) -> {
-            objection = hostKeys.objectionTo(key, place);
-            return objection.isEmpty();
+            refusal = hostKeys.refusalOf(key, place);
+            return refusal.isEmpty();
         });
         if (!login.password().isEmpty()) {
             client.addPasswordIdentity(login.password());
@@ -161,8 +161,8 @@ final class Server {
             return opened;
         } catch (SshException e) {
             opened.close(true);
-            if (objection.isPresent()) {
-                throw objection.get();
+            if (refusal.isPresent()) {
+                throw refusal.get();
             }
             // Trying a wrong password again would only get the account locked.
             if (e.getDisconnectCode() == SshConstants.SSH2_DISCONNECT_NO_MORE_AUTH_METHODS_AVAILABLE) {

@@ -1,13 +1,14 @@
 package dev.decant.load.plan;
 
+import dev.decant.options.UnpackOptions;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The names that a log has once it is rotated: {@code app.log.1}, {@code app.log.2.gz}, {@code app.log-20240131}. */
 public final class Rotation {
     /** A number with a leading zero is that of one part of a file, as in {@code big.csv.001}. */
-    private static final Pattern ROTATED =
-            Pattern.compile("(?s)(.*(?:\\.[A-Za-z]+|_log))[.-][1-9][-\\d]*(\\.(gz|bz2|xz|zst|lz4))?");
+    private static final Pattern ROTATED = Pattern.compile(
+            "(?s)(.*(?:\\.[A-Za-z]+|_log))[.-][1-9][-\\d]*(\\.(" + UnpackOptions.COMPRESSION_ENDINGS + "))?");
 
     private Rotation() {}
 

@@ -3,7 +3,7 @@ package dev.decant.format.json;
 import dev.decant.flow.Chunk;
 import dev.decant.flow.ChunkReader;
 import dev.decant.flow.Fault;
-import dev.decant.flow.Records;
+import dev.decant.flow.ParsedChunk;
 import dev.decant.json.Dialect;
 import dev.decant.json.EventParser;
 import dev.decant.json.JsonArray;
@@ -84,7 +84,7 @@ public final class EventReader implements ChunkReader {
         events.lastFault = fault;
     }
 
-    private static final class Events implements Chunk, Records {
+    private static final class Events implements ParsedChunk {
         private final long firstLine;
         private final List<Value> values = new ArrayList<>();
         private int[] lines = new int[64];
@@ -102,14 +102,6 @@ public final class EventReader implements ChunkReader {
             lines[values.size()] = (int) (line - firstLine);
             values.add(event);
         }
-
-        @Override
-        public Records parse() {
-            return this;
-        }
-
-        @Override
-        public void release() {}
 
         @Override
         public int size() {

@@ -1,8 +1,7 @@
 package dev.decant.format.sheet;
 
-import dev.decant.flow.Chunk;
 import dev.decant.flow.Fault;
-import dev.decant.flow.Records;
+import dev.decant.flow.ParsedChunk;
 import dev.decant.format.table.Table;
 import dev.decant.format.table.TableFinder;
 import dev.decant.json.JsonObject;
@@ -12,7 +11,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Some rows of a sheet. A row's number stands for its line. */
-final class SheetChunk implements Chunk, Records {
+final class SheetChunk implements ParsedChunk {
     /** The sheet of some rows. One of several is named in their faults, since a line does not tell it. */
     record Origin(String sheet, boolean isStacked) {}
 
@@ -32,16 +31,6 @@ final class SheetChunk implements Chunk, Records {
         this.cellOfColumn = table.cellsOfColumns();
         this.firstLine = firstLine;
         this.emptyRows = emptyRows;
-    }
-
-    @Override
-    public Records parse() {
-        return this;
-    }
-
-    @Override
-    public void release() {
-        // The rows are ordinary objects.
     }
 
     /** A number that a workbook holds as text is written as its author's country does. */

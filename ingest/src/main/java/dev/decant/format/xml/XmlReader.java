@@ -5,7 +5,7 @@ import dev.decant.error.Place;
 import dev.decant.flow.Chunk;
 import dev.decant.flow.ChunkReader;
 import dev.decant.flow.Fault;
-import dev.decant.flow.Records;
+import dev.decant.flow.ParsedChunk;
 import dev.decant.json.Value;
 import dev.decant.options.ReadOptions;
 import dev.decant.report.Reporter;
@@ -171,17 +171,7 @@ public final class XmlReader implements ChunkReader {
         // Whoever made the input closes its stream.
     }
 
-    private record Elements(List<Value> values, List<Long> lines) implements Chunk, Records {
-        @Override
-        public Records parse() {
-            return this;
-        }
-
-        @Override
-        public void release() {
-            // The values are ordinary objects.
-        }
-
+    private record Elements(List<Value> values, List<Long> lines) implements ParsedChunk {
         @Override
         public int size() {
             return values.size();
