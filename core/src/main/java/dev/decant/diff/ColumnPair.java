@@ -46,7 +46,7 @@ public record ColumnPair(
      * @param inBefore tells whether a condition in SQL is true of any of the earlier rows
      * @param inAfter the same for the later ones
      */
-    ColumnType commonType(Predicate<String> inBefore, Predicate<String> inAfter) {
+    public ColumnType commonType(Predicate<String> inBefore, Predicate<String> inAfter) {
         if (before == null || after == null || before.equals(after)) {
             return requireNonNull(after == null ? before : after);
         }
@@ -63,7 +63,7 @@ public record ColumnPair(
     }
 
     /** In SQL, its value in a version where it has the type {@code own}, as a value of the {@link #commonType}. */
-    String value(@Nullable ColumnType own, ColumnType common) {
+    public String value(@Nullable ColumnType own, ColumnType common) {
         if (own == null) {
             return "CAST(NULL AS " + common.sql() + ")";
         } else if (own.equals(common)) {

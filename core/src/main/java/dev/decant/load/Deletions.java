@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.decant.destination.Operation;
 import dev.decant.destination.OptionColumns;
 import dev.decant.destination.Rows;
+import dev.decant.destination.StoredTable;
 import dev.decant.duckdb.DuckDb;
 import dev.decant.duckdb.ParquetCopy;
 import dev.decant.duckdb.Sql;
@@ -19,6 +20,7 @@ import dev.decant.options.UnpackOptions;
 import dev.decant.parquet.PartEditor;
 import dev.decant.report.Reporter;
 import dev.decant.report.Words;
+import dev.decant.schema.ColumnType.Kind;
 import dev.decant.schema.Part;
 import dev.decant.schema.Schema;
 import dev.decant.source.Origin;
@@ -56,6 +58,9 @@ record Deletions(Operation.@Nullable Upsert upsert, Operation.@Nullable DeleteKe
         Path folder = attempt.folder("deletions");
         Operation.DeleteKeys removal = null;
         try (SqlSession session = attempt.session()) {
+            if (upsert != null && condition != null) {
+                requireValid(job, condition, upsert.rows().schema(), session.duck());
+            }
             if (!startsAnew && attempt.state().rows() > 0) {
                 removal = removal(job, attempt, upsert, listing, session.duck(), folder);
             }
@@ -85,8 +90,11 @@ record Deletions(Operation.@Nullable Upsert upsert, Operation.@Nullable DeleteKe
             wanted.add(latest);
         }
         String names = Sql.names(key);
-        String stored = "SELECT " + names + " FROM "
-                + Sql.readParquet(attempt.fetch(wanted).files()) + " AS stored";
+        StoredTable table = attempt.fetch(wanted);
+        if (upsert != null) {
+            requireComparable(job, key, table.schema(), upsert.rows().schema());
+        }
+        String stored = "SELECT " + names + " FROM " + Sql.readParquet(table.files()) + " AS stored";
         StringJoiner leaving = new StringJoiner(" UNION ");
         if (options.deletes) {
             Rows present = options.since != null
@@ -149,6 +157,36 @@ record Deletions(Operation.@Nullable Upsert upsert, Operation.@Nullable DeleteKe
                         extracts,
                         new StageRequest(attempt.folder("keys"), types, null, List.of(), false, RejectLimit.NONE));
         return new Rows(keys.schema(), keys.parts());
+    }
+
+    /** PostgreSQL reads a text as bytes in a way of its own, so here no stored key would match. */
+    private static void requireComparable(Job job, List<String> key, Schema stored, Schema added) {
+        for (String name : key) {
+            if (stored.find(name)
+                            .filter(column -> column.type().kind() == Kind.BLOB)
+                            .isPresent()
+                    && added.find(name)
+                            .filter(column -> column.type().kind() == Kind.TEXT)
+                            .isPresent()) {
+                throw DecantException.usage(
+                        job.place(),
+                        "rows cannot be deleted by the key " + name
+                                + ", which is bytes in the table and text in the source",
+                        "make bytes of it in --sql, with unhex()");
+            }
+        }
+    }
+
+    private static void requireValid(Job job, String condition, Schema schema, DuckDb duck) {
+        try {
+            duck.describe("FROM (" + Sql.noRows(schema) + ") " + marked(condition));
+        } catch (DecantException invalid) {
+            throw DecantException.usage(
+                    job.place(),
+                    "--delete-when: " + invalid.reason().lines().findFirst().orElse(""),
+                    "the columns are " + String.join(", ", schema.names())
+                            + "; give the rows one that they lack so far as in --jq '.deleted //= null'");
+        }
     }
 
     private static String marked(String condition) {

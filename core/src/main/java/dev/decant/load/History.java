@@ -14,6 +14,7 @@ import dev.decant.destination.TableName;
 import dev.decant.destination.TableState;
 import dev.decant.destination.Transaction;
 import dev.decant.destination.VersionedTransaction;
+import dev.decant.diff.ColumnPair;
 import dev.decant.duckdb.DuckDb;
 import dev.decant.duckdb.ParquetCopy;
 import dev.decant.duckdb.Sql;
@@ -24,6 +25,7 @@ import dev.decant.options.CommitOptions;
 import dev.decant.options.TableOptions;
 import dev.decant.options.TemplateOptions;
 import dev.decant.report.Secrets;
+import dev.decant.schema.ColumnType;
 import dev.decant.schema.Part;
 import dev.decant.schema.Schema;
 import dev.decant.template.Variables;
@@ -36,7 +38,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.StringJoiner;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -166,18 +170,14 @@ public final class History {
     /** The open versions that the table has no more, closed, and its rows that no open version is. */
     private static Rows changes(Instant time, StoredTable table, @Nullable StoredTable versions, Path file) {
         String now = "TIMESTAMPTZ '" + time + "'";
-        String rows = Sql.readParquet(table.files());
-        String query = "SELECT *, " + now + " AS " + FROM + ", NULL::TIMESTAMPTZ AS " + TO + " FROM " + rows;
-        if (versions != null) {
-            String open = "(FROM " + Sql.readParquet(versions.files()) + " WHERE " + TO + " IS NULL)";
-            String present = digestOf(table);
-            String kept = digestOf(versions);
-            query += " WHERE " + present + " NOT IN (SELECT " + kept + " FROM " + open
-                    + ") UNION ALL BY NAME SELECT * REPLACE (" + now + " AS " + TO + ") FROM " + open + " WHERE " + kept
-                    + " NOT IN (SELECT " + present + " FROM " + rows + ")";
-        }
         try (DuckDb duck = DuckDb.open()) {
-            ParquetCopy copy = ParquetCopy.write(duck, query, file);
+            ParquetCopy copy = ParquetCopy.write(
+                    duck,
+                    versions == null
+                            ? "SELECT *, " + now + " AS " + FROM + ", NULL::TIMESTAMPTZ AS " + TO + " FROM "
+                                    + Sql.readParquet(table.files())
+                            : differences(duck, now, table, versions),
+                    file);
             // A column that has had no values must stay free to get a type.
             Schema schema = new Schema(copy.schema().columns().stream()
                     .map(column -> table.schema()
@@ -187,6 +187,30 @@ public final class History {
                     .toList());
             return new Rows(schema, copy.rows() == 0 ? List.of() : List.of(new Part(file, copy.rows(), "")));
         }
+    }
+
+    /** Both sides are cast to one type for each column, since the one that a UNION chooses may round. */
+    private static String differences(DuckDb duck, String now, StoredTable table, StoredTable versions) {
+        String rows = Sql.readParquet(table.files());
+        String all = Sql.readParquet(versions.files());
+        StringJoiner opened = new StringJoiner(", ");
+        StringJoiner closed = new StringJoiner(", ");
+        for (ColumnPair pair : ColumnPair.allOf(versions.schema(), table.schema())) {
+            ColumnType type = pair.commonType(holdsOfAny(duck, all), holdsOfAny(duck, rows));
+            opened.add(
+                    (pair.name().equals(FROM) ? now : pair.value(pair.after(), type)) + " AS " + Sql.name(pair.name()));
+            closed.add(pair.name().equals(TO) ? now : pair.value(pair.before(), type));
+        }
+        String open = "(FROM " + all + " WHERE " + TO + " IS NULL)";
+        String present = digestOf(table);
+        String kept = digestOf(versions);
+        return "SELECT " + opened + " FROM " + rows + " WHERE " + present + " NOT IN (SELECT " + kept + " FROM " + open
+                + ") UNION ALL SELECT " + closed + " FROM " + open + " WHERE " + kept + " NOT IN (SELECT " + present
+                + " FROM " + rows + ")";
+    }
+
+    private static Predicate<String> holdsOfAny(DuckDb duck, String rows) {
+        return condition -> duck.count("SELECT count(*) FROM (FROM " + rows + " WHERE " + condition + " LIMIT 1)") > 0;
     }
 
     private static String digestOf(StoredTable table) {

@@ -136,6 +136,19 @@ class SinceApiTest {
     }
 
     @Test
+    void aConditionOnAColumnThatNoRowHasYetIsExplained() {
+        decant.write("a.jsonl", "{\"id\":1}\n{\"id\":2}\n");
+        String load = "load t a.jsonl --mode merge --key id --delete-when deleted";
+        decant.run(load.split(" ")).failed(2, "--delete-when", "deleted", "//= null");
+
+        decant.run((load + " --jq .deleted//=null").split(" ")).succeeded();
+        decant.write("a.jsonl", "{\"id\":1,\"deleted\":true}\n{\"id\":2}\n");
+        decant.run((load + " --jq .deleted//=null").split(" ")).succeeded();
+
+        assertThat(decant.rows("SELECT id FROM t")).containsExactly("2");
+    }
+
+    @Test
     void aWholeFileDeletesTheKeysThatItLacks() {
         decant.write("a.csv", "id,name\n1,a\n2,b\n");
         decant.load("t", "a.csv", "--mode", "merge", "--key", "id", "--deletes").succeeded();

@@ -2,6 +2,7 @@ package dev.decant.connectors.postgres;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.decant.destination.NestedWidening;
 import dev.decant.destination.PreparedTable;
 import dev.decant.destination.StoredTable;
 import dev.decant.duckdb.DuckDb;
@@ -9,6 +10,7 @@ import dev.decant.duckdb.ParquetCopy;
 import dev.decant.duckdb.Sql;
 import dev.decant.schema.Column;
 import dev.decant.schema.ColumnType;
+import dev.decant.schema.ColumnType.Kind;
 import dev.decant.schema.Part;
 import dev.decant.schema.Schema;
 import java.io.BufferedOutputStream;
@@ -51,10 +53,11 @@ record PendingTable(Session session, PostgresTable target, List<PostgresColumn> 
         // The first column keeps a row of one null from being an empty line.
         StringJoiner select = new StringJoiner(", ").add("0");
         StringJoiner names = new StringJoiner(", ").add("'#': 'text'");
-        List<Column> columns = fields.stream().map(PendingTable::fetched).toList();
+        List<Column> columns = fields.stream().map(this::fetched).toList();
         fields.forEach(
                 field -> select.add(field.column().type().isNested() ? "to_json(" + field.sql() + ")" : field.sql()));
         columns.forEach(column -> names.add(Sql.literal(column.name()) + ": 'text'"));
+        session.execute("SET LOCAL bytea_output = hex; SET LOCAL IntervalStyle = postgres");
         try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(csv))) {
             session.copies()
                     .copyOut(
@@ -64,9 +67,7 @@ record PendingTable(Session session, PostgresTable target, List<PostgresColumn> 
             throw session.explain(e);
         }
         String casts = columns.stream()
-                .map(column ->
-                        "CAST(" + Sql.name(column.name()) + (column.type().isNested() ? "::JSON AS " : " AS ")
-                                + column.type().sql() + ") AS " + Sql.name(column.name()))
+                .map(column -> parsed(Sql.name(column.name()), column.type()) + " AS " + Sql.name(column.name()))
                 .collect(joining(", "));
         try (DuckDb duck = DuckDb.open()) {
             ParquetCopy.write(
@@ -79,12 +80,52 @@ record PendingTable(Session session, PostgresTable target, List<PostgresColumn> 
         return new StoredTable(target.name(), 0, new Schema(columns), List.of(new Part(parquet, rows, "")));
     }
 
-    private static Column fetched(PostgresColumn field) {
-        if (field.column().type().isNested() || field.type().endsWith("]")) {
-            return field.column().withType(field.column().type());
+    /** DuckDB's own casts would take PostgreSQL's spelling of bytes, and of the years BC, for other values. */
+    private static String parsed(String text, ColumnType type) {
+        if (PostgresColumn.isArray(type)) {
+            String element = NestedWidening.elementOf(type);
+            return "list_transform(CAST(" + text + "::JSON AS VARCHAR[]), lambda " + element + ": "
+                    + parsed(element, type.member(0)) + ")";
+        } else if (type.kind() == Kind.BLOB) {
+            return "unhex(substr(" + text + ", 3))";
+        } else if (type.isNested()) {
+            // From JSON, the escapes of bytes would stay as they are written.
+            ColumnType spelled = type.withScalars(scalar -> scalar.kind() == Kind.BLOB ? ColumnType.TEXT : scalar);
+            return "CAST(CAST(" + text + "::JSON AS " + spelled.sql() + ") AS " + type.sql() + ")";
         }
-        Column found = PostgresColumn.found(field.name(), field.type()).column();
-        return field.column().withType(found.filled() ? found.type() : ColumnType.DOUBLE);
+        String value = type.isTemporal()
+                ? "if(suffix(%1$s, ' BC'), regexp_replace(%1$s, '^([0-9-]+)(.*) BC$', '\\1 (BC)\\2'), %1$s)"
+                        .formatted(text)
+                : text;
+        return "CAST(" + value + " AS " + type.sql() + ")";
+    }
+
+    private Column fetched(PostgresColumn field) {
+        Column column = field.column();
+        if (column.type().isNested() || field.type().endsWith("]")) {
+            return column.withType(column.type());
+        } else if (field.type().equals("numeric")) {
+            return column.withType(holdingAll(field));
+        } else if (field.type().equals("bytea")) {
+            return column.withType(ColumnType.of("blob"));
+        }
+        return field.type().equals(PostgresColumn.typeFor(column.type()))
+                        && !column.type().equals(ColumnType.UNKNOWN)
+                ? column
+                : column.withType(PostgresColumn.found(field.name(), field.type())
+                        .column()
+                        .type());
+    }
+
+    /** The decimal for the values of a {@code numeric} without limits. Those that none holds have come as doubles. */
+    private ColumnType holdingAll(PostgresColumn field) {
+        String scale = session.value("""
+                SELECT coalesce(max(scale(%1$s)), 0) FROM %2$s
+                HAVING max(abs(%1$s)) >= power(10::numeric, %3$d - coalesce(max(scale(%1$s)), 0)) IS NOT TRUE
+                    AND max(scale(%1$s)) > %3$d IS NOT TRUE""".formatted(field.sql(), target.sql(), ColumnType.MAX_PRECISION));
+        return scale.isEmpty()
+                ? ColumnType.DOUBLE
+                : ColumnType.decimal(ColumnType.MAX_PRECISION, Integer.parseInt(scale));
     }
 
     private List<PostgresColumn> named(Collection<String> columns) {

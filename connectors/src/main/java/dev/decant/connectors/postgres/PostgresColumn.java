@@ -42,8 +42,9 @@ record PostgresColumn(Column column, String name, String type) {
             case "boolean", "date", "numeric" -> ColumnType.of(type);
             default -> ColumnType.TEXT;
         };
-        // An array takes a list, or text in PostgreSQL's own notation.
-        boolean settled = !type.endsWith("]") && (ours.isNumber() || !type.startsWith("numeric"));
+        // An array takes a list, and bytea takes bytes; or either takes text in PostgreSQL's own notation.
+        boolean settled =
+                !type.endsWith("]") && !type.equals("bytea") && (ours.isNumber() || !type.startsWith("numeric"));
         Column column = new Column(ColumnNames.normalize(name), ours, SourcePath.of(name), "", settled);
         return new PostgresColumn(column, name, type);
     }
@@ -127,6 +128,8 @@ record PostgresColumn(Column column, String name, String type) {
         String measure;
         if (from.equals(type) || type.equals("text")) {
             return Optional.empty();
+        } else if (type.equals("bytea") && !from.equals("text")) {
+            return Optional.of(value + " IS NOT NULL");
         } else if (type.matches("character.*|name|\"char\"") && !type.endsWith("]")) {
             measure = "text";
         } else if (type.matches("(smallint|integer|bigint|real|double precision|numeric)[^\\]]*")) {

@@ -35,11 +35,19 @@ record ColumnPair(String name, String source, String table) {
                     spelled(widens ? NestedWidening.value(name, from, to) : name, from),
                     spelled(name, to));
         }
+        if (from.equals(ColumnType.TEXT) && to.kind() == ColumnType.Kind.BLOB) {
+            // PostgreSQL has read the text as bytes in hexadecimal, if it is written so.
+            return new ColumnPair(
+                    source.name(),
+                    "lower(if(prefix(%1$s, '\\x'), substr(%1$s, 3), hex(%1$s)))".formatted(name),
+                    "lower(hex(" + name + "))");
+        }
         // A cast that rounds must not make two values agree.
-        String converted = "TRY_CAST(" + name + " AS " + to.sql() + ")";
+        String cast = from.isNumber() && to.isNumber() ? "::VARCHAR AS " : " AS ";
+        String converted = "TRY_CAST(" + name + cast + to.sql() + ")";
         return new ColumnPair(
                 source.name(),
-                "CASE WHEN TRY_CAST(" + converted + " AS " + from.sql() + ") = " + name + " THEN " + converted
+                "CASE WHEN TRY_CAST(" + converted + cast + from.sql() + ") = " + name + " THEN " + converted
                         + "::VARCHAR ELSE " + name + "::VARCHAR END",
                 name + "::VARCHAR");
     }
