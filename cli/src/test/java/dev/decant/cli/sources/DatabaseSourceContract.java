@@ -151,6 +151,18 @@ abstract class DatabaseSourceContract {
     }
 
     @Test
+    void rowsOfTheHourThatRepeatsArrive() {
+        makeOrders();
+        sql("INSERT INTO orders VALUES (3, 'summer', '2024-11-03 01:50:00')");
+        follow("t", "--mode", "append").succeeded();
+        sql("INSERT INTO orders VALUES (4, 'winter', '2024-11-03 01:10:00')");
+
+        follow("t", "--mode", "append").succeeded();
+
+        assertThat(decant.rows("SELECT id FROM td")).containsExactly("1", "2", "3", "4");
+    }
+
+    @Test
     void aLookbackCatchesLateRowsAndAStartLeavesOldOnesOut() {
         makeOrders();
         String[] options = {"--mode", "append", "--lookback", "1h", "--since-start", "2024-01-02"};

@@ -120,6 +120,19 @@ class MariadbSourceTest extends DatabaseSourceContract {
     }
 
     @Test
+    void aRowWithAZeroDateArrivesAsOneWithANull() {
+        makeOrders();
+        String[] options = {"--mode", "append", "--types", "changed=timestamp", "--nulls", "0000-00-00 00:00:00"};
+        follow("t", options).succeeded();
+        sql("INSERT INTO orders VALUES (3, 'undated', '0000-00-00')");
+
+        follow("t", options).succeeded();
+        follow("t", options).succeeded();
+
+        assertThat(decant.rows("SELECT id FROM td WHERE changed IS NULL")).containsExactly("3");
+    }
+
+    @Test
     void aSecondChangeWithinOneSecondArrivesThoughItIsCommittedLate() throws SQLException {
         makeOrders();
         sql("ALTER TABLE orders ADD COLUMN place point, ADD COLUMN u uuid, ADD COLUMN latin text CHARACTER SET latin1");

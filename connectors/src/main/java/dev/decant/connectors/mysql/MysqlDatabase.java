@@ -139,7 +139,13 @@ final class MysqlDatabase extends JdbcDatabase {
     @Override
     protected String where(ReadRequest read, List<ExtractColumn> columns) {
         int since = read.sinceIn(columns);
-        return since < 0 ? "" : read.where(quoted(columns.get(since).name()), columns);
+        if (since < 0) {
+            return "";
+        }
+        String column = quoted(columns.get(since).name());
+        String where = read.where(column, columns);
+        // A zero date stands for none, so its row is read as one with a null is.
+        return where.isEmpty() || !columns.get(since).type().isTemporal() ? where : where + " OR " + column + " = 0";
     }
 
     /**

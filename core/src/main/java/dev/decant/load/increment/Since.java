@@ -272,9 +272,9 @@ public final class Since {
         Cursor next() {
             SourceTable table = origin.table();
             Watermark before = earlier == null ? null : earlier.mark();
-            Watermark mark = higher(
-                    before,
-                    table == null ? beforePaging(highest()) : table.horizon().bound(highest()));
+            Watermark reached =
+                    table == null ? beforePaging(highest()) : table.horizon().bound(highest());
+            Watermark mark = higher(before, reached == null ? null : reached.beforeRepeatedHour());
             Watermark floor = mark == null ? null : IncrementRules.withMargin(mark, options.increment);
             floor = merges || earlier == null ? floor : higher(earlier.floor(), floor);
             int most = merges ? MOST_SEEN_IN_MERGE : MOST_SEEN;

@@ -7,7 +7,12 @@ import dev.decant.source.extract.IsoTime;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
+import java.time.zone.ZoneOffsetTransition;
+import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +26,8 @@ import org.jspecify.annotations.Nullable;
 public record Watermark(ColumnType type, BigDecimal value) implements Comparable<Watermark> {
     private static final Pattern NUMBER = Pattern.compile("-?\\d+(\\.\\d+)?([eE][-+]?\\d{1,3})?");
     private static final int DATE_LENGTH = 10;
+    private static final int MORNING = 4;
+    private static final int EVENING = 22;
     private static final BigDecimal TWO_DAYS =
             BigDecimal.valueOf(Duration.ofDays(2).toSeconds());
 
@@ -69,6 +76,29 @@ public record Watermark(ColumnType type, BigDecimal value) implements Comparable
             }
         }
         return this;
+    }
+
+    /**
+     * When clocks are set back, later rows get earlier times. A time without a zone may be of any, so this goes back to the
+     * start of an hour that repeats in one of them.
+     */
+    public Watermark beforeRepeatedHour() {
+        if (!type.equals(ColumnType.TIMESTAMP)) {
+            return this;
+        }
+        LocalDateTime time =
+                LocalDateTime.ofInstant(Instant.EPOCH.plus(value.longValue(), ChronoUnit.MICROS), ZoneOffset.UTC);
+        // Clocks change only at night, and the zones take long to load.
+        if (time.getHour() >= MORNING && time.getHour() < EVENING) {
+            return this;
+        }
+        return ZoneId.getAvailableZoneIds().stream()
+                .map(zone -> ZoneId.of(zone).getRules().getTransition(time))
+                .filter(change -> change != null && change.isOverlap())
+                .map(ZoneOffsetTransition::getDateTimeAfter)
+                .min(Comparator.naturalOrder())
+                .map(start -> minus(BigDecimal.valueOf(ChronoUnit.MICROS.between(start, time))))
+                .orElse(this);
     }
 
     /** A literal for any SQL whose session is in UTC. */
