@@ -30,6 +30,10 @@ class ApiRequestsTest extends CommandTest {
                 .failed(2, "style=link");
         decant.run("cat", web.serve("/c", "{\"value\":[1],\"meta\":{\"next_cursor\":\"x\"}}"))
                 .failed(2, "style=cursor --paging next=.meta.next_cursor");
+        decant.run("cat", web.serve("/d", "{\"value\":[1],\"@odata.nextLink\":\"/d?p=2\"}"))
+                .failed(2, "style=link --paging next='.\"@odata.nextLink\"'");
+        decant.run("cat", web.serve("/e", "{\"data\":[1],\"meta\":{\"page\":1,\"total_pages\":9}}"))
+                .failed(2, "page 1 of 9");
     }
 
     @ParameterizedTest
@@ -37,6 +41,8 @@ class ApiRequestsTest extends CommandTest {
             strings = {
                 "{\"data\":[1],\"has_more\":false,\"next_cursor\":\"x\"}",
                 "{\"data\":[1],\"next\":null,\"errors\":[],\"next_billing\":\"soon\"}",
+                "{\"data\":[1],\"page\":9,\"total_pages\":9}",
+                "{\"authors\":[1],\"pages\":320}",
                 "{\"data\":[{\"has_more\":true}]}",
                 "{\"errors\":[1],\"has_more\":true}\n{\"errors\":[2],\"has_more\":true}"
             })
@@ -44,6 +50,17 @@ class ApiRequestsTest extends CommandTest {
         assertThat(decant.output("cat", web.serve("/a", answer), "--jq", "{all: tojson}", "-o", "jsonl")
                         .lines())
                 .hasSameSizeAs(answer.lines().toList());
+    }
+
+    @Test
+    void aRefusedKeyIsNoMissingInput() {
+        web.serve("/1.csv", "id\n1\n");
+        web.on("/2.csv", request -> Reply.of(403, ""));
+        String url = web.url("/") + "${n}.csv";
+        decant.run("cat", url, "--each", "n=1..2", "--missing", "trailing", "--headers", "X-Api-Key=expired")
+                .failed(4, "403", "credentials");
+        decant.run("cat", url, "--each", "n=1..2", "--missing", "trailing", "--headers", "User-Agent=me")
+                .succeeded();
     }
 
     @Test

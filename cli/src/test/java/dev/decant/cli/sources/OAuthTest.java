@@ -141,6 +141,7 @@ class OAuthTest {
                         .failed(4, "invalid_grant", "authorize again")
                         .err())
                 .doesNotContain("refresh-0", "s3cret");
+        run("cat " + web.url("/a") + options().replace("=body", "=basic")).failed(4, "Basic ***");
         run("cat " + web.url("/a") + " --oauth token_url=x").failed(2, "did you mean token-url");
     }
 
@@ -156,7 +157,10 @@ class OAuthTest {
     private void rotate(String lifetime) {
         web.on("/token", request -> {
             if (!request.body().contains("refresh_token=refresh-" + issued.get())) {
-                return Reply.of(400, "{\"error\":\"invalid_grant\",\"error_description\":\"" + request.body() + "\"}")
+                return Reply.of(
+                                400,
+                                "{\"error\":\"invalid_grant\",\"error_description\":\"" + request.body() + " "
+                                        + request.header("Authorization") + "\"}")
                         .with("Content-Type", "application/json");
             }
             return Reply.of(

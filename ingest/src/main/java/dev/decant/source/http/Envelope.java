@@ -7,6 +7,7 @@ import dev.decant.error.Place;
 import dev.decant.json.Json;
 import dev.decant.json.JsonArray;
 import dev.decant.json.JsonObject;
+import dev.decant.json.JsonString;
 import dev.decant.json.JsonSyntaxException;
 import dev.decant.json.Kind;
 import dev.decant.json.Value;
@@ -35,7 +36,8 @@ public final class Envelope {
             Pattern.compile("(?i)\\.has_?(more|next)_?(pages?|results|items|records|data)?$");
     private static final Pattern NEXT_PAGE = Pattern.compile(
             "(?i)\\.(next[_.]?(page|records)?[_.]?(cursor|token|link|url|uri|href|after)?|continuation_?token)$");
-
+    private static final Pattern PAGE_NUMBER = Pattern.compile("(?i)(current_?)?page(_?number)?");
+    private static final Pattern PAGE_COUNT = Pattern.compile("(?i)(total_?|num_?)?pages|page_?count|last_?page");
     private static final Pattern ANY_MEMBER = Pattern.compile("^\\.");
 
     private Envelope() {}
@@ -51,15 +53,27 @@ public final class Envelope {
         return "";
     }
 
-    /** The first path with a match of the name and such a value. It looks outside the records, which lie in an array. */
-    public static @Nullable String pathTo(Pattern name, Predicate<Value> isSet, Value value, String path) {
+    /**
+     * The first path with a match of the name and such a value, in jq as a shell takes it. It looks outside the records,
+     * which lie in an array.
+     */
+    public static @Nullable String pathTo(Pattern name, Predicate<Value> isSet, Value answer) {
+        String path = pathBelow(name, isSet, answer, "");
+        return path == null || !path.contains("\"") ? path : "'" + path.replace("'", "'\\''") + "'";
+    }
+
+    private static @Nullable String pathBelow(Pattern name, Predicate<Value> isSet, Value value, String keys) {
         if (!(value instanceof JsonObject object)) {
-            return name.matcher(path).find() && isSet.test(value) ? path : null;
+            return name.matcher(keys).find() && isSet.test(value) ? "" : null;
         }
         for (int index = 0; index < object.size(); index++) {
-            String found = pathTo(name, isSet, object.valueAt(index), path + "." + object.keyAt(index));
-            if (found != null) {
-                return found;
+            String key = object.keyAt(index).toString();
+            String rest = pathBelow(name, isSet, object.valueAt(index), keys + "." + key);
+            if (rest != null) {
+                return "."
+                        + (key.matches("[A-Za-z_]\\w*")
+                                ? key
+                                : JsonString.of(key).toJson()) + rest;
             }
         }
         return null;
@@ -92,7 +106,7 @@ public final class Envelope {
                 ? "style=link"
                 : next == null
                         ? "style=offset, page or cursor"
-                        : pathTo(NEXT_PAGE, value -> value.toString().matches("(https?:|[/?]).*"), answer, "") != null
+                        : pathTo(NEXT_PAGE, value -> value.toString().matches("(https?:|[/?]).*"), answer) != null
                                 ? "style=link --paging next=" + next
                                 : "style=cursor --paging next=" + next;
         throw DecantException.usage(
@@ -156,14 +170,38 @@ public final class Envelope {
         if (pathToRecords(answer) == null) {
             return "";
         }
-        String flag = pathTo(HAS_MORE, value -> value.kind() == Kind.TRUE, answer, "");
+        String flag = pathTo(HAS_MORE, value -> value.kind() == Kind.TRUE, answer);
         if (flag != null) {
             return flag + " is true";
         }
         // Some APIs give a cursor on their last page too, for asking again later.
-        String next =
-                pathTo(HAS_MORE, value -> value.kind() == Kind.FALSE, answer, "") == null ? pathToNext(answer) : null;
-        return next == null ? "" : next + " is set";
+        String next = pathTo(HAS_MORE, value -> value.kind() == Kind.FALSE, answer) == null ? pathToNext(answer) : null;
+        return next == null ? signOfLaterPages(answer) : next + " is set";
+    }
+
+    /** A page's number, beside a higher count of pages. */
+    private static String signOfLaterPages(Value answer) {
+        if (!(answer instanceof JsonObject object)) {
+            return "";
+        }
+        long page = numberNamed(PAGE_NUMBER, object);
+        long pages = numberNamed(PAGE_COUNT, object);
+        String sign = page >= 0 && pages > Math.max(page, 1) ? "it is page " + page + " of " + pages : "";
+        for (int index = 0; sign.isEmpty() && index < object.size(); index++) {
+            sign = signOfLaterPages(object.valueAt(index));
+        }
+        return sign;
+    }
+
+    /** It is -1 if there is none. */
+    private static long numberNamed(Pattern name, JsonObject object) {
+        for (int index = 0; index < object.size(); index++) {
+            if (name.matcher(object.keyAt(index).toString()).matches()
+                    && object.valueAt(index).toString().matches("\\d{1,9}")) {
+                return Long.parseLong(object.valueAt(index).toString());
+            }
+        }
+        return -1;
     }
 
     private static @Nullable String pathToNext(Value answer) {
@@ -171,12 +209,11 @@ public final class Envelope {
                 NEXT_PAGE,
                 value -> (value.kind() == Kind.STRING || value.kind() == Kind.NUMBER)
                         && !value.toString().matches("|0|-1"),
-                answer,
-                "");
+                answer);
     }
 
     private static @Nullable String pathToRecords(Value answer) {
-        return pathTo(ANY_MEMBER, value -> value instanceof JsonArray list && !list.isEmpty(), answer, "");
+        return pathTo(ANY_MEMBER, value -> value instanceof JsonArray list && !list.isEmpty(), answer);
     }
 
     /** Follows the braces of JSON. */

@@ -34,8 +34,7 @@ final class FailedResponse {
         }
     }
 
-    /** Some hosts answer 403 for a file that is not there, so as not to say which are. */
-    private static final Set<Integer> ABSENT = Set.of(403, 404, 410);
+    private static final Set<Integer> ABSENT = Set.of(404, 410);
 
     static final Set<Integer> PASSING = Set.of(408, 425, 429, 500, 502, 503, 504, 520, 521, 522, 523, 524, 529);
     private static final Duration LONGEST_WAIT = Duration.ofMinutes(5);
@@ -80,7 +79,8 @@ final class FailedResponse {
             throw new TryLater(reason, wait);
         }
         Status cause = new Status(status);
-        throw ABSENT.contains(status)
+        // Some hosts answer 403 for a file that is not there, so as not to tell strangers which are.
+        throw ABSENT.contains(status) || (status == 403 && !response.request().hasCredentials())
                 ? new DecantException(
                         Failure.MISSING, place, reason, remedy() + "; if it may be absent, set --missing", cause)
                 : new DecantException(Failure.SERVICE, place, reason, remedy(), cause);

@@ -1,5 +1,7 @@
 package dev.decant.source.http;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.decant.error.DecantException;
 import dev.decant.error.Spelling;
 import dev.decant.report.UrlPasswords;
@@ -7,6 +9,7 @@ import dev.decant.template.Placement;
 import dev.decant.template.Rendered;
 import dev.decant.template.Template;
 import dev.decant.template.Variables;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
@@ -72,6 +75,8 @@ public record OAuth(
         }
         variables.secrets().addPassword(client.clientSecret);
         variables.secrets().addPassword(client.refreshToken);
+        byte[] basic = (client.clientId + ":" + client.clientSecret).getBytes(UTF_8);
+        variables.secrets().addPassword(Base64.getEncoder().encodeToString(basic));
         return client;
     }
 

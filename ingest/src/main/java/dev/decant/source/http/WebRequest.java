@@ -18,10 +18,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A URL to ask, with the headers, body and token that are meant for one origin. Wherever it leads, no other origin sees them. */
 public final class WebRequest {
+    private static final Pattern CREDENTIAL = Pattern.compile("(?i)auth|key|token|secret|cookie");
+
     private final String name;
     private final URI uri;
     private final URL url;
@@ -158,6 +161,10 @@ public final class WebRequest {
 
     Map<String, String> headers() {
         return withholdsHeaders() ? Map.of() : headers;
+    }
+
+    boolean hasCredentials() {
+        return bearer() != null || headers().keySet().stream().anyMatch(CREDENTIAL.asPredicate());
     }
 
     /** Whether it has left the origin that its headers are for. */

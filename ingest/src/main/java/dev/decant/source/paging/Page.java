@@ -111,12 +111,11 @@ final class Page {
         String way = Envelope.pathTo(
                 WAY_ON,
                 value -> value.kind() == Kind.STRING && !value.toString().isEmpty(),
-                body,
-                "");
+                body);
         if (way != null) {
             throw unexpected(reason + way + " is set", "set --paging next=" + way);
         }
-        String flag = Envelope.pathTo(HAS_MORE, value -> value.toJson().equals("true"), body, "");
+        String flag = Envelope.pathTo(HAS_MORE, value -> value.toJson().equals("true"), body);
         if (flag != null) {
             throw unexpected(reason + flag + " is true", "correct next in --paging");
         }
