@@ -12,6 +12,8 @@ import java.sql.SQLException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PostgresSourceTest extends DatabaseSourceContract {
     private final TestPostgres postgres = new TestPostgres();
@@ -123,6 +125,85 @@ class PostgresSourceTest extends DatabaseSourceContract {
         decant.load("t", address(), "--mode", "merge", "--since", "id", "--rebuild")
                 .succeeded();
         assertThat(decant.rows("SELECT n FROM t WHERE id > 3 ORDER BY id")).containsExactly("0.00125", "NaN");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void deletesHistoryAndVerifyKeepEveryValue(boolean toPostgres) {
+        TestPostgres copy = new TestPostgres();
+        String to = toPostgres ? copy.address(TestPostgres.port()) : "warehouse";
+        sql(
+                "CREATE TABLE t (k bytea PRIMARY KEY, changed int, n numeric, day date, at timestamptz, raws bytea[], days date[], u uuid)",
+                """
+                INSERT INTO t VALUES ('\\x00ff', 1, 1, '0044-03-15 BC', '0044-03-15 12:00Z BC', '{"\\\\x0a0b",NULL}',
+                    '{"0001-01-01 BC",infinity}', 'a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11'), ('\\x0102', 2, 2, NULL, NULL, NULL, '{}', NULL)""");
+        decant.write("decant.yaml", """
+                tables:
+                  t: {from: "%s", to: "%s", mode: merge, since: changed, deletes: true, history: true}
+                """.formatted(address(), to));
+        decant.output("run");
+        sql("DELETE FROM t WHERE n = 2", "INSERT INTO t VALUES ('', 3, 1.25)");
+
+        decant.output("run");
+
+        decant.run("verify", "t").succeeded();
+        if (toPostgres) {
+            decant.load("back", to, "--query", "SELECT * FROM t__history").succeeded();
+        }
+        decant.load("whole", address()).succeeded();
+        String history = toPostgres ? "back" : "t__history";
+        assertThat(decant.rows("SELECT n, valid_to IS NULL FROM " + history + " ORDER BY changed"))
+                .containsExactly("1.00,true", "2.00,false", "1.25,true");
+        assertThat(decant.rows("SELECT * EXCLUDE (valid_from, valid_to) FROM " + history
+                        + " WHERE valid_to IS NULL ORDER BY changed"))
+                .isEqualTo(decant.rows("FROM whole ORDER BY changed"));
+    }
+
+    @Test
+    void anIncrementOfInstantsIgnoresTheSessionsZone() {
+        sql("CREATE TABLE orders (id int, changed timestamptz)", "INSERT INTO orders VALUES (1, '2024-01-01 10:00Z')");
+        String[] options = {
+            address() + "?options=-c%20TimeZone%3DAmerica/Lima", "--since", "changed", "--mode", "append"
+        };
+        decant.load("t", options).succeeded();
+        sql("INSERT INTO orders VALUES (2, '2024-01-01 05:00:01-05'), (3, '2024-01-01 18:59+09')");
+
+        decant.load("t", options).succeeded();
+
+        assertThat(decant.rows("SELECT id FROM t")).containsExactly("1", "2");
+    }
+
+    @Test
+    void aUsersOwnTableIsReadBackExactly() {
+        TestPostgres copy = new TestPostgres();
+        String table = "CREATE TABLE t (k bytea PRIMARY KEY, changed int, n numeric)";
+        copy.sql(table);
+        sql(table, "INSERT INTO t VALUES ('\\x00ff', 1, 1234567890.1234567891), ('\\x0102', 2, 2)");
+        decant.write("decant.yaml", """
+                tables:
+                  t: {from: "%s", to: "%s", mode: merge, since: changed, deletes: true, history: true}
+                """.formatted(address(), copy.address(TestPostgres.port())));
+        decant.output("run");
+        sql("DELETE FROM t WHERE n = 2");
+
+        decant.output("run");
+
+        decant.run("verify", "t").succeeded();
+        assertThat(copy.sql("SELECT encode(k, 'hex') FROM t")).containsExactly("00ff");
+        assertThat(copy.sql("SELECT n FROM t__history WHERE valid_to IS NULL"))
+                .containsExactly("1234567890.1234567891");
+    }
+
+    @Test
+    void aQueryCannotEndItsTransaction() {
+        makeOrders();
+
+        decant.load("t", address(), "--query", "SELECT 1) a; COMMIT; DELETE FROM orders; SELECT * FROM (SELECT 1")
+                .failed(2, "it can only read");
+
+        assertThat(source("SELECT id FROM orders")).hasSize(2);
+        decant.load("t", address(), "--query", "SELECT timestamp '294276-12-31' AS due")
+                .failed(1, "column due");
     }
 
     @Test

@@ -39,7 +39,7 @@ final class TextRows {
     }
 
     private static void copy(byte[] row, ValueEncoding[] encodings, RowBuffer target) {
-        target.addRow(encodings.length);
+        target.addRow();
         int at = 0;
         for (ValueEncoding encoding : encodings) {
             int length = row[at++] & 0xFF;

@@ -166,9 +166,13 @@ final class PostgresDatabase implements Database {
     }
 
     private static List<SourceColumn> describe(Session session, ReadRequest read) throws SQLException {
+        String query = "SELECT * FROM " + read.relation().sql() + " LIMIT 0";
+        if (read.relation().kind() == Relation.Kind.QUERY) {
+            // The driver would run each of several statements, and a COMMIT among them would end READ ONLY.
+            session.rowStream().requireOneStatement(query);
+        }
         try (Statement statement = session.statement();
-                ResultSet none = statement.executeQuery(
-                        "SELECT * FROM " + read.relation().sql() + " LIMIT 0")) {
+                ResultSet none = statement.executeQuery(query)) {
             List<SourceColumn> columns = new ArrayList<>();
             for (int number = 1; number <= none.getMetaData().getColumnCount(); number++) {
                 columns.add(SourceColumn.of(none.getMetaData(), number));

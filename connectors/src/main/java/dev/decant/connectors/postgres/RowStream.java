@@ -70,6 +70,16 @@ final class RowStream {
         }
     }
 
+    /** Runs a query that has no rows. The server refuses a text of several statements, and runs none of them. */
+    void requireOneStatement(String query) throws SQLException {
+        start(query, List.of());
+        RowBuffer none = new RowBuffer();
+        boolean hasMore = true;
+        while (hasMore) {
+            hasMore = read(none);
+        }
+    }
+
     /** Adds the rows that have arrived, and says whether more may follow. */
     boolean read(RowBuffer rows) throws SQLException {
         receive();
@@ -78,7 +88,8 @@ final class RowStream {
         while (size - at >= HEADER && size - at > int32(bytes, at + 1)) {
             int length = int32(bytes, at + 1) - Integer.BYTES;
             if (bytes[at] == 'D') {
-                rows.addRow(bytes, at + HEADER, length);
+                // The values follow their count.
+                rows.addRow(bytes, at + HEADER + Short.BYTES, length - Short.BYTES);
             } else if (bytes[at] == 'E') {
                 throw new PSQLException(new ServerErrorMessage(new String(bytes, at + HEADER, length, UTF_8)));
             }

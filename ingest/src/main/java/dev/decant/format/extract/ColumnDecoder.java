@@ -31,7 +31,7 @@ final class ColumnDecoder {
         } else if (column.isArray()) {
             decodeArrays(column, bytes, positions, target);
         } else {
-            scalars.decode(column.wire(), bytes, positions, target);
+            scalars.decode(column, bytes, positions, target);
         }
     }
 
@@ -50,7 +50,7 @@ final class ColumnDecoder {
             }
             target.values()[row] = ColumnVector.span(first, count - first);
         }
-        scalars.decode(column.wire(), bytes, elements, target.resetChild(0, count));
+        scalars.decode(column, bytes, elements, target.resetChild(0, count));
     }
 
     /** The arrays of one column may differ in their number of dimensions, which only JSON allows. */

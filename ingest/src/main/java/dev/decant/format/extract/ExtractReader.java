@@ -62,8 +62,8 @@ public final class ExtractReader implements ChunkReader {
         int count = 0;
         int at = 0;
         for (; !isEnd(at) && count < mostRows && at < MOST_BYTES; count++) {
-            rows.positions[count] = at + Short.BYTES;
-            at = endOfRow(at + Short.BYTES);
+            rows.positions[count] = at + Integer.BYTES;
+            at += Integer.BYTES + BigEndian.int32(bytes, at);
         }
         hasEnded = isEnd(at);
         rest = Arrays.copyOfRange(bytes, at, size);
@@ -86,19 +86,8 @@ public final class ExtractReader implements ChunkReader {
     public void close() {}
 
     private boolean isEnd(int row) throws IOException {
-        reach(row + Short.BYTES);
-        return BigEndian.int16(bytes, row) < 0;
-    }
-
-    private int endOfRow(int firstValue) throws IOException {
-        int at = firstValue;
-        for (int left = columns.size(); left > 0; left--) {
-            if (at + Integer.BYTES > size) {
-                reach(at + Integer.BYTES);
-            }
-            at += Integer.BYTES + Math.max(0, BigEndian.int32(bytes, at));
-        }
-        return at;
+        reach(row + Integer.BYTES);
+        return BigEndian.int32(bytes, row) < 0;
     }
 
     private void reach(int end) throws IOException {

@@ -14,6 +14,7 @@ import dev.decant.json.Words;
 import dev.decant.schema.ColumnType.Kind;
 import dev.decant.schema.ColumnVector;
 import dev.decant.source.extract.BigEndian;
+import dev.decant.source.extract.ExtractColumn;
 import dev.decant.source.extract.IsoTime;
 import dev.decant.source.extract.Numeric;
 import dev.decant.source.extract.ValueEncoding;
@@ -34,11 +35,12 @@ final class ScalarDecoder {
     private final byte[] wide = new byte[2 * Long.BYTES];
 
     /** Takes the position of each row's value, and moves it past that. The commonest encodings have loops of their own. */
-    void decode(ValueEncoding encoding, byte[] bytes, int[] positions, ColumnVector target) {
+    void decode(ExtractColumn column, byte[] bytes, int[] positions, ColumnVector target) {
+        ValueEncoding encoding = column.wire();
         Kind kind = target.type().kind();
         switch (encoding) {
             case INTEGER -> integers(bytes, positions, target);
-            case TIMESTAMP -> timestamps(bytes, positions, target);
+            case TIMESTAMP -> timestamps(column.name(), bytes, positions, target);
             case NUMERIC -> numerics(bytes, positions, target);
             case UUID, BYTES, TEXT, JSON -> strings(bytes, positions, 0, target);
             // Its first byte is a version.
@@ -76,11 +78,11 @@ final class ScalarDecoder {
         }
     }
 
-    private static void timestamps(byte[] bytes, int[] positions, ColumnVector target) {
+    private static void timestamps(String column, byte[] bytes, int[] positions, ColumnVector target) {
         long[] values = target.values();
         for (int row = 0, rows = target.rows(); row < rows; row++) {
             if (advance(bytes, positions, row, target) >= 0) {
-                values[row] = timestamp(int64(bytes, positions[row] - Long.BYTES));
+                values[row] = timestamp(column, int64(bytes, positions[row] - Long.BYTES));
             }
         }
     }
@@ -146,12 +148,14 @@ final class ScalarDecoder {
         return days == Integer.MAX_VALUE ? days : days == Integer.MIN_VALUE ? -Integer.MAX_VALUE : days + EPOCH_DAYS;
     }
 
-    private static long timestamp(long micros) {
+    private static long timestamp(String column, long micros) {
         if (micros == Long.MAX_VALUE || micros == Long.MIN_VALUE) {
             return Math.max(micros, -Long.MAX_VALUE);
         } else if (micros >= Long.MAX_VALUE - EPOCH_MICROS) {
             throw DecantException.badData(
-                    Place.NOWHERE, "a timestamp lies past the year 294247", "cast its column to text, with --query");
+                    Place.NOWHERE,
+                    "column " + column + " has a timestamp past the year 294247",
+                    "cast it to text, with --query");
         }
         return micros + EPOCH_MICROS;
     }

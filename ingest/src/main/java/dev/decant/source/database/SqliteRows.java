@@ -57,7 +57,7 @@ final class SqliteRows {
     }
 
     private void copyRow(int columns) throws SQLException {
-        rows.addRow(columns);
+        rows.addRow();
         for (int column = 0; column < columns; column++) {
             switch (sqlite.column_type(statement, column)) {
                 case Codes.SQLITE_INTEGER ->

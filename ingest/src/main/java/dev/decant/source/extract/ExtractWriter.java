@@ -18,9 +18,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes an extract: a header with the columns, the rows, and two bytes of -1. A row is laid out as PostgreSQL
- * sends it, so that those need no decoding yet: the number of its values in two bytes, and then each value's length in
- * four (-1 for null) and its bytes. Tables record the hash of their extracts, so the same rows must keep the same bytes.
+ * Writes an extract: a header with the columns, the rows, and a length of -1. A row is its length in four bytes and
+ * then its values as PostgreSQL sends them, so that those need no decoding yet: each is its length in four bytes (-1 for
+ * null) and its bytes. Tables record the hash of their extracts, so the same rows must keep the same bytes.
  */
 public final class ExtractWriter implements Closeable {
     public static final String SIGNATURE = "\0DECANTX";
@@ -76,7 +76,7 @@ public final class ExtractWriter implements Closeable {
         if (extract.isAbandoned()) {
             throw new InterruptedIOException();
         }
-        byte[] bytes = rows.bytes();
+        byte[] bytes = rows.finish();
         for (int row = 0; searched > 0 && row < rows.count(); row++) {
             findTypes(bytes, rows.start(row));
         }
@@ -92,7 +92,7 @@ public final class ExtractWriter implements Closeable {
 
     /** Ends the rows, and gives each column the type that holds them all. */
     public void finish(Place place, Reporter reporter) throws IOException {
-        write(ByteBuffer.wrap(new byte[] {-1, -1}), size);
+        write(ByteBuffer.wrap(new byte[] {-1, -1, -1, -1}), size);
         writeHeader(settled());
         for (int column = 0; column < finders.length; column++) {
             ColumnTypeFinder finder = finders[column];
@@ -133,7 +133,7 @@ public final class ExtractWriter implements Closeable {
     }
 
     private void findTypes(byte[] bytes, int row) {
-        int at = row + Short.BYTES;
+        int at = row + Integer.BYTES;
         for (int column = 0; column < searched; column++) {
             int length = BigEndian.int32(bytes, at);
             at += Integer.BYTES;

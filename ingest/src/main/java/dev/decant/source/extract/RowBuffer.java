@@ -12,17 +12,15 @@ public final class RowBuffer {
     private int size;
     private int count;
 
-    /** Adds a row that is laid out already. */
-    public void addRow(byte[] row, int start, int length) {
+    /** Adds a row whose values are laid out already. */
+    public void addRow(byte[] values, int start, int length) {
         beginRow(length);
-        put(row, start, length);
+        put(values, start, length);
     }
 
     /** Starts a row, whose values must follow. */
-    public void addRow(int columns) {
-        beginRow(Short.BYTES);
-        bytes[size++] = (byte) (columns >> Byte.SIZE);
-        bytes[size++] = (byte) columns;
+    public void addRow() {
+        beginRow(0);
     }
 
     public void addNull() {
@@ -55,7 +53,12 @@ public final class RowBuffer {
         return size;
     }
 
-    byte[] bytes() {
+    /** Gives each row its length. */
+    byte[] finish() {
+        for (int row = 0; row < count; row++) {
+            int end = row + 1 < count ? starts[row + 1] : size;
+            BigEndian.putInt32(bytes, starts[row], end - starts[row] - Integer.BYTES);
+        }
         return bytes;
     }
 
@@ -73,9 +76,10 @@ public final class RowBuffer {
     }
 
     private void beginRow(int length) {
-        reserve(length);
+        reserve(Integer.BYTES + length);
         starts = count < starts.length ? starts : Arrays.copyOf(starts, 2 * count);
         starts[count++] = size;
+        size += Integer.BYTES;
     }
 
     private void beginValue(int length) {
