@@ -37,8 +37,7 @@ public final class ReadOptions implements Serializable {
     @Option(
             names = "--format",
             paramLabel = "FORMAT",
-            description = "The input's format: json, csv, xml, w3c, access, parquet, xlsx, xls, ods, html or lines."
-                    + " Default: worked out from its bytes.")
+            description = "The input's format: ${COMPLETION-CANDIDATES}. Default: worked out from its bytes.")
     public @Nullable Format format;
 
     @Option(

@@ -59,7 +59,7 @@ public record TableLocation(String label, Destination destination) {
         }
         // Any part of an address of unknown form may be a password.
         throw DecantException.usage(
-                "--to " + address.replaceFirst("(?s)://.*[@?].*", "://...") + " is not a destination",
+                "--to " + address.replaceFirst("(?s)(:/*).*[@?].*", "$1...") + " is not a destination",
                 "write " + known);
     }
 }

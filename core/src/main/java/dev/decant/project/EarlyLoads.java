@@ -4,6 +4,7 @@ import dev.decant.destination.TableName;
 import dev.decant.error.DecantException;
 import dev.decant.error.Place;
 import dev.decant.report.Reporter;
+import dev.decant.source.Databases;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -21,7 +22,7 @@ import java.util.regex.Pattern;
  */
 final class EarlyLoads implements AutoCloseable {
     private static final int THREADS = 3;
-    private static final Pattern REMOTE = Pattern.compile("(?i)(https?|sftp|gs|s3)://");
+    private static final Pattern REMOTE = Pattern.compile("(?i)(?!file:)\\w+://");
     private static final Pattern DATABASE = Pattern.compile("(?i)warehouse$|(postgres(ql)?|bigquery)://");
 
     private final ExecutorService threads = Executors.newFixedThreadPool(THREADS, work -> {
@@ -72,7 +73,7 @@ final class EarlyLoads implements AutoCloseable {
         try {
             return project.locationsOf(table)
                     .limit(1)
-                    .anyMatch(from -> REMOTE.matcher(from).lookingAt());
+                    .anyMatch(from -> REMOTE.matcher(from).lookingAt() && !Databases.isServer(from));
         } catch (DecantException leftToTheLoad) {
             return false;
         }

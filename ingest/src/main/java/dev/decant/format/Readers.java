@@ -149,7 +149,8 @@ public final class Readers {
             case ACCESS -> texts.accessLog(text, place);
             case W3C -> texts.w3c(text, place);
             case LINES -> texts.lines(text, place);
-            default -> options.widths.isEmpty() ? csv(text, place) : texts.fixedWidths(text, place);
+            case CSV -> options.widths.isEmpty() ? csv(text, place) : texts.fixedWidths(text, place);
+            case PARQUET, XLSX, XLS, ODS, HTML -> throw new IllegalStateException(format + " is opened above");
         };
     }
 

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 public final class Databases {
     private static final Pattern SERVER = Pattern.compile("(?i)(postgres(ql)?|mysql|mariadb)://");
     private static final Pattern NO_DATABASE =
-            Pattern.compile("(?is)-|(https?|sftp|gs|s3)://.*|.*\\.([ct]sv|jsonl?|ndjson|parquet|xlsx|txt|log|gz|zip)");
+            Pattern.compile("(?is)-|(?!file:)\\w+://.*|.*\\.([ct]sv|jsonl?|ndjson|parquet|xlsx|txt|log|gz|zip)");
     private static final int SMALLEST_PAGE = 512;
 
     private final @Nullable String query;
@@ -44,7 +44,9 @@ public final class Databases {
 
     /** False only if the locations' look rules a database out. */
     public static boolean mayBeAmong(List<String> locations) {
-        return !locations.stream().allMatch(NO_DATABASE.asMatchPredicate());
+        return locations.stream()
+                .anyMatch(location ->
+                        isServer(location) || !NO_DATABASE.matcher(location).matches());
     }
 
     List<ResolvedSource> onServer(String address) {
