@@ -153,6 +153,33 @@ class JqProgramTest {
                         "error: string (\"10\") cannot be multiplied, as a cell needs tonumber first");
     }
 
+    @Test
+    void cellsThatLookLikeNumbersAreNeitherJoinedNorSplit() {
+        for (String program : List.of(".[0] + .[1]", "add", "add(.[])", ".[0] / .[1]", ".[0] += .[1]")) {
+            for (Value row : List.of(cells("10", "2"), cells("1.234,5", "-0,5"))) {
+                assertThat(outcome(compile(program).newRunner(), row))
+                        .singleElement()
+                        .asString()
+                        .endsWith("as a cell needs tonumber or tostring first");
+            }
+        }
+        JqRunner runner = compile("(map(tonumber?) | add), (.[0] | tostring) + .[1], .[2] + .[1], join(\"\")")
+                .newRunner();
+        assertThat(outcome(runner, cells("10", "2", "E"))).containsExactly("12", "\"102\"", "\"E2\"", "\"102E\"");
+    }
+
+    @Test
+    void aCellEqualsTheBooleanThatItSpellsAndFalseNeverPassesForTrue() {
+        Value row = cells("TRUE", "false", "no");
+        assertThat(outcome(compile("map(. == true), map(. != false), .[1] // 1").newRunner(), row))
+                .containsExactly("[true,false,false]", "[true,false,true]", "\"false\"");
+        for (String program : List.of("map(select(.))", "all", ".[1] | not", ".[0] and .[1]", "del(.[] | select(.))")) {
+            assertThat(outcome(compile(program).newRunner(), row))
+                    .containsExactly(
+                            "error: string (\"false\") cannot be a condition, as a cell needs == true or != null");
+        }
+    }
+
     private static Value cells(String... texts) {
         return JsonArray.of(Stream.of(texts)
                 .map(text -> JsonString.untyped(text.getBytes(StandardCharsets.UTF_8), 0, text.length()))

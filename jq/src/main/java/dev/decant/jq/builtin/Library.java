@@ -3,6 +3,7 @@ package dev.decant.jq.builtin;
 import dev.decant.jq.eval.Count;
 import dev.decant.jq.eval.Host;
 import dev.decant.jq.ops.Access;
+import dev.decant.jq.ops.Cells;
 import dev.decant.jq.ops.Deletion;
 import dev.decant.jq.ops.RaisedError;
 import dev.decant.json.ArrayBuilder;
@@ -57,7 +58,7 @@ public final class Library {
 
     private static @Nullable Builtin forCollections(String signature) {
         return switch (signature) {
-            case "not/0" -> Builtin.of(input -> Value.of(!input.isTruthy()));
+            case "not/0" -> Builtin.of(input -> Value.of(!Cells.holds(input)));
             case "type/0" -> Builtin.of(Conversions::type);
             case "length/0" -> Builtin.of(Members::length);
             case "keys/0" -> Builtin.of(input -> Members.keys(input, true));

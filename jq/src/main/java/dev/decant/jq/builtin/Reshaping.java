@@ -3,6 +3,7 @@ package dev.decant.jq.builtin;
 import dev.decant.jq.eval.ComputedObject;
 import dev.decant.jq.ops.Access;
 import dev.decant.jq.ops.Arithmetic;
+import dev.decant.jq.ops.Cells;
 import dev.decant.jq.ops.RaisedError;
 import dev.decant.json.ArrayBuilder;
 import dev.decant.json.ByteSink;
@@ -32,7 +33,8 @@ final class Reshaping {
         int index = 0;
         while (index < terms.size()) {
             // Runs of strings and of arrays are joined in one buffer, and anything else is left to the operator.
-            if (sum instanceof JsonString text && terms.valueAt(index) instanceof JsonString) {
+            if (sum instanceof JsonString text && terms.valueAt(index) instanceof JsonString next) {
+                Cells.refuseArithmetic(text, next, "added");
                 ByteSink joined = new ByteSink().append(text);
                 for (; index < terms.size(); index++) {
                     if (terms.valueAt(index) instanceof JsonString more) {

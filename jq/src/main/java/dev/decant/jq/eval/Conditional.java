@@ -2,6 +2,7 @@ package dev.decant.jq.eval;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.decant.jq.ops.Cells;
 import dev.decant.json.Value;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +35,6 @@ public final class Conditional extends Node {
     }
 
     private boolean holds(Frame frame, Value input) {
-        return requireNonNull(condition.eval(frame, input)).isTruthy();
+        return Cells.holds(requireNonNull(condition.eval(frame, input)));
     }
 }

@@ -3,6 +3,7 @@ package dev.decant.jq.eval;
 import static java.util.Objects.requireNonNull;
 
 import dev.decant.jq.ops.Access;
+import dev.decant.jq.ops.Cells;
 import dev.decant.jq.ops.Deletion;
 import dev.decant.json.Container;
 import dev.decant.json.JsonObject;
@@ -95,7 +96,8 @@ public abstract class Edit {
             @Override
             @Nullable
             Value apply(Frame frame, Value value) {
-                return (requireNonNull(condition.eval(frame, value)).isTruthy() ? then : otherwise).apply(frame, value);
+                return (Cells.holds(requireNonNull(condition.eval(frame, value))) ? then : otherwise)
+                        .apply(frame, value);
             }
         };
     }

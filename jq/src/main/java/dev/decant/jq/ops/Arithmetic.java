@@ -24,6 +24,7 @@ public final class Arithmetic {
         } else if (left == Value.NULL || right == Value.NULL) {
             return left == Value.NULL ? right : left;
         } else if (left instanceof JsonString first && right instanceof JsonString second) {
+            Cells.refuseArithmetic(first, second, "added");
             return first.concat(second);
         } else if (left instanceof JsonArray first && right instanceof JsonArray second) {
             return first.concat(second);
@@ -69,6 +70,7 @@ public final class Arithmetic {
             }
             return JsonNumber.of(first.doubleValue() / second.doubleValue());
         } else if (left instanceof JsonString text && right instanceof JsonString separator) {
+            Cells.refuseArithmetic(text, separator, "divided");
             return Texts.split(text, separator);
         }
         throw RaisedError.about(left, right, "cannot be divided");

@@ -49,9 +49,14 @@ public enum Operator {
     }
 
     private static boolean areEqual(Value left, Value right) {
-        return left.kind() == right.kind()
-                ? left.equals(right)
-                : Cells.asNumber(left).equals(Cells.asNumber(right));
+        if (left.kind() == right.kind()) {
+            return left.equals(right);
+        } else if (left instanceof JsonNumber || right instanceof JsonNumber) {
+            return Cells.asNumber(left).equals(Cells.asNumber(right));
+        }
+        return left != Value.NULL
+                && right != Value.NULL
+                && Cells.asBoolean(left).equals(Cells.asBoolean(right));
     }
 
     /** Every string is greater than every number, which for a cell of a table would be a wrong answer in silence. */
