@@ -1,13 +1,20 @@
 package dev.decant.googlesql;
 
+import dev.decant.destination.TableName;
 import dev.decant.error.DecantException;
 import dev.decant.error.Place;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** A user's query, and the names and strings that were taken out of it before parsing. */
 final class Script {
     final TypeLookup types;
+
+    /** The project in which the query has first named each table. */
+    final Map<TableName, String> projects = new HashMap<>();
+
     private final String text;
     private final Place place;
     private final List<Name> names = new ArrayList<>();

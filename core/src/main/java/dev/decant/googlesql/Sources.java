@@ -191,10 +191,26 @@ final class Sources {
             throw script.refusal(name.offset, name.offsetColumn == null ? "INFORMATION_SCHEMA" : "WITH OFFSET here");
         }
         TableName table = TablePaths.of(name.parts);
+        refuseSecondProject(name, table);
         if (table.isWildcard()) {
             wildcards.add(lower(alias));
         }
         return table.quoted() + (given == null ? "" : as(alias));
+    }
+
+    /** Projects mean nothing here, so a comparison of two would hold a table against itself. */
+    private void refuseSecondProject(Name name, TableName table) {
+        if (name.parts.size() < 3) {
+            return;
+        }
+        String project = lower(name.parts.get(name.parts.size() - 3));
+        String first = script.projects.putIfAbsent(table, project);
+        if (first != null && !first.equals(project)) {
+            throw script.mistake(
+                    name.offset,
+                    table + " is read from the projects " + first + " and " + project + ", which are one here",
+                    "load each into a dataset of its own");
+        }
     }
 
     /**

@@ -32,6 +32,14 @@ class GoogleSqlTest extends CommandTest {
     }
 
     @Test
+    void twoProjectsAreNotTakenForOne() {
+        load("shop.orders", "id\n1\n");
+        String difference = "SELECT id FROM `prod.shop.orders` EXCEPT DISTINCT SELECT id FROM `%s.shop.orders`";
+        assertThat(rows(difference.formatted("prod"))).isEmpty();
+        run(difference.formatted("test")).failed(2, "the projects prod and test");
+    }
+
+    @Test
     void storedDecimalsKeepTheirDigits() {
         decant.write("sales.csv", "price,share,id\n2.01,0.123456789012,123456789012345678901234567890123\n");
         decant.output("load", "sales", "sales.csv", "--types", "price=decimal(10,2),share=decimal(20,12)");
