@@ -64,6 +64,18 @@ class BigQueryLimitsTest {
     }
 
     @Test
+    void aTableIsNotMadeAnewWithoutItsPolicyTags() {
+        load("a.csv", "n\n1\n").succeeded();
+        bigQuery.addPolicyTag("d.t");
+
+        load("b.csv", "n,more\n2,x\n").succeeded();
+        load("c.csv", "n,more\n2.5,y\n").failed(2, "policy tags");
+
+        assertThat(bigQuery.table("d.t").at("/schema/fields/0/policyTags/names"))
+                .hasSize(1);
+    }
+
+    @Test
     void rowsAreAddedBehindAPolicyThatShowsAllOfThem() {
         load("a.csv", "n\n1\n").succeeded();
         bigQuery.addRowPolicy("d.t", "TRUE");

@@ -67,6 +67,14 @@ public final class FakeBigQuery extends FakeGoogle {
         tables.rowFilters.put(table, filter);
     }
 
+    /** Limits who may read the table's first column. */
+    public synchronized void addPolicyTag(String table) {
+        tables.get(table)
+                .withObject("/schema/fields/0/policyTags")
+                .putArray("names")
+                .add("projects/p/locations/eu/taxonomies/1/policyTags/2");
+    }
+
     public synchronized boolean hasRowPolicy(String table) {
         return tables.rowFilters.containsKey(table);
     }

@@ -77,6 +77,17 @@ record BigQueryTable(
                 : RowCount.of(dataset, name.name()).isProtected();
     }
 
+    boolean hasPolicyTags() {
+        return fields().stream().map(BigQueryColumn::stored).anyMatch(BigQueryTable::hasPolicyTag);
+    }
+
+    private static boolean hasPolicyTag(TableFieldSchema field) {
+        List<String> tags =
+                field.getPolicyTags() == null ? null : field.getPolicyTags().getNames();
+        return (tags != null && !tags.isEmpty())
+                || (field.getFields() != null && field.getFields().stream().anyMatch(BigQueryTable::hasPolicyTag));
+    }
+
     long rows() {
         if (table == null) {
             return 0;

@@ -158,6 +158,11 @@ final class BigQueryTransaction implements Transaction {
                     "it would have to be made anew, without the row access policies that hide its rows",
                     "keep its types and layout with --types, or drop the policies and create them again afterwards");
         }
+        if (revision.redefines() && target.hasPolicyTags()) {
+            throw target.refusal(
+                    "it would have to be made anew, without the policy tags that hide its columns",
+                    "keep its types and layout with --types, or remove the tags and set them again afterwards");
+        }
         Place place = Place.of(target.name().toString());
         if (target.table() == null && dataset.hasDefaultExpiration()) {
             reporter.warn(
