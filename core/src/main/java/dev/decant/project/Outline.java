@@ -2,6 +2,7 @@ package dev.decant.project;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.decant.error.Place;
 import dev.decant.options.TemplateOptions;
 import dev.decant.report.Secrets;
 import dev.decant.template.Variables;
@@ -11,6 +12,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -63,6 +65,15 @@ public record Outline(Project project, String standIn) {
     /** The names of the environment variables that the file's placeholders use. */
     public Set<String> environmentNames() {
         return project.environmentNames();
+    }
+
+    /** Where a {@code notify} entry of this channel has an address without placeholders, if one has. */
+    public Optional<Place> writtenAddress(String channel) {
+        return project.recipients().stream()
+                .filter(recipient -> recipient.channel().key().equals(channel))
+                .filter(recipient -> recipient.address().names().isEmpty())
+                .map(Recipient::place)
+                .findFirst();
     }
 
     /** The keys of the {@code notify} entries, such as {@code sms}. */

@@ -106,6 +106,7 @@ public final class Terraform {
     private final Set<String> apis = new TreeSet<>(Set.of("iam"));
 
     public Terraform(Outline outline, Reporter reporter) {
+        WrittenSecrets.refuse(outline);
         CloudResources needs = new CloudResources(outline, reporter);
         String triggers = triggers(outline, needs, reporter);
         if (!needs.bigQueryProjects.isEmpty()) {

@@ -15,6 +15,8 @@ import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class TerraformTest {
     /** Where {@code scripts/test} installs HashiCorp's programs. */
@@ -210,6 +212,23 @@ class TerraformTest {
         decant.run("cloud", "terraform").failed(2, "main.tf", "--out");
 
         assertThat(own).hasContent("# mine");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "tables: {t: {from: a.csv, to: 'postgresql://etl:hunter2@db.example.org/x'}}",
+                "tables: {t: {from: 'https://example.org/a?api_key=hunter2'}}",
+                "tables: {t: {from: 'https://example.org/a', headers: {Authorization: Bearer hunter2}}}",
+                "tables: {t: {from: 'https://example.org/a', oauth: {token-url: 'https://example.org/t', client-id: a, client-secret: hunter2}}}",
+                "{tables: {t: {from: a.csv}}, notify: [{slack: 'https://example.org/hunter2'}]}"
+            })
+    void aCredentialThatIsWrittenOutStaysOutOfTheImage(String project) {
+        decant.write("decant.yaml", project);
+
+        assertThat(decant.run("cloud", "terraform").failed(2, "into the image").err())
+                .doesNotContain("hunter2");
+        assertThat(folder.resolve("terraform")).doesNotExist();
     }
 
     private String generate(String project) {
