@@ -326,6 +326,7 @@ class PostgresTest extends DestinationContract {
         refused(decant(), to().replace("etl@", "guest@") + "?schema=other", 4, "permission denied");
         refused(decant(), to().replace("etl@", "etl:hun/ter2@"), 2, "malformed");
         refused(decant(), to().replace("postgresql://etl@", "postgresq://etl:hunter2@"), 2, "not a destination");
+        refused(decant(), to().replace("postgresql://etl@", "postgresql:/etl:hunter2@"), 2, "not a destination");
         proxy.close();
         refused(decant(), to().replace("postgresql://etl@", "postgres://etl:hunter2@"), 4, "refused");
     }
