@@ -14,6 +14,9 @@ import java.util.regex.Pattern;
 public final class PseudoTerminal implements AutoCloseable {
     private static final Pattern CONTROLS = Pattern.compile("\\e\\[[0-9;?<>]*[A-Za-z]|\\e[=>]|\\r");
 
+    /** A slow machine shows a line of progress, which is then erased. */
+    private static final Pattern PROGRESS = Pattern.compile("\\r\\e\\[K[^\\r\\n]*(finishing| left| so far)");
+
     private final Process process;
     private final ByteArrayOutputStream screen = new ByteArrayOutputStream();
     private int seen;
@@ -63,6 +66,7 @@ public final class PseudoTerminal implements AutoCloseable {
     private String shown() throws IOException {
         InputStream output = process.getInputStream();
         screen.write(output.readNBytes(output.available()));
-        return CONTROLS.matcher(screen.toString(UTF_8)).replaceAll("");
+        String lasting = PROGRESS.matcher(screen.toString(UTF_8)).replaceAll("");
+        return CONTROLS.matcher(lasting).replaceAll("");
     }
 }

@@ -102,7 +102,7 @@ class GoogleSqlTest extends CommandTest {
     @Test
     void refusesStatementsThatAreNoQuery() {
         run("DELETE FROM t WHERE TRUE").failed(2, "DELETE");
-        run("").failed(2, "ends too soon");
+        run("").failed(2, "there is no query");
         run("SELECT " + "(".repeat(500) + "1" + ")".repeat(500)).failed(2, "deep");
         assertThat(rows("SELECT " + "IF(TRUE, (".repeat(30) + "1" + " + 1), 0)".repeat(30)))
                 .containsExactly("31");
