@@ -1,19 +1,16 @@
 package dev.decant.format;
 
-import dev.decant.error.DecantException;
 import dev.decant.error.Place;
 import dev.decant.flow.Input;
 import dev.decant.format.ods.OdsBook;
 import dev.decant.format.sheet.Book;
 import dev.decant.format.sheet.SheetReader;
-import dev.decant.format.sheet.XlsFormat;
+import dev.decant.format.xls.XlsBook;
 import dev.decant.format.xlsx.XlsxBook;
 import dev.decant.options.ReadOptions;
-import dev.decant.plugin.Plugins;
 import dev.decant.unpack.ZipParts;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Iterator;
 
 /** Opens the workbooks that are binary files. Their bytes say which kind they are, whatever their name. */
 final class Workbooks {
@@ -27,7 +24,9 @@ final class Workbooks {
         Path file = input.file();
         Place place = input.place();
         try {
-            return head.length > 0 && head[0] == 'P' ? zipped(file, place, options) : old(file, place, options);
+            return head.length > 0 && head[0] == 'P'
+                    ? zipped(file, place, options)
+                    : XlsBook.open(file, place, options);
         } catch (IOException | RuntimeException e) {
             throw SheetReader.explain(e, place);
         }
@@ -43,14 +42,5 @@ final class Workbooks {
             parts.close();
             throw e;
         }
-    }
-
-    private static Book old(Path file, Place place, ReadOptions options) throws IOException {
-        Iterator<XlsFormat> formats = Plugins.of(XlsFormat.class).iterator();
-        if (!formats.hasNext()) {
-            throw DecantException.usage(
-                    place, "an .xls workbook needs the connectors, which are not here", "save it as .xlsx or CSV");
-        }
-        return formats.next().open(file, place, options);
     }
 }

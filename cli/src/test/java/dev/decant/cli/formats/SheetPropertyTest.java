@@ -12,14 +12,17 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import org.apache.poi.hssf.record.crypto.Biff8EncryptionKey;
 import org.apache.poi.hssf.usermodel.HSSFFormulaEvaluator;
+import org.apache.poi.hssf.usermodel.HSSFRichTextString;
 import org.apache.poi.hssf.usermodel.HSSFRow;
 import org.apache.poi.hssf.usermodel.HSSFSheet;
 import org.apache.poi.hssf.usermodel.HSSFWorkbook;
 import org.apache.poi.poifs.crypt.Decryptor;
+import org.apache.poi.ss.usermodel.FormulaError;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -123,5 +126,27 @@ class SheetPropertyTest {
             Biff8EncryptionKey.setCurrentUserPassword(null);
         }
         return bytes.toByteArray();
+    }
+
+    /** Past 7 MB, the container lists its table in sectors of their own; below 4 KB, it packs the stream. */
+    @Test
+    void anOldWorkbookMayLieInAContainerOfAnySize() throws IOException {
+        try (HSSFWorkbook book = new HSSFWorkbook()) {
+            HSSFRow row = book.createSheet().createRow(0);
+            HSSFRichTextString styled = new HSSFRichTextString("tea");
+            styled.applyFont(0, 1, book.createFont());
+            row.createCell(0).setCellValue(styled);
+            row.createCell(1).setCellValue("jam");
+            row.createCell(2).setCellErrorValue(FormulaError.DIV0);
+            row.createCell(3).setCellFormula("1>0");
+            row.createCell(4).setCellFormula("NA()");
+            HSSFFormulaEvaluator.evaluateAllFormulaCells(book);
+            byte[] records = book.getBytes();
+
+            for (int size : new int[] {records.length, 8 << 20}) {
+                assertThat(cat(TestWorkbooks.xls(Arrays.copyOf(records, size))).lines())
+                        .endsWith("tea,jam,#DIV/0!,true,#N/A");
+            }
+        }
     }
 }

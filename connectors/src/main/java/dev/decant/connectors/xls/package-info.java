@@ -1,4 +1,4 @@
-/** Reads the workbooks of Excel 97 to 2003 with Apache POI; start at {@link PoiXlsFormat}. */
+/** Decrypts the workbooks of Excel 97 to 2003 with Apache POI; start at {@link PoiXlsCipher}. */
 @NullMarked
 package dev.decant.connectors.xls;
 
