@@ -13,6 +13,7 @@ final class SingleByteStream extends DecodingStream {
     private final boolean canFail;
     private final TextPosition position;
     private final byte[] block = new byte[BLOCK_SIZE];
+    private final Utf8Lookalike lookalike = new Utf8Lookalike();
     private int start;
     private int end;
 
@@ -28,6 +29,9 @@ final class SingleByteStream extends DecodingStream {
         while (start == end) {
             int count = source.read(block, 0, block.length);
             if (count < 0) {
+                if (lookalike.isUtf8()) {
+                    throw position.isUtf8(lookalike.first());
+                }
                 return -1;
             }
             start = 0;
@@ -39,6 +43,9 @@ final class SingleByteStream extends DecodingStream {
             System.arraycopy(block, start, target, written, run);
             start += run;
             written += run;
+            if (run > 0) {
+                lookalike.addAscii();
+            }
             int after = to - written < LEAST_ROOM ? written : lookUp(target, written);
             if (after == written) {
                 break;
@@ -71,6 +78,7 @@ final class SingleByteStream extends DecodingStream {
             Words.write(target, written, entry);
             written += entry >>> 24;
         }
+        lookalike.add(block, start, index);
         start = index;
         return written;
     }

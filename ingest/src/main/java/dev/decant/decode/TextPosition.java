@@ -1,5 +1,7 @@
 package dev.decant.decode;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.decant.error.DecantException;
 import dev.decant.error.Place;
 import dev.decant.json.Words;
@@ -37,5 +39,13 @@ final class TextPosition {
                         ? "the file's byte order mark, which overrides --encoding, says " + encoding.name()
                                 + ": get an undamaged copy"
                         : "set --encoding to the encoding that the file was saved in");
+    }
+
+    DecantException isUtf8(byte[] character) {
+        return DecantException.badData(
+                place,
+                "the text is UTF-8, so as " + encoding.name() + " its '" + new String(character, UTF_8)
+                        + "' would become '" + new String(character, encoding).replaceAll("\\p{Cc}", "?") + "'",
+                "leave --encoding out; if other inputs need it, load them in a run of their own");
     }
 }

@@ -73,4 +73,14 @@ class DecodeTest extends CommandTest {
     void anUnknownEncodingListsCommonOnes() {
         decant.run("cat", "--encoding=ansi").failed(2, "'ansi' is not an encoding", "windows-1252");
     }
+
+    @Test
+    void utf8IsNotReadAsAnotherEncoding() {
+        for (int before = 0; before < 20; before++) {
+            decant.write("a.csv", "n\né" + "x".repeat(before) + "€😀" + "x".repeat(200) + "ñ\n");
+            decant.run("cat", "a.csv", "--encoding=latin1").failed(1, "is UTF-8", "'é'", "'Ã©'");
+        }
+        decant.write("b.csv", "n\nÃ©\nÑ\n".getBytes(ISO_8859_1));
+        assertThat(decant.output("cat", "b.csv", "--encoding=latin1")).isEqualTo("n\nÃ©\nÑ\n");
+    }
 }
