@@ -66,11 +66,20 @@ class MeaningOfValuesTest extends CommandTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"2.7, 3.10", "12345.1, 12345.10"})
+    @CsvSource({"2.75, 3.250", "12345.1, 12345.10"})
     void unevenPaddingIsNamed(String bare, String padded) {
         decant.write("a.csv", "v\n" + bare + "\n" + padded + "\n3.11\n");
 
         assertThat(decant.load("t", "a.csv").succeeded().err()).contains("line 3", padded, "v=text");
+    }
+
+    @Test
+    void aVersionKeepsItsLastZero() {
+        decant.write("a.csv", "v\n2.7\n3.10\n");
+
+        assertThat(decant.load("t", "a.csv").succeeded().err()).contains("line 3", "v=double");
+
+        assertThat(decant.rows("FROM t")).containsExactly("2.7", "3.10");
     }
 
     @Test

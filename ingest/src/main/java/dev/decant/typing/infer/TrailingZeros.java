@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Finds out whether the trailing zeros of one input's column mean something. A program that writes numbers pads all
- * fractions or none, so {@code 1.1} beside {@code 1.10}, or {@code 3.9} beside {@code 3.10}, are codes.
+ * fractions or none, so {@code 1.1} beside {@code 1.10}, or {@code 2.7} beside {@code 3.10}, are codes.
  *
  * <p>Only numbers that need one or two digits after the mark are looked at. Each is a bit, so memory is bounded. Those
  * of five digits or so share their bits, so that a match among them is only worth a warning.
@@ -85,14 +85,8 @@ final class TrailingZeros implements Serializable {
         boolean meet = bare.intersects(padded);
         // Versions and sections are small, positive and written with points.
         boolean likeVersions = (set & (COMMA | NEGATIVE | LARGE)) == 0;
-        boolean codes =
-                (meet && (set & LARGE) == 0) || (likeVersions && (set & HUNDREDTHS) == 0 && countsOn(bare, padded));
+        boolean codes = (meet && (set & LARGE) == 0) || (likeVersions && (set & HUNDREDTHS) == 0);
         return (meet || likeVersions ? CellFlags.UNEVENLY_PADDED : 0) | (codes ? CellFlags.DOTTED_CODES : 0);
-    }
-
-    /** Whether some {@code n.9} has its {@code n.10}. */
-    private static boolean countsOn(BitSet bare, BitSet padded) {
-        return padded.stream().anyMatch(tenths -> tenths % 10 == 1 && bare.get(tenths - 1 + 9));
     }
 
     private BitSet set(int index) {
