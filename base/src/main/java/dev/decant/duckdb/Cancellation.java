@@ -13,7 +13,11 @@ import org.jspecify.annotations.Nullable;
  * since SQL takes no notice of Java's interrupts.
  */
 public final class Cancellation {
-    private static final String REASON = "it was cancelled";
+    /** Marks the error of cancelled work. */
+    private static final class Cancelled extends Exception {
+        private static final long serialVersionUID = 1L;
+    }
+
     private static final long PAUSE_MILLISECONDS = 25;
 
     /** The thread is interrupted only every two seconds, which leaves it time to clean up. */
@@ -82,11 +86,11 @@ public final class Cancellation {
 
     /** What cancelled work ends with. */
     public static DecantException error() {
-        return new DecantException(Failure.USAGE, Place.NOWHERE, REASON, "", null);
+        return new DecantException(Failure.USAGE, Place.NOWHERE, "it was cancelled", "", new Cancelled());
     }
 
     public static boolean caused(DecantException error) {
-        return error.reason().equals(REASON);
+        return error.getCause() instanceof Cancelled;
     }
 
     /** Puts a database under the calling thread's cancellation, if there is one. Opening one does so. */
