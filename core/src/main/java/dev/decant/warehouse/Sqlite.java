@@ -70,10 +70,17 @@ final class Sqlite implements AutoCloseable {
             return;
         }
         try (PreparedStatement statement = connection.prepareStatement(sql)) {
+            if (rows.size() == 1) {
+                // A batch would refuse a statement that gives rows, as a pragma may.
+                bind(statement, rows.get(0));
+                statement.execute();
+                return;
+            }
             for (List<Object> row : rows) {
                 bind(statement, row);
-                statement.execute();
+                statement.addBatch();
             }
+            statement.executeBatch();
         } catch (SQLException e) {
             throw explain(e);
         }

@@ -229,7 +229,8 @@ public final class Readers {
         if (!ending.equals("csv") && head.isLogLine()) {
             return texts.lines(head.stream(), place);
         }
-        return LOG_NAME.matcher(place.name()).matches()
+        return place.name().toLowerCase(Locale.ROOT).contains("log")
+                        && LOG_NAME.matcher(place.name()).matches()
                 ? texts.csvOrLines(head.stream(), place)
                 : csv(head.stream(), place);
     }
@@ -258,7 +259,10 @@ public final class Readers {
                 throw DecantException.badData(input.place(), "this is " + foreign.what(), foreign.remedy());
             }
         }
-        if (LATER_VOLUME.matcher(input.place().name()).matches()) {
+        String name = input.place().name();
+        if (!name.isEmpty()
+                && Character.isDigit(name.charAt(name.length() - 1))
+                && LATER_VOLUME.matcher(name).matches()) {
             throw DecantException.badData(
                     input.place(),
                     "this is one part of a split archive",

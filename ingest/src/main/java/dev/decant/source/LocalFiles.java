@@ -23,6 +23,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Makes targets of local files, named pipes and stdin. */
 final class LocalFiles {
@@ -37,6 +38,7 @@ final class LocalFiles {
     private final Scratch scratch;
     private final Path base;
     private final Path project;
+    private final Map<Path, Path> realFolders = new ConcurrentHashMap<>();
 
     LocalFiles(SourceContext context, Scratch scratch) {
         this.context = context;
@@ -113,14 +115,22 @@ final class LocalFiles {
             return project.relativize(file);
         }
         try {
-            Path real = Objects.requireNonNullElse(file.getParent(), file)
-                    .toRealPath()
+            Path real = realFolder(Objects.requireNonNullElse(file.getParent(), file))
                     .resolve(file.getFileName());
-            Path realProject = project.toRealPath();
+            Path realProject = realFolder(project);
             return real.startsWith(realProject) ? realProject.relativize(real) : file;
         } catch (IOException absent) {
             return file;
         }
+    }
+
+    private Path realFolder(Path folder) throws IOException {
+        Path real = realFolders.get(folder);
+        if (real == null) {
+            real = folder.toRealPath();
+            realFolders.put(folder, real);
+        }
+        return real;
     }
 
     private Content describe(Path file, Place place) throws IOException {

@@ -49,6 +49,7 @@ final class Pass implements RecordFlow.Handler<BatchTyper.Typed>, Closeable {
     private final Rejects rejects;
     private final Map<String, Staged.Counts> counts = new LinkedHashMap<>();
     private @Nullable BatchTyper leftovers;
+    private Staged.Counts latest = Staged.Counts.NONE;
     private boolean writing = true;
     private long batches;
     private long records;
@@ -149,14 +150,15 @@ final class Pass implements RecordFlow.Handler<BatchTyper.Typed>, Closeable {
         if (request.partPerInput() && !counts.containsKey(batch.input().name())) {
             writer.endFile();
         }
-        counts.merge(
-                batch.input().name(),
-                new Staged.Counts(
-                        good.rows(),
-                        slice.badRows().size(),
-                        slice.fieldNames(),
-                        List.copyOf(batch.records().names())),
-                Staged.Counts::plus);
+        // Each input's counts are kept, and nearly all have the names of the one before.
+        Set<String> fields = slice.fieldNames();
+        List<String> header = batch.records().names();
+        latest = new Staged.Counts(
+                good.rows(),
+                slice.badRows().size(),
+                fields.equals(latest.fields()) ? latest.fields() : fields,
+                header.equals(latest.header()) ? latest.header() : List.copyOf(header));
+        counts.merge(batch.input().name(), latest, Staged.Counts::plus);
         writing = writing && !misguessed && canPartition(good);
         if (writing) {
             writer.write(good, early);

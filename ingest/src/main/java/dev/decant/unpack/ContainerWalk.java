@@ -67,16 +67,18 @@ final class ContainerWalk {
 
     /** The members that were left out, but would match if they were not compressed or were in lower case. */
     List<String> nearMisses() {
-        return unmatched.stream()
-                .filter(member -> !NotData.isLitter(member))
-                .filter(member -> {
-                    String plain = COMPRESSION.matcher(member).replaceFirst("");
-                    int start = Math.max(plain.lastIndexOf('/'), plain.lastIndexOf('!')) + 1;
-                    return Stream.of(plain, plain.substring(start))
-                            .flatMap(name -> Stream.of(name, name.toLowerCase(Locale.ROOT)))
-                            .anyMatch(name -> globs.stream().anyMatch(glob -> glob.matches(name)));
-                })
-                .toList();
+        return unmatched.isEmpty()
+                ? List.of()
+                : unmatched.stream()
+                        .filter(member -> !NotData.isLitter(member))
+                        .filter(member -> {
+                            String plain = COMPRESSION.matcher(member).replaceFirst("");
+                            int start = Math.max(plain.lastIndexOf('/'), plain.lastIndexOf('!')) + 1;
+                            return Stream.of(plain, plain.substring(start))
+                                    .flatMap(name -> Stream.of(name, name.toLowerCase(Locale.ROOT)))
+                                    .anyMatch(name -> globs.stream().anyMatch(glob -> glob.matches(name)));
+                        })
+                        .toList();
     }
 
     private void open(Payload payload, Choice choice, int depth, boolean wasCompressed) throws IOException {

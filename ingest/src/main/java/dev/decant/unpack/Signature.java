@@ -70,6 +70,9 @@ enum Signature {
 
     /** Old tar files have no magic number, but every header has a checksum. */
     private static boolean isTar(Payload payload) throws IOException {
+        if (!payload.isWaitingAfter(TAR_CHECKSUM_END) && !mayBeChecksum(payload)) {
+            return false;
+        }
         byte[] checksum = new byte[TAR_CHECKSUM_END - TAR_CHECKSUM_START];
         int sum = 0;
         for (int index = 0; index < TAR_BLOCK; index++) {
@@ -88,6 +91,16 @@ enum Signature {
         return digits.endsWith(expected)
                 && digits.equals("0".repeat(digits.length() - expected.length()) + expected)
                 && (checksum[6] == 0 || checksum[7] == 0 || payload.peek(TAR_BLOCK - 1) == 0);
+    }
+
+    private static boolean mayBeChecksum(Payload payload) throws IOException {
+        for (int index = TAR_CHECKSUM_START; index < TAR_CHECKSUM_END; index++) {
+            int value = payload.peek(index);
+            if (value > '7' || (value > ' ' && value < '0')) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** A tar header starts with a file name, which ends in a zero before any line does. */

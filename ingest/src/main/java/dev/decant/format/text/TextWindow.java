@@ -12,7 +12,7 @@ final class TextWindow {
 
     private final Place input;
     private final int maxRecordSize;
-    private byte[] data = new byte[FIRST_CAPACITY];
+    private byte[] data = new byte[FIRST_CAPACITY / 4];
     private InputStream source;
     private int start;
     private int end;
