@@ -1,5 +1,7 @@
 package dev.decant.fuzz;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.decant.json.JsonObject;
 import dev.decant.json.Value;
 import dev.decant.options.ReadOptions;
@@ -23,7 +25,7 @@ public final class AccessLogFuzzer {
         Trial trial = new Trial(data, ReadOptions.Format.ACCESS);
         for (Trial.Row row : trial.read().rows()) {
             Matcher line = COMBINED.matcher(row.raw());
-            if (trial.options.format != null && line.matches()) {
+            if (trial.options.format != null && line.matches() && !hasHost(trial)) {
                 Trial.agree("the fault of " + row.raw(), null, row.fault());
                 Value[] cells = ((JsonObject) row.value()).toArray();
                 for (int cell = 0; cell < line.groupCount(); cell++) {
@@ -34,5 +36,12 @@ public final class AccessLogFuzzer {
                 }
             }
         }
+    }
+
+    /** Whether the first line may start with a host and its port, which every other must then too. */
+    private static boolean hasHost(Trial trial) {
+        return Pattern.compile("\\s*+\\S+:\\d++ ")
+                .matcher(new String(trial.text, ISO_8859_1))
+                .lookingAt();
     }
 }

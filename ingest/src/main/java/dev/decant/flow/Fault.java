@@ -18,8 +18,17 @@ public record Fault(String reason, String remedy, int extraLines, int column, bo
         String size = limit % (1 << 20) == 0 ? (limit >> 20) + " MiB" : limit + " bytes";
         return new Fault(
                 "the record is larger than " + size,
-                "look for a quote or bracket that never closes, or raise --max-record-size; a JSON document's large array"
-                        + " is streamed if --jq starts with its path, as in '.features[]'",
+                "look for a quote that never closes, or raise --max-record-size",
+                0,
+                0,
+                true);
+    }
+
+    /** A sound document is the likelier cause in JSON. */
+    public static Fault tooLargeJson(int limit) {
+        return new Fault(
+                tooLarge(limit).reason(),
+                "to stream a document's large array, start --jq with its path, as in '.features[]' or '.data[]'; else raise --max-record-size, or look for a bracket that never closes",
                 0,
                 0,
                 true);

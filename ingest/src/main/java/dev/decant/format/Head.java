@@ -6,6 +6,7 @@ import dev.decant.flow.BlockStream;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Arrays;
 import java.util.regex.Pattern;
 
 /** The start of a text, looked at without being taken from it: up to its first line that is no comment. */
@@ -21,18 +22,19 @@ final class Head {
     private static final Pattern HTML = Pattern.compile(
             "(?is)\\s*+(<\\?xml[^>]*+>\\s*+|<!--.*?-->\\s*+)*+<(!doctype\\s++html|html|head|meta|style|body|div|table|h[1-6])[\\s>]");
     private static final Pattern ACCESS_LINE = Pattern.compile(
-            "\\s*+\\S++ \\S++ [^\\[\\n]++\\[\\d\\d/\\w{3}/\\d{4}[:\\d]{9} [-+]\\d{4}] \".*\" [-\\d]++ [-\\d]");
+            "\\s*+(\\S+:\\d++ )?\\S++ (\\S++ \\S++|-( [^-\\s\\[][^\\s\\[]*+){2,9}) \\[\\d\\d/\\w{3}/\\d{4}[:\\d]{9} [-+]\\d{4}] \".*\" [-\\d]++ [-\\d]");
 
     private final InputStream stream;
     private final String text;
 
     Head(InputStream source) throws IOException {
-        byte[] bytes = new byte[MOST_BYTES];
+        byte[] bytes = new byte[MOST_BYTES / 8];
         int size = 0;
         int count = 0;
         long emptyBytes = 0;
         // A slow pipe is not waited on for more than the format needs.
-        while (count >= 0 && size < bytes.length && contentEnd(bytes, size) < 0) {
+        while (count >= 0 && size < MOST_BYTES && contentEnd(bytes, size) < 0) {
+            bytes = size < bytes.length ? bytes : Arrays.copyOf(bytes, MOST_BYTES);
             count = source.read(bytes, size, bytes.length - size);
             size += Math.max(count, 0);
             // The line filter leaves a CRLF for each line that it drops, of which any number may come first.

@@ -9,9 +9,12 @@ final class LeadingPath {
     private static final String KEY = "(?:\\.([A-Za-z_]\\w*+)|\\.\"([^\"\\\\]*+)\"|\\.?\\[\"([^\"\\\\]*+)\"])";
     private static final Pattern STEP = Pattern.compile(KEY);
 
+    /** A pipe between two steps of a path changes nothing. */
+    private static final String PIPE = "(?:\\s*+\\|\\s*+(?=\\.))?";
+
     /** The pipe binds loosest of all, so what follows it sees only the elements. */
-    private static final Pattern START = Pattern.compile("(?:\\s++|#[^\\n\\\\]*+\\n)*+(?=\\.)(?<path>" + KEY
-            + "++)\\.?\\[]\\??(?:" + KEY + "\\??|\\.?\\[\\d*+]\\??)*+\\s*+(?:\\|(?!=)|\\z)");
+    private static final Pattern START = Pattern.compile("(?:\\s++|#[^\\n\\\\]*+\\n)*+(?=\\.)(?<path>(?:" + KEY + PIPE
+            + ")++)\\.?\\[]\\??(?:" + KEY + "\\??|\\.?\\[\\d*+]\\??)*+\\s*+(?:\\|(?!=)|\\z)");
 
     private LeadingPath() {}
 

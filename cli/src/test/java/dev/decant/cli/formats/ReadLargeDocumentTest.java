@@ -25,7 +25,12 @@ class ReadLargeDocumentTest extends CommandTest {
 
     @ParameterizedTest
     @ValueSource(
-            strings = {".data.items[]", "# rows\n.\"data\"[\"items\"][]? | {id}, .p", ".data.items[].p.items[]|{n: .}"})
+            strings = {
+                ".data.items[]",
+                ".data | .items | .[] | .p",
+                "# rows\n.\"data\"[\"items\"][]? | {id}, .p",
+                ".data.items[].p.items[]|{n: .}"
+            })
     void givesWhatTheWholeDocumentWould(String program) {
         String text = DOCUMENT + "{\"data\":{\"items\":[{\"id\":-1,\"p\":{\"items\":[9]}}]}}";
         assertThat(streamed(text, program).succeeded().out())
@@ -37,6 +42,8 @@ class ReadLargeDocumentTest extends CommandTest {
             strings = {
                 ".data.items[], .last",
                 ".data.items[] |= .id",
+                ".data | .items[], .more",
+                ".data | [\"items\"][] | {a: .}",
                 ".data.items[] as $x | .last",
                 ".data.items[] | ., input"
             })

@@ -53,4 +53,29 @@ class ReadLogsAndWidthsTest extends CommandTest {
         decant.output("run");
         assertThat(decant.rows("SELECT min(id), sum(amount) FROM t")).containsExactly("001,19.5");
     }
+
+    @Test
+    void takesNoFurtherFieldsForAUser() {
+        assertThat(decant.cat(
+                                "example.org:443 " + COMMON + "\nexample.com:80 " + COMBINED,
+                                "--columns",
+                                "host,client,user")
+                        .lines())
+                .containsExactly(
+                        "host,client,user", "example.org:443,192.0.2.1,ann lee", "example.com:80,2001:db8::1,");
+        for (String start : new String[] {"198.51.100.7, ", "Feb 1 00:00:01 web nginx: ", "example.com "}) {
+            decant.cat(COMMON + "\n" + start + COMBINED).failed(1, "line 2", "--format lines");
+        }
+        decant.write("a.log", "Feb 1 00:00:01 web nginx: " + COMMON + "\n");
+        assertThat(decant.output("cat", "a.log")).startsWith("c1\n");
+    }
+
+    @Test
+    void namesTheWidthsThatARuleShows() {
+        String text = "id   name      amount\n---- --------- ------\n0001 Bo b        12.5\n0002 x\n";
+
+        decant.cat(text).failed(1, "--widths 5,10,6");
+        assertThat(decant.cat(text, "--widths", "5,10,6").lines())
+                .containsExactly("id,name,amount", "0001,Bo b,12.5", "0002,x,");
+    }
 }

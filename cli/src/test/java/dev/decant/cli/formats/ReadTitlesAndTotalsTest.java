@@ -82,6 +82,8 @@ class ReadTitlesAndTotalsTest {
                 "k,n|a,1|b,3|Subtotal,4|c,5|d,2|Subtotal,7",
                 "k,n|a,11|b,32|Nord,43|c,55|d,27|Süd,82|Alle,125",
                 "k,share|a,33.3|b,33.3|c,33.3|Total,100",
+                "name|ann|bo||(2 rows affected)",
+                "name|ann|bo|(2 rows)",
                 TABLE + "|Source: the till,,",
                 TABLE + "|sku,colour,price|A,red,1.5"
             })
@@ -109,6 +111,7 @@ class ReadTitlesAndTotalsTest {
                 assertThat(cat(text + "Razem," + (sum + 1_000_000)).lines()).hasSize(rows + 2);
             } else {
                 result.failed(1, "may hold the sums");
+                cat(text + "refund,-" + sum + "\nTotal,0\n").failed(1, "may hold the sums");
             }
         }
     }
@@ -155,7 +158,7 @@ class ReadTitlesAndTotalsTest {
     @Test
     void padsShortRowsWhenAsked() {
         String stops = "id,name,zone,parent|1,North|2,South,3|3,East,1,2|4,West|";
-        cat(stops).failed(1, "line 2", "--pad-rows");
+        assertThat(cat(stops).failed(1, "line 2", "--pad-rows").err()).doesNotContain("footer");
         assertThat(cat(stops, "--pad-rows").lines())
                 .containsExactly("id,name,zone,parent", "1,North,,", "2,South,3,", "3,East,1,2", "4,West,,");
         cat(stops + "5,a,b,c,d|", "--pad-rows").failed(1, "5 cells");

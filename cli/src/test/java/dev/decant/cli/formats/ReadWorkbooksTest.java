@@ -109,4 +109,25 @@ class ReadWorkbooksTest {
         decant.write("none.xls", "<html>Please log in</html>");
         decant.run("cat", "none.xls").failed(1, "no table");
     }
+
+    @Test
+    void takesFromAPageTheNumbersThatItShowsRounded() {
+        decant.write("a.xls", """
+<table><tr><th>shown<tr><td x:num='1234.56'>1,235<tr><td sdval='0.125'>13%<tr><td x:num='0'>-
+<tr><td x:num='123456789012'>1.23E+11<tr><td x:num='45322'>31.01.2024<tr><td x:num='45296'>5-Jan
+<tr><td sdval='501'>00501<tr><td><comment>ask Bo</comment>tea</table>""");
+
+        assertThat(decant.run("cat", "a.xls", "--header", "--all-rows").lines())
+                .containsExactly(
+                        "shown", "1234.56", "0.125", "0", "123456789012", "31.01.2024", "5-Jan", "00501", "tea");
+    }
+
+    @Test
+    void namesAWorkbookThatWasSavedAsXml() {
+        decant.write(
+                "a.xls",
+                "<?xml version='1.0'?><Workbook><Worksheet><Table><Row/><Row/></Table></Worksheet></Workbook>");
+
+        decant.run("cat", "a.xls").failed(1, "saved as XML", ".xlsx");
+    }
 }

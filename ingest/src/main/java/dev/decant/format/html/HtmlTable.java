@@ -9,6 +9,7 @@ import dev.decant.format.sheet.CellValues;
 import dev.decant.format.sheet.RowBuilder;
 import dev.decant.format.sheet.SheetRow;
 import dev.decant.json.ByteSink;
+import dev.decant.json.JsonNumber;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,7 +25,9 @@ final class HtmlTable {
     private static final int ROW_END = 2;
     private static final byte TEXT_END = (byte) 0xFF;
 
-    private static final Pattern FRACTION = Pattern.compile("\\d[.,]\\d");
+    private static final Pattern EXPONENT = Pattern.compile("(?<=\\d)E[-+]\\d+$");
+    private static final Pattern PADDED_OR_TIME = Pattern.compile("^0\\d|[/:]");
+    private static final int MOST_DECIMALS = 20;
 
     private final Place input;
     private final ByteSink packed = new ByteSink(16);
@@ -65,18 +68,39 @@ final class HtmlTable {
         packed.append(ROW_END);
     }
 
-    /** Excel shows a rounded number, and keeps the whole of it in an attribute. */
+    /** Excel and LibreOffice show a rounded number, and keep the whole of it in an attribute. */
     private void pack(Element cell, int column) {
+        if (cell.childrenSize() > 0) {
+            // This is how LibreOffice writes a note on a cell.
+            cell.getElementsByTag("comment").remove();
+        }
         String shown = cell.text();
-        String whole = cell.attr("x:num");
-        boolean isRounded = !whole.isEmpty()
-                && shown.indexOf('/') < 0
-                && shown.indexOf(':') < 0
-                && FRACTION.matcher(shown).find();
+        String whole = cell.attr(cell.hasAttr("sdval") ? "sdval" : "x:num");
+        boolean isRounded = !whole.isEmpty() && isRounding(shown, whole);
         if (!shown.isEmpty()) {
             packed.append(isRounded ? NUMBER : TEXT).append(column >> Byte.SIZE).append(column);
             packed.append((isRounded ? whole : shown).getBytes(UTF_8)).append(TEXT_END);
         }
+    }
+
+    /** Whether a text shows the digits of a number, rather than a date that the number stands for. */
+    private static boolean isRounding(String shown, String whole) {
+        JsonNumber number = JsonNumber.parse(whole.getBytes(UTF_8), 0, whole.length());
+        String digits = shown.replaceAll("\\D", "");
+        if (number == null || PADDED_OR_TIME.matcher(shown).find()) {
+            return false;
+        } else if (digits.isEmpty()) {
+            // An account's dash for zero, or the marks of a column that is too narrow.
+            return shown.chars().noneMatch(Character::isLetter);
+        }
+        double wanted = Double.parseDouble(digits);
+        double scaled = Math.abs(number.doubleValue());
+        for (int decimals = 0; decimals <= MOST_DECIMALS; decimals++, scaled *= 10) {
+            if (Math.abs(scaled - wanted) <= 0.5 + wanted / 1e14) {
+                return true;
+            }
+        }
+        return EXPONENT.matcher(shown).find();
     }
 
     Book.Rows rows(CellValues values, int maxRecordSize) {

@@ -131,7 +131,7 @@ final class JsonChunk extends TextChunk implements KeyedRecords {
         end = tokenizer.parse(start);
         JsonString conflicting = tokenizer.conflictingKey();
         if (end - start > maxRecordSize) {
-            addFault(start, start + Math.min(maxRecordSize, MAX_SHOWN_BYTES), line, Fault.tooLarge(maxRecordSize));
+            addFault(start, start + Math.min(maxRecordSize, MAX_SHOWN_BYTES), line, Fault.tooLargeJson(maxRecordSize));
         } else if (end >= 0 && conflicting != null) {
             addFault(
                     start,
@@ -183,7 +183,7 @@ final class JsonChunk extends TextChunk implements KeyedRecords {
                 start,
                 end,
                 line,
-                end - start > maxRecordSize && !fault.fatal() ? Fault.tooLarge(maxRecordSize) : fault);
+                end - start > maxRecordSize && !fault.fatal() ? Fault.tooLargeJson(maxRecordSize) : fault);
         tokenizer.setLineBreaks(line + Words.count(bytes, malformed, resume, '\n'));
         return resume;
     }
@@ -206,7 +206,7 @@ final class JsonChunk extends TextChunk implements KeyedRecords {
                         true);
             case UNFINISHED ->
                 overflows
-                        ? Fault.tooLarge(maxRecordSize)
+                        ? Fault.tooLargeJson(maxRecordSize)
                         : new Fault("the JSON ends in the middle of a value", repair, extraLines, column, unskippable);
             case MALFORMED, NO_VALUE -> new Fault(describe(error, culprit), repair, extraLines, column, unskippable);
         };
@@ -233,7 +233,7 @@ final class JsonChunk extends TextChunk implements KeyedRecords {
             error = EventParser.diagnose(bytes, start, resume, dialect);
         }
         if (overflows && error.problem() == Problem.UNFINISHED) {
-            return Fault.tooLarge(maxRecordSize);
+            return Fault.tooLargeJson(maxRecordSize);
         }
         int lineStart = Lines.lineStart(bytes, start);
         int column = error.line() == 1 ? column(lineStart, start - lineStart + error.column()) : (int) error.column();

@@ -16,6 +16,8 @@ public final class TableBody {
     private static final String ALL_ROWS = ", or give --all-rows if it is data";
     private static final Pattern BALANCE = Pattern.compile("(?i)(\\p{L}+ )?(balance|\\p{L}*saldo|kontostand):?");
 
+    private static final Pattern ROW_COUNT = Pattern.compile("\\(\\d+ [\\p{L} ()]+\\)");
+
     private final TableFinder finder;
     private final Place input;
     private final Reporter reporter;
@@ -74,7 +76,11 @@ public final class TableBody {
 
     /** Whether it matters if this row is the last, which it does for few. */
     public boolean mayEndWith(SampleRow row) {
-        return row.width() < first.width() || isNote(row) || isBalance(row) || (isWatched && totals.isCandidate(row));
+        return row.width() < first.width()
+                || isNote(row)
+                || isBalance(row)
+                || isRowCount(row)
+                || (isWatched && totals.isCandidate(row));
     }
 
     /**
@@ -100,7 +106,7 @@ public final class TableBody {
         if (verdict != Totals.Verdict.DATA) {
             throw doubt(last, "may hold the sums of the rows above it", finder.endBefore(last.line()));
         }
-        if (isBalance(last)) {
+        if (isBalance(last) || (isRowCount(last) && !isRowCount(top.get(0)))) {
             throw doubt(last, "looks like a footer", finder.endBefore(last.line()));
         }
         // An average or a count may stand below the total.
@@ -171,6 +177,13 @@ public final class TableBody {
                 && kinds.get(0).isValue()
                 && !row.kind(0).isValue()
                 && BALANCE.matcher(row.firstFilled()).matches();
+    }
+
+    /** Under a single column, only its form tells a console's "(2 rows)" from data. */
+    private static boolean isRowCount(SampleRow row) {
+        return row.width() == 1
+                && row.cell(0).startsWith("(")
+                && ROW_COUNT.matcher(row.cell(0)).matches();
     }
 
     private boolean isNote(SampleRow row) {

@@ -52,7 +52,10 @@ final class Totals {
         } else if (!replay.rowsAbove(row.line(), sums::add)) {
             List<SampleRow> seen = new ArrayList<>(top);
             seen.addAll(above(row, tail));
-            return exceeds(row, seen, FAR_LARGER, false) ? Verdict.EITHER : Verdict.DATA;
+            // Amounts of both signs may add up to little.
+            boolean isLabelled =
+                    lacksId(row) || Words.ONLY_TOTAL.matcher(row.firstFilled()).matches();
+            return isLabelled || exceeds(row, seen, FAR_LARGER, false) ? Verdict.EITHER : Verdict.DATA;
         }
         Sums.Match match = sums.match(row, 1);
         boolean labelled = row.kind(0) != CellKind.NUMBER;

@@ -11,6 +11,7 @@ import java.util.List;
  */
 final class AccessLogLine {
     static final List<String> NAMES = List.of(
+            "host",
             "client",
             "ident",
             "user",
@@ -36,23 +37,26 @@ final class AccessLogLine {
     final long[] cells = new long[NAMES.size()];
     private final byte[] text;
     private final byte[] time = new byte[TIME.length()];
+    private final boolean hasHost;
     private int at;
     private int end;
     private int count;
 
-    AccessLogLine(byte[] text) {
+    /** Where one log serves several sites, each line starts with its site's name and port. */
+    AccessLogLine(byte[] text, boolean hasHost) {
         this.text = text;
+        this.hasHost = hasHost;
     }
 
     /** Fills {@link #cells}, and says how many the line has; -1 if it is in another format. */
     int cut(int from, int to) {
         at = from;
         end = to;
-        count = 0;
+        count = hasHost ? 0 : 1;
         while (end > at && text[end - 1] == ' ') {
             end--;
         }
-        if (!words(2, false) || !userAndTime() || !request() || !words(2, true)) {
+        if (!words(hasHost ? 3 : 2, false) || !userAndTime() || !request() || !words(2, true)) {
             return -1;
         }
         if (end - at > 0 && text[at] == '"' && (!quoted() || (at < end && text[at] == '"' && !quoted()))) {
@@ -83,10 +87,9 @@ final class AccessLogLine {
         return true;
     }
 
-    /** A user's name may hold spaces. */
     private boolean userAndTime() {
         int bracket = at < end ? Words.indexOf(text, at, end, '[') : -1;
-        if (bracket <= at || end - bracket < TIME.length()) {
+        if (bracket <= at || end - bracket < TIME.length() || !isUser(bracket - 1)) {
             return false;
         }
         add(at, bracket - 1);
@@ -114,6 +117,17 @@ final class AccessLogLine {
         add(bracket, bracket + ISO_LENGTH);
         at = bracket + TIME.length();
         return month < 12;
+    }
+
+    /** A name may hold spaces, but a dash beside it or a word for its ident shows a line with further fields. */
+    private boolean isUser(int stop) {
+        for (int index = at; index < stop; index++) {
+            if (text[index] == ' '
+                    && (cells[count - 1] != TextRows.NULL_CELL || text[index - 1] == '-' || text[index + 1] == '-')) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** What is no HTTP request, such as a TLS handshake, is kept whole as the path. */

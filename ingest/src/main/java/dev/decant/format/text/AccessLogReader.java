@@ -1,5 +1,7 @@
 package dev.decant.format.text;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.decant.flow.Chunk;
 import dev.decant.flow.ChunkReader;
 import dev.decant.flow.Fault;
@@ -15,14 +17,18 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a web server's access log. Its chunks are those of plain lines, which the workers cut into cells. */
 final class AccessLogReader implements ChunkReader {
+    private static final Pattern HOST = Pattern.compile("\\S+:\\d++ ");
+
     private final Framer framer;
     private final LinesReader lines;
     private List<String> names = List.of();
     private Keys keys = Keys.EMPTY;
+    private int firstCell;
 
     AccessLogReader(Framer framer) {
         this.framer = framer;
@@ -32,15 +38,14 @@ final class AccessLogReader implements ChunkReader {
     @Override
     public @Nullable Chunk next() throws IOException {
         if (names.isEmpty()) {
-            int all = AccessLogLine.NAMES.size();
-            names = AccessLogLine.NAMES.subList(0, cellsOfFirstLine() == all ? all : all - 1);
-            keys = Keys.of(names);
+            findColumns();
         }
         Chunk chunk = lines.next();
         return chunk == null ? null : new Entries(chunk);
     }
 
-    private int cellsOfFirstLine() throws IOException {
+    /** The first line says whether there is a host, and anything past the user agent. */
+    private void findColumns() throws IOException {
         TextWindow window = framer.window();
         int end = window.lineEnd(0);
         while (end == 0 && window.size() > 0) {
@@ -48,8 +53,15 @@ final class AccessLogReader implements ChunkReader {
             end = window.lineEnd(0);
         }
         int start = window.start();
-        return new AccessLogLine(Arrays.copyOfRange(window.data(), start, start + end + RowScanner.PADDING))
-                .cut(0, end);
+        byte[] line = Arrays.copyOfRange(window.data(), start, start + end + RowScanner.PADDING);
+        int cells = new AccessLogLine(line.clone(), false).cut(0, end);
+        boolean hasHost =
+                cells < 0 && HOST.matcher(new String(line, 0, end, ISO_8859_1)).lookingAt();
+        cells = hasHost ? new AccessLogLine(line, true).cut(0, end) : cells;
+        int all = AccessLogLine.NAMES.size();
+        firstCell = hasHost ? 0 : 1;
+        names = AccessLogLine.NAMES.subList(firstCell, cells == all ? all : all - 1);
+        keys = Keys.of(names);
     }
 
     @Override
@@ -89,16 +101,16 @@ final class AccessLogReader implements ChunkReader {
             if (buffers.cells.length < names.size() * size()) {
                 buffers.cells = new long[Buffers.roomFor(names.size() * size())];
             }
-            AccessLogLine line = new AccessLogLine(buffers.text);
+            AccessLogLine line = new AccessLogLine(buffers.text, firstCell == 0);
             for (int record = 0; record < size(); record++) {
                 Fault fault = whole.fault(record);
                 long text = whole.cells()[record];
                 int cells = fault == null ? line.cut(Tape.position(text), Tape.end(text)) : -1;
-                if (cells < 0 || cells > names.size()) {
+                if (cells < 0 || cells > firstCell + names.size()) {
                     faults.put(record, fault != null ? fault : otherFormat(cells));
                 }
                 for (int column = 0; column < names.size(); column++) {
-                    buffers.cells[column * size() + record] = line.cells[column];
+                    buffers.cells[column * size() + record] = line.cells[firstCell + column];
                 }
             }
             return this;

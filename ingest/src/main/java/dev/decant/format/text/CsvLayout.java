@@ -197,7 +197,7 @@ final class CsvLayout extends RowLayout {
                             + finder.leaveOut(line, lastLine) + start);
         }
         String padding = "give --pad-rows if rows leave off their last empty cells";
-        if (finder.isNearEnd(line) || cells * 2 <= names.size()) {
+        if (line > table.dataLine() && (finder.isNearEnd(line) || cells * 2 <= names.size())) {
             String comments = finder.isNearEnd(line) ? "" : "; skip comments with --comment";
             return Fault.badRow(reason, "if it is a footer, " + finder.endBefore(line) + comments + "; " + padding);
         }

@@ -21,6 +21,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Reads CSV and its relatives: works out the dialect and the header from the first rows, then frames the rest. */
@@ -295,6 +296,13 @@ final class CsvReader implements Divisible {
         String keep = "; --delimiter comma keeps one column";
         if (rows.size() < 2 || rows.get(0).holdsValue()) {
             return null;
+        } else if (rows.get(1).cells().get(0).matches("-{2,}+( ++-++)++ *+")) {
+            String widths = Pattern.compile("-+ *")
+                    .matcher(rows.get(1).cells().get(0))
+                    .results()
+                    .map(dashes -> Integer.toString(dashes.group().length()))
+                    .collect(Collectors.joining(","));
+            return "cut it where its dashes say, with --widths " + widths + keep;
         } else if (cutsAlike(rows, "[,;]", 3)) {
             return "its rows are wrapped in quotes: unwrap them with decant cat --delimiter comma -o tsv" + keep;
         } else if (cutsAlike(rows, "  +", 2)) {

@@ -95,6 +95,15 @@ final class Outline {
     /** The outermost element that repeats, or else the only one with more than a wrapper's content; null if none. */
     @Nullable
     Element record() {
+        Element root = document.children.values().iterator().next();
+        if (root.name.equals("office:document")
+                || (root.isNamedBy(List.of("Workbook"))
+                        && root.children.keySet().stream().anyMatch(name -> name.endsWith("Worksheet")))) {
+            throw DecantException.badData(
+                    input,
+                    "this is a workbook that was saved as XML, whose elements are not its rows and columns",
+                    "save it again as .xlsx or CSV, or choose an element with --records");
+        }
         List<Element> repeated = new ArrayList<>();
         findRepeated(document, repeated);
         if (repeated.size() > 1) {
@@ -103,7 +112,6 @@ final class Outline {
         if (repeated.size() == 1) {
             return repeated.get(0);
         }
-        Element root = document.children.values().iterator().next();
         Element at = root;
         while (at.children.size() == 1 && !at.hasText && (at == root || !at.hasAttributes)) {
             Element only = at.children.values().iterator().next();
