@@ -70,7 +70,7 @@ public final class CommitOptions {
             names = "--duplicates",
             paramLabel = "load|skip",
             description =
-                    "What to do with an input that repeats one of another name: load it all the same, or skip the records that are loaded already. By default the run stops, except in a merge.")
+                    "What to do with an input that repeats one of another name: load it all the same, or skip the records that are loaded already. By default the run stops.")
     public @Nullable Duplicates duplicates;
 
     @Option(

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.decant.cli.Decant;
+import dev.decant.cli.harness.TestArchives;
 import dev.decant.cli.harness.TestWebServer;
 import dev.decant.cli.harness.TestWebServer.Reply;
 import java.io.IOException;
@@ -19,12 +20,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Sequences that concern the source or the project. {@link SequencesContract} has those that reach a destination. */
@@ -291,6 +294,49 @@ class LoadSequencesTest {
         decant.load("t", "in", "--mode=merge", "--key=id").failed(1, "--duplicates");
         decant.load("t", "in", "--mode=merge", "--key=id", "--duplicates=skip").succeeded();
         assertThat(decant.rows("FROM t ORDER BY id")).containsExactly("1,new", "2,old");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"kept", "mended", "deleted"})
+    void aCopyOfAnOldFileNeverBringsBackItsValues(String original) throws IOException {
+        Path first = decant.write("in/1.csv", "id,v\n1,old\n2,tpyo\n");
+        Files.setLastModifiedTime(first, FileTime.fromMillis(0));
+        decant.write("in/2.csv", "id,v\n1,new\n");
+        mergeFolder().succeeded();
+        decant.write("in/backup.csv.gz", TestArchives.gzip(Files.readString(first)));
+        if (original.equals("mended")) {
+            decant.write("in/1.csv", "id,v\n1,old\n2,typo\n");
+        }
+
+        mergeFolder().failed(1, "in/backup.csv.gz", "same as in/1.csv", "--duplicates skip");
+        mergeFolder("--duplicates=skip").succeeded();
+        if (original.equals("deleted")) {
+            Files.delete(first);
+        }
+        mergeFolder("--rebuild").succeeded();
+        assertThat(decant.rows("FROM t ORDER BY id"))
+                .containsExactly("1,new", original.equals("mended") ? "2,typo" : "2,tpyo");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"skip, new", "load, old"})
+    void aRebuildAsksAboutACopyWhoseOriginalIsGone(String answer, String value) throws IOException {
+        Path first = Files.setLastModifiedTime(decant.write("in/1.csv", "id,v\n1,old\n"), FileTime.fromMillis(0));
+        decant.write("in/2.csv", "id,v\n1,new\n");
+        mergeFolder().succeeded();
+        decant.write("in/3.csv", Files.readString(first));
+        Files.delete(first);
+
+        mergeFolder("--jq=.").failed(1, "in/3.csv", "same as in/1.csv");
+        mergeFolder("--jq=.", "--duplicates=" + answer).succeeded();
+        assertThat(decant.rows("SELECT v FROM t")).containsExactly(value);
+    }
+
+    private Decant.Result mergeFolder(String... options) {
+        return decant.load(
+                "t",
+                Stream.concat(Stream.of("in", "--mode=merge", "--key=id"), Stream.of(options))
+                        .toArray(String[]::new));
     }
 
     @Test

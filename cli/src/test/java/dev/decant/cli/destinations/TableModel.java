@@ -19,6 +19,8 @@ import java.util.stream.Stream;
  * the input of every row, so it needs no hashes and never has to read a file again. Each load makes a new model.
  */
 final class TableModel {
+    private static final long RANKS_A_DAY = 1_000_000;
+
     enum Verdict {
         LOADS,
         MAY_STOP,
@@ -346,6 +348,9 @@ final class TableModel {
                     && entries.stream().anyMatch(old -> !old.stored().isEmpty() && old.file.equals(entry.file))) {
                 entry.skipped = entry.file.rows().size();
             }
+            if (own == null && changed == null && options.duplicates().isEmpty() && !isBlank(entry)) {
+                askIfCopy(entry);
+            }
             int known =
                     Math.max(entry.skipped, own == null ? 0 : own.file.rows().size());
             news.put(entry, entry.file.rows().subList(known, entry.file.rows().size()));
@@ -362,11 +367,36 @@ final class TableModel {
                         .anyMatch(old -> !files.containsKey(old.name)
                                 && !isBlank(old)
                                 && beginsWith(entry.name, old.file.rows())));
-        if (!hasAll && (options.startsAnew() || mayBeRenamed || (comesLow && !options.latest()))) {
+        if (verdict == Verdict.LOADS
+                && !hasAll
+                && (options.startsAnew() || mayBeRenamed || (comesLow && !options.latest()))) {
             verdict = Verdict.MAY_STOP;
         }
         news.forEach((entry, rows) ->
                 rows.forEach(row -> upsert(row, entry.rank, had.getOrDefault(entry.rank, List.of()))));
+    }
+
+    /** A copy stops a merge, unless it has the time of a loaded file or another date, or is alone in the folder. */
+    private void askIfCopy(Entry copy) {
+        List<String> rows = copy.file.rows();
+        if (files.size() == 1) {
+            return;
+        }
+        if (copy.skipped == 0
+                && entries.stream()
+                        .anyMatch(old -> old.current
+                                && old.skipped == 0
+                                && old.rank / RANKS_A_DAY == options.day()
+                                && old.file.rows().equals(rows))) {
+            verdict = Verdict.STOPS;
+        } else if (verdict == Verdict.LOADS
+                && (entries.stream().anyMatch(old -> old.hasHeld(rows))
+                        || files.values().stream()
+                                        .filter(file -> file.rows().equals(rows))
+                                        .count()
+                                > 1)) {
+            verdict = Verdict.MAY_STOP;
+        }
     }
 
     private void upsert(String row, long rank, List<String> hadBefore) {
@@ -393,7 +423,7 @@ final class TableModel {
         entry.name = name;
         entry.firstName = name;
         entry.file = files.get(name);
-        entry.rank = options.day() * 1_000_000L + ++arrivals;
+        entry.rank = options.day() * RANKS_A_DAY + ++arrivals;
         return entry;
     }
 

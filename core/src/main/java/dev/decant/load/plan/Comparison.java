@@ -82,6 +82,10 @@ public final class Comparison {
         return all;
     }
 
+    boolean hasOneInput() {
+        return inputs.size() == 1;
+    }
+
     /** Whether some input holds all that a record stands for. */
     public boolean isContinued(LoadedInput record) {
         return continued.contains(record);

@@ -14,20 +14,22 @@ import java.util.List;
 /** Settles what becomes of the duplicates of a run, or asks. */
 final class DuplicateRule {
     private final PlanOptions options;
+    private final Comparison comparison;
 
-    /** Throws if there are duplicates, and neither the mode nor {@code duplicates} says what they mean. */
+    /** Throws if there are duplicates, and {@code duplicates} does not say what they mean. */
     DuplicateRule(PlanOptions options, Comparison comparison) {
         this.options = options;
+        this.comparison = comparison;
         if (!options.asksAboutDuplicates()) {
             return;
         }
         // Until staging has read two inputs of one run, nobody knows whether they have any rows to double.
         List<Match> open = comparison.matches().stream()
-                .filter(match ->
-                        options.rules().action(InputState.DUPLICATE) == Action.ASK || mayUndoLater(match, comparison))
-                .filter(match -> match.original() != null
+                .filter(match -> options.rules().action(match.state()) == Action.ASK
                         && !match.wasSkipped()
-                        && (match.original().record() != null || match.input().rows() == FoundInput.RowsSeen.SOME))
+                        && (requireNonNull(match.original()).record() != null
+                                || match.input().rows() == FoundInput.RowsSeen.SOME))
+                .filter(match -> !options.rules().upserts() || mayBringBackOldValues(match))
                 .toList();
         if (!open.isEmpty()) {
             throw question(open);
@@ -64,19 +66,43 @@ final class DuplicateRule {
         return original.start().content();
     }
 
-    /** A file that has grown and been renamed is no news in its first part, and later inputs may have overwritten that. */
-    private static boolean mayUndoLater(Match match, Comparison comparison) {
-        LoadedInput original =
-                match.original() == null ? null : match.original().record();
-        return original != null
+    /** Whether a new input that brings the content of a vanished one is that one, and so takes its rank in a merge. */
+    boolean standsFor(Match match, LoadedInput vanished) {
+        FoundInput input = match.input();
+        if (input.hasTimeOf(vanished)) {
+            return true;
+        }
+        if (options.asksAboutDuplicates()
                 && match.ownState() == InputState.NEW
-                && original.current()
-                && original.bytes() < requireNonNull(match.input().content()).bytes()
-                && !original.get(Detail.OVERWRITTEN).isEmpty()
-                && comparison.hasLeft(original, match.input());
+                && input.holds(vanished.content())
+                && !comparison.hasOneInput()) {
+            Match.Original original =
+                    new Match.Original(vanished.name(), new FoundInput.Start(vanished.content(), true), vanished);
+            throw question(List.of(new Match(input, InputState.NEW, null, original)));
+        }
+        return options.duplicates() == Duplicates.SKIP;
     }
 
-    /** A merge applies a duplicate as news. The very file that was loaded, packed or copied with its time, is none. */
+    /**
+     * A merge doubles no rows, but a new name ranks above all the others. A longer export is news, unless it may be a
+     * file that grew and was renamed after later inputs had overwritten some of it.
+     */
+    private boolean mayBringBackOldValues(Match match) {
+        Match.Original original = requireNonNull(match.original());
+        if (match.ownState() != InputState.NEW || isProvenCopy(match, original)) {
+            return false;
+        }
+        LoadedInput record = original.record();
+        if (record == null || !comparison.hasLeft(record, match.input())) {
+            return match.input().holds(original.start().content());
+        }
+        // An inbox holds only the day's file, in which a value may come back.
+        return match.input().holds(original.start().content())
+                ? !comparison.hasOneInput()
+                : record.current() && !record.get(Detail.OVERWRITTEN).isEmpty();
+    }
+
+    /** To a merge, the very file that was loaded, packed or copied with its time, is no news. */
     private boolean isProvenCopy(Match match, Match.Original original) {
         LoadedInput record = original.record();
         return options.duplicates() == null
@@ -102,6 +128,9 @@ final class DuplicateRule {
                                 : ", which is loaded into " + options.table() + " already")
                         + (others.isEmpty() ? "" : "; other duplicates: " + Words.list(others)),
                 "add --duplicates skip if it is a copy" + (isWhole ? "" : ", to take only its new records")
-                        + "; or --duplicates load if its rows are new ones that only look the same");
+                        + "; or --duplicates load if "
+                        + (options.rules().upserts()
+                                ? "it is newer, and its values should win"
+                                : "its rows are new ones that only look the same"));
     }
 }

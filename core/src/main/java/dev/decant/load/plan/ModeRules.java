@@ -42,7 +42,7 @@ public record ModeRules(Mode mode) {
             case ONCE    -> new Action[] {ADD,    KEEP, RENAME, ADD_REST, STOP,    ASK,       KEEP};
             case SYNC    -> new Action[] {ADD,    KEEP, RENAME, ADD_REST, REPLACE, ASK,       KEEP};
             case APPEND  -> new Action[] {ADD,    KEEP, RENAME, ADD_REST, ADD,     ASK,       KEEP};
-            case MERGE   -> new Action[] {UPSERT, KEEP, RENAME, ADD_REST, UPSERT,  UPSERT,    KEEP};
+            case MERGE   -> new Action[] {UPSERT, KEEP, RENAME, ADD_REST, UPSERT,  ASK,       KEEP};
             case REPLACE -> new Action[] {RELOAD, KEEP, RENAME, RELOAD,   RELOAD,  ASK,       RELOAD};
         };
         // spotless:on

@@ -37,7 +37,7 @@ final class Rebuild {
         DuplicateRule duplicates = new DuplicateRule(options, comparison);
         List<Read> reads = new ArrayList<>();
         for (Match match : matches) {
-            reads.add(read(match, duplicates.skipped(match)));
+            reads.add(read(match, duplicates));
         }
         List<LoadedInput> lost = unmatched.values().stream()
                 .flatMap(List::stream)
@@ -46,29 +46,39 @@ final class Rebuild {
         return new LoadPlan(kind, reason, reads, List.of(), List.of(), List.of(), lost, List.of());
     }
 
-    private Read read(Match match, Fingerprint skipped) {
+    private Read read(Match match, DuplicateRule duplicates) {
         FoundInput input = match.input();
         LoadedInput record = match.record();
+        Fingerprint skipped = duplicates.skipped(match);
         if (record != null && match.continuesRecord()) {
-            // A merge applies duplicates, but one that it has passed over as a mere copy stays so.
-            Fingerprint others =
-                    rules.upserts() && skipped.bytes() == 0 && match.original() != null && input.holds(record.skipped())
-                            ? record.skipped()
-                            : skipped;
-
-            if (others.bytes() < record.skipped().bytes()) {
+            if (rules.upserts() && match.wasSkipped() && skipped.bytes() == 0) {
+                return readCopyInMerge(match, record);
+            }
+            if (skipped.bytes() < record.skipped().bytes()) {
                 claim(record.skipped(), input);
             }
-            return new Read(input, rules.reloads() ? Purpose.REVISE : Purpose.RELOAD, record, others, others);
+            return new Read(input, rules.reloads() ? Purpose.REVISE : Purpose.RELOAD, record, skipped, skipped);
         }
         LoadedInput covered = rules.reloads() ? null : claimCovered(input);
         if (rules.upserts() && match.isRevision()) {
             return new Read(input, Purpose.REVISE, record, skipped, skipped);
         }
-        // In a merge a duplicate is news, and takes a rank of its own.
-        return covered == null || (rules.upserts() && !input.hasTimeOf(covered))
+        return covered == null || (rules.upserts() && !duplicates.standsFor(match, covered))
                 ? new Read(input, Purpose.LOAD, null, skipped, skipped)
                 : new Read(input, Purpose.RELOAD, covered, skipped, skipped);
+    }
+
+    /** At its own rank a skipped copy would undo later inputs. It stays skipped, unless its original has vanished. */
+    private Read readCopyInMerge(Match match, LoadedInput copy) {
+        FoundInput input = match.input();
+        boolean isOriginalGone = input.holds(copy.skipped())
+                && match.original() == null
+                && unmatched.getOrDefault(copy.skipped(), List.of()).stream()
+                        .allMatch(record -> record.current() && !comparison.isOverwritten(record));
+        LoadedInput original = isOriginalGone ? claim(copy.skipped(), input) : null;
+        return original == null
+                ? new Read(input, Purpose.RELOAD, copy, copy.skipped(), copy.skipped())
+                : new Read(input, Purpose.RELOAD, original, Fingerprint.NONE, Fingerprint.NONE);
     }
 
     /** Whatever its name and time, an input that begins with a content brings that content's rows back. */

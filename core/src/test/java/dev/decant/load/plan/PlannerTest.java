@@ -68,6 +68,8 @@ class PlannerTest {
             SYNC    |      | a=A@1 b=B@2 | a=B@2             | delete a, rename b to a
             SYNC    |      | a=A@1       | a=B@2 b=A@3       | delete a, LOAD a, LOAD b
             MERGE   |      | a=A@1       | b=A@2             | LOAD b
+            MERGE   | LOAD | a=A@1       | a=A@1 b=A@2       | LOAD b
+            MERGE   |      | a=A@1       | a=A@1 b=AB@2      | LOAD b
             MERGE   |      | a=A@1 b=B@2 | a=C@3 b=B@2       | REVISE a, REPLAY b
             MERGE   |      | a=A@1 b=B@2 | a=C@3             | REVISE a, only adds below b
             REPLACE |      | a=A@1       | b=A@1             | rename a to b
@@ -92,6 +94,7 @@ class PlannerTest {
     @CsvSource(delimiter = '|', textBlock = """
             ONCE    | a=B@2       | has changed
             ONCE    | b=A@2       | holds the same as a
+            MERGE   | a=A@1 b=A@2 | holds the same as a
             APPEND  | b=AB@2      | begins with all of a
             SYNC    | a=@2        | empty now
             REPLACE | a=A@1 b=A@2 | holds the same as a
