@@ -16,7 +16,9 @@ import dev.decant.duckdb.Sql;
 import dev.decant.error.DecantException;
 import dev.decant.error.Place;
 import dev.decant.load.merge.MergeOrder;
+import dev.decant.load.plan.InputState;
 import dev.decant.load.plan.LoadPlan;
+import dev.decant.load.plan.ModeRules;
 import dev.decant.load.plan.NameOrder;
 import dev.decant.load.plan.PlanOptions;
 import dev.decant.load.plan.Rotation;
@@ -256,7 +258,21 @@ final class Staging {
         if (job.rules().replacesOwnRows()) {
             requireTag(rows, inputs, session);
         }
+        if (!rows.parts().isEmpty() && maySplitGroups(sql)) {
+            SplitGroups.refuse(staged, rows, sql, session, attempt, job.place());
+        }
         return rows;
+    }
+
+    /** The other modes say what a later result means, and SQL that reads its own table sees the earlier ones. */
+    private boolean maySplitGroups(Query sql) throws IOException {
+        return job.rules().action(InputState.CHANGED) == ModeRules.Action.STOP
+                && !plan.startsAnew()
+                && attempt.state().rows() > 0
+                && planned.sql().combinesRows()
+                && sql.options().isLocal()
+                && !planned.readsOwnTable()
+                && !planned.keepsInputsApart();
     }
 
     /** An input that a merge reads again brings again the bad rows that the table has of it. */

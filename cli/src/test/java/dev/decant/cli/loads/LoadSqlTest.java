@@ -5,9 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.decant.cli.Decant;
 import java.nio.file.Path;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The sql stage, checks and models. */
 class LoadSqlTest {
@@ -132,6 +135,41 @@ class LoadSqlTest {
         decant.load("customers", "customers.csv").succeeded();
         decant.load("m", "--sql", sql).succeeded();
         assertThat(decant.rows("FROM m")).isEqualTo(first);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            SELECT sum(n) AS n, shop FROM input GROUP BY shop                             | for {"shop":"a"}
+            CREATE MACRO m(x) AS sum(x); SELECT upper(shop) AS s, m(n) FROM input GROUP BY 1 | for {"s":"A"}
+            WITH rows AS (FROM input) SELECT DISTINCT shop, n FROM rows ORDER BY n        | for {"shop":"a","n":1.5}
+            FROM input QUALIFY row_number() OVER (PARTITION BY shop ORDER BY n) = 1       | for {"shop":"a"}
+            SELECT count(*) FROM input                                                    | has stored a result
+            SELECT day, shop, sum(n) FROM input GROUP BY ALL                              |
+            SELECT DISTINCT * FROM input                                                  |
+            SELECT shop, (SELECT sum(x) FROM unnest([n, n]) t(x)) AS twice FROM input     |
+            """)
+    void aGroupThatTwoRunsShareStopsTheSecond(String sql, @Nullable String group) {
+        decant.write("g1.csv", "day,shop,n\n1,a,1.5\n1,a,2.5\n");
+        decant.load("t", "g?.csv", "--sql", sql).succeeded();
+        decant.write("g2.csv", "day,shop,n\n2,a,1.5\n");
+
+        Decant.Result second = decant.load("t", "g?.csv", "--sql", sql);
+        if (group == null) {
+            second.succeeded();
+        } else {
+            second.failed(1, group, "a model");
+            decant.load("t", "g?.csv", "--sql", sql, "--mode=append").succeeded();
+        }
+    }
+
+    @Test
+    void aVariableTellsTheResultsOfTwoRunsApart() {
+        for (int day = 1; day <= 2; day++) {
+            decant.write("g" + day + ".csv", "n\n" + day + "\n");
+            decant.load("t", "g?.csv", "--sql=SELECT $date AS day, count(*) FROM input", "--date=2024-01-0" + day)
+                    .succeeded();
+        }
+        assertThat(decant.rows("FROM t")).containsExactly("2024-01-01,1", "2024-01-02,1");
     }
 
     @Test

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import dev.decant.destination.StoredTable;
 import dev.decant.destination.TableName;
 import dev.decant.duckdb.DuckDb;
-import dev.decant.json.Json;
 import dev.decant.schema.Schema;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -111,14 +110,10 @@ public final class ModelPlan {
      */
     public static ModelPlan of(DuckDb duck, String sql, List<StoredTable> tables, Schema result, String column)
             throws FullRunNeeded {
-        String json = duck.list(
-                        "SELECT json_serialize_plan(?::VARCHAR, optimize := false)", row -> row.getString(1), sql)
-                .get(0);
-        List<PlanNode> plans = new PlanNode(Json.parse(json)).list("plans");
-        if (plans.size() != 1) {
-            throw new FullRunNeeded("its query has no single plan, as when a PIVOT finds its own columns");
-        }
-        ModelPlan plan = new ModelPlan(plans.get(0), column);
+        PlanNode root = PlanNode.planOf(duck, sql)
+                .orElseThrow(
+                        () -> new FullRunNeeded("its query has no single plan, as when a PIVOT finds its own columns"));
+        ModelPlan plan = new ModelPlan(root, column);
         for (PlanNode node : plan.root.descendants()) {
             plan.review(node);
         }

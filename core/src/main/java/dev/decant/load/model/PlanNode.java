@@ -1,10 +1,13 @@
 package dev.decant.load.model;
 
+import dev.decant.duckdb.DuckDb;
 import dev.decant.json.Container;
+import dev.decant.json.Json;
 import dev.decant.json.JsonObject;
 import dev.decant.json.Value;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -33,6 +36,15 @@ record PlanNode(Value json) {
             "TIMESTAMP_NS",
             "VARCHAR",
             "UUID");
+
+    /** A query's plan before any optimizing; empty unless it has just one. */
+    static Optional<PlanNode> planOf(DuckDb duck, String sql) {
+        String json = duck.list(
+                        "SELECT json_serialize_plan(?::VARCHAR, optimize := false)", row -> row.getString(1), sql)
+                .get(0);
+        List<PlanNode> plans = new PlanNode(Json.parse(json)).list("plans");
+        return plans.size() == 1 ? Optional.of(plans.get(0)) : Optional.empty();
+    }
 
     PlanNode get(String key) {
         return new PlanNode(json instanceof JsonObject object ? object.get(key) : Value.NULL);
