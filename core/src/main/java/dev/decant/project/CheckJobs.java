@@ -27,7 +27,7 @@ public final class CheckJobs {
             throws IOException {
         Set<TableName> tables = new LinkedHashSet<>(names.isEmpty() ? project.named(names) : List.of());
         for (String name : names) {
-            boolean isPlain = !name.endsWith("+") && !name.endsWith("*");
+            boolean isPlain = !name.contains("+") && !name.endsWith("*");
             boolean needsNoDeclaration = isPlain
                     && (!checks.isEmpty()
                             || project.declarationOf(TableName.parse(name))

@@ -120,7 +120,9 @@ public final class Project {
             return List.copyOf(tables.keySet());
         }
         Set<TableName> chosen = new LinkedHashSet<>();
-        for (String name : names) {
+        for (String given : names) {
+            // In dbt, +orders asks for what orders depends on, which a run always includes.
+            String name = given.startsWith("+") ? given.substring(1) : given;
             if (!name.endsWith("+")) {
                 chosen.add(oneOf(tables.keySet(), name));
                 continue;

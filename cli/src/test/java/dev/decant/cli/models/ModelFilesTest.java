@@ -96,6 +96,7 @@ class ModelFilesTest {
         assertThat(planned("orders")).containsExactly("orders");
         assertThat(planned("orders+")).containsExactly("orders", "shop.large", "a_report");
         assertThat(planned("a_report+")).containsExactly("orders", "shop.large", "a_report");
+        assertThat(planned("+a_report")).containsExactly("orders", "shop.large", "a_report");
         assertThat(planned("other+")).containsExactly("other");
         decant.run("run", "ordrs+").failed(2, "declares no table ordrs", "did you mean orders?");
     }
