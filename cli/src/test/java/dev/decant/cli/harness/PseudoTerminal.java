@@ -22,9 +22,10 @@ public final class PseudoTerminal implements AutoCloseable {
     private int seen;
 
     public PseudoTerminal(ProcessBuilder command) throws IOException {
+        // A build that was started in the background ignores Ctrl-C, and so would its children.
         String line = command.command().stream()
                 .map(word -> "'" + word.replace("'", "'\\''") + "'")
-                .collect(joining(" ", "stty cols 100 rows 40; exec ", ""));
+                .collect(joining(" ", "stty cols 100 rows 40; exec env --default-signal=INT ", ""));
         command.environment().putAll(Map.of("TERM", "xterm", "SHELL", "/bin/sh"));
         process = command.command(Programs.require("script").toString(), "-qefc", line, "/dev/null")
                 .redirectErrorStream(true)

@@ -46,7 +46,7 @@ class IncrementalModelTest {
                         .contains(model.outcome().equals("part") ? "(recomputed" : model.outcome()));
     }
 
-    /** {@code DECANT_SEEDS=50} tries more histories. */
+    /** {@code scripts/model-test} tries more histories. */
     @ParameterizedTest
     @MethodSource("seeds")
     void equalsItsFullRebuildAfterRandomLoadsMergesDeletesAndUndos(int seed) throws IOException {
@@ -73,7 +73,9 @@ class IncrementalModelTest {
     }
 
     static IntStream seeds() {
-        return IntStream.range(0, Integer.parseInt(System.getenv().getOrDefault("DECANT_SEEDS", "1")));
+        int first = Integer.parseInt(System.getenv().getOrDefault("DECANT_LOAD_SEED", "0"));
+        int loads = Integer.parseInt(System.getenv().getOrDefault("DECANT_LOADS", "0"));
+        return IntStream.range(first, first + Math.max(1, loads / 240));
     }
 
     private static String change(Shop shop, List<Model> models, Random random) throws IOException {

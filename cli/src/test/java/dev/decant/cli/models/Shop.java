@@ -34,12 +34,17 @@ final class Shop {
 
     final Decant decant;
     private final List<Model> models;
+
+    /** A layout has an order of its own. */
+    private final boolean keepsOrder;
+
     private int files;
 
     /** The further keys are given to every model. */
     Shop(Path folder, List<Model> models, String keys) {
         this.decant = Decant.in(folder);
         this.models = models;
+        this.keepsOrder = !keys.matches("(cluster|partition):.*");
         StringBuilder project = new StringBuilder(TABLES);
         for (Model model : models) {
             project.append("  %s: {incremental: k, %s}\n".formatted(model.name(), keys));
@@ -108,7 +113,8 @@ final class Shop {
         List<String> wrong = decant.rows(differences);
         return models.stream()
                 .filter(model -> wrong.contains(model.name())
-                        || (model.sql().matches(".* ORDER BY [^()]*")
+                        || (keepsOrder
+                                && model.sql().matches(".* ORDER BY [^()]*")
                                 && !decant.rows("FROM " + model.name()).equals(decant.rows(model.sql()))))
                 .map(Model::sql)
                 .toList();

@@ -95,6 +95,7 @@ class SqlShellTest {
     }
 
     private static String ask(PseudoTerminal shell, String keys) throws Exception {
-        return shell.type(keys + "\r").until("\n" + PROMPT);
+        // A slow statement shows its progress, and the prompt then takes over that line.
+        return shell.type(keys + "\r").until("\n") + shell.until(PROMPT);
     }
 }
