@@ -19,6 +19,8 @@ import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBDriver;
 import org.jspecify.annotations.Nullable;
 
@@ -46,8 +48,14 @@ public final class DuckDb implements AutoCloseable {
     /** One that was opened before it was asked for. */
     private static @Nullable DuckDb ahead;
 
+    private static final AtomicLong CATALOGS = new AtomicLong();
+
     private final Connection connection;
     private final @Nullable Scratch spill;
+
+    /** The catalog of its own that it has in a shared database. */
+    private @Nullable String catalog;
+
     private final Object closing = new Object();
     private boolean isClosed;
 
@@ -72,6 +80,11 @@ public final class DuckDb implements AutoCloseable {
         }
         execute("SET GLOBAL TimeZone = 'UTC'; SET GLOBAL Calendar = 'gregorian'");
         Cancellation.adopt(this);
+    }
+
+    private DuckDb(Connection connection) {
+        this.connection = connection;
+        spill = null;
     }
 
     /** Opens one for the work of a load, which spills to disk rather than take the process past 1 GB. */
@@ -132,6 +145,25 @@ public final class DuckDb implements AutoCloseable {
         return new DuckDb("jdbc:duckdb:memory:scans", settings, null);
     }
 
+    /** Connects the calling thread to the same database. What it creates there is its own, and goes when it is closed. */
+    public DuckDb connectAgain() {
+        DuckDb again = new DuckDb(duplicate());
+        String name = "connection_" + CATALOGS.incrementAndGet();
+        again.execute("ATTACH ':memory:' AS " + name + "; USE " + name);
+        again.catalog = name;
+        OPENERS.put(again, Thread.currentThread());
+        Cancellation.adopt(again);
+        return again;
+    }
+
+    private Connection duplicate() {
+        try {
+            return connection.unwrap(DuckDBConnection.class).duplicate();
+        } catch (SQLException e) {
+            throw DuckErrors.explain(e, Place.NOWHERE);
+        }
+    }
+
     /** For what the methods here do not cover; {@link DuckErrors} explains its failures. */
     public Connection connection() {
         return connection;
@@ -187,8 +219,11 @@ public final class DuckDb implements AutoCloseable {
             isClosed = true;
         }
         OPENERS.remove(this);
-        try (spill) {
-            connection.close();
+        try (spill;
+                connection) {
+            if (catalog != null) {
+                execute("USE memory; DETACH " + catalog);
+            }
         } catch (SQLException e) {
             throw DuckErrors.explain(e, Place.NOWHERE);
         }
