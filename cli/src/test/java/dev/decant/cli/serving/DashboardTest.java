@@ -5,47 +5,27 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.decant.cli.Decant;
 import dev.decant.cli.google.FakeStorage;
-import dev.decant.cli.harness.BrowserTab;
-import dev.decant.cli.harness.TestClock;
 import dev.decant.cli.harness.TestWebServer;
 import dev.decant.cli.harness.TestWebServer.Reply;
 import dev.decant.cli.harness.Waits;
 import dev.decant.serve.ServerOptions;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** The dashboard in a real browser. */
-class DashboardTest {
+class DashboardTest extends BrowsedProject {
     private static final String HOSTILE = "</td></script><img src=x onerror=alert(1)>\"'&amp;{{token}}";
     private static final String DRAWN =
             "echarts.getInstanceByDom(document.querySelector('.decant-plot')).getOption().series[0].data";
-
-    @TempDir
-    static Path profile;
-
-    @AutoClose
-    private static BrowserTab tab;
-
-    @TempDir
-    Path folder;
-
-    @BeforeAll
-    static void startBrowser() throws Exception {
-        tab = new BrowserTab(profile);
-    }
 
     @Test
     void namesAndValuesAreOnlyText() throws Exception {
         String quoted = "\"" + HOSTILE.replace("\"", "\"\"") + "\"";
         String name = "<img src=x onerror=alert(1)>";
-        Decant decant = Decant.in(folder.resolve(name));
+        decant = Decant.in(folder.resolve(name));
         decant.write("in/" + name + ".csv", "label,n\n" + quoted + ",1\nb,2\n" + quoted + ",3,4\nc,5\n");
         String tables = """
                 tables:
@@ -64,60 +44,55 @@ class DashboardTest {
                     sql: SELECT CAST(label AS INTEGER) FROM t
                 """.formatted(quoted, HOSTILE);
         decant.write("decant.yaml", tables);
-        try (Served served = new Served(decant)) {
-            served.post("/run?wait=true", "");
-            decant.write("decant.yaml", tables + quoted.replace("\"\"", "\\\"") + ": 1\n");
-            Waits.await("the mistake", () -> served.text("/graph").contains("last good version"));
+        served = new Served(decant);
+        served.post("/run?wait=true", "");
+        decant.write("decant.yaml", tables + quoted.replace("\"\"", "\\\"") + ": 1\n");
+        Waits.await("the mistake", () -> served.text("/graph").contains("last good version"));
 
-            for (String page :
-                    List.of("/tables", "/tables/t", "/tables/model", "/tables/failing", "/graph", "/runs", "/")) {
-                tab.resize(360, 700);
-                tab.open(served.url(page));
-                if (page.equals("/")) {
-                    tab.await(
-                            "document.querySelector('#chart-drawn summary') && document.querySelector('#chart-broken samp')");
-                    tab.evaluate("document.querySelector('summary').click()");
-                    tab.await("document.querySelector('details td')");
-                    assertThat(tab.evaluate("document.querySelector('details td').textContent"))
-                            .isEqualTo(HOSTILE);
-                }
-                assertThat(tab.evaluate("document.querySelector('main').textContent"))
-                        .as(page)
-                        .contains(HOSTILE);
-                assertThat(tab.evaluate("document.title")).contains(name);
-                assertThat(tab.evaluate("document.querySelectorAll('img, body script').length"))
-                        .as(page)
-                        .isEqualTo("0");
-                assertThat(tab.evaluate("document.documentElement.scrollWidth <= innerWidth"))
-                        .as("%s fits", page)
-                        .isEqualTo("true");
+        for (String page :
+                List.of("/tables", "/tables/t", "/tables/model", "/tables/failing", "/graph", "/runs", "/")) {
+            tab.resize(360, 700);
+            tab.open(served.url(page));
+            if (page.equals("/")) {
+                tab.await(
+                        "document.querySelector('#chart-drawn summary') && document.querySelector('#chart-broken samp')");
+                tab.evaluate("document.querySelector('summary').click()");
+                tab.await("document.querySelector('details td')");
+                assertThat(tab.evaluate("document.querySelector('details td').textContent"))
+                        .isEqualTo(HOSTILE);
             }
-            tab.open(served.url("/tables/t"));
-            assertThat(tab.evaluate("document.querySelector('.data td').textContent"))
-                    .isEqualTo(HOSTILE);
-            assertThat(tab.evaluate("document.querySelector('#rejects').textContent"))
-                    .contains("</td></script>", name + ".csv");
-            leave();
+            assertThat(tab.evaluate("document.querySelector('main').textContent"))
+                    .as(page)
+                    .contains(HOSTILE);
+            assertThat(tab.evaluate("document.title")).contains(name);
+            assertThat(tab.evaluate("document.querySelectorAll('img, body script').length"))
+                    .as(page)
+                    .isEqualTo("0");
+            assertThat(tab.evaluate("document.documentElement.scrollWidth <= innerWidth"))
+                    .as("%s fits", page)
+                    .isEqualTo("true");
         }
+        tab.open(served.url("/tables/t"));
+        assertThat(tab.evaluate("document.querySelector('.data td').textContent"))
+                .isEqualTo(HOSTILE);
+        assertThat(tab.evaluate("document.querySelector('#rejects').textContent"))
+                .contains("</td></script>", name + ".csv");
     }
 
     @Test
     void aRunIsStartedFromTheKeyboardAndShowsWithoutLosingTheFocus() throws Exception {
-        Decant decant = Decant.in(folder);
         decant.write("a.csv", "n\n1\n");
         decant.write("decant.yaml", "tables: {t: {from: a.csv}}");
-        try (Served served = new Served(decant)) {
-            tab.open(served.url("/tables"));
-            Waits.await("the button is reached", () -> {
-                tab.press("Tab", 9, "");
-                return tab.evaluate("document.activeElement.ariaLabel").equals("Run now: t");
-            });
-            tab.press("Enter", 13, "\r");
+        served = new Served(decant);
+        tab.open(served.url("/tables"));
+        Waits.await("the button is reached", () -> {
+            tab.press("Tab", 9, "");
+            return tab.evaluate("document.activeElement.ariaLabel").equals("Run now: t");
+        });
+        tab.press("Enter", 13, "\r");
 
-            tab.await("document.querySelector('.state').textContent.includes('Loaded')");
-            assertThat(tab.evaluate("document.activeElement.ariaLabel")).isEqualTo("Run now: t");
-            leave();
-        }
+        tab.await("document.querySelector('.state').textContent.includes('Loaded')");
+        assertThat(tab.evaluate("document.activeElement.ariaLabel")).isEqualTo("Run now: t");
     }
 
     @Test
@@ -130,7 +105,7 @@ class DashboardTest {
                     request -> Reply.of(200, page(Integer.parseInt(request.parameter("offset")), rating.get())));
             String messages = "/2010-04-01/Accounts/AC123/Messages.json";
             web.on(messages, request -> Reply.of(201, "{}"));
-            Decant decant = storage.serving(Decant.in(folder))
+            decant = storage.serving(decant)
                     .withEnv("TWILIO_API_URL", web.url(""))
                     .withEnv("TWILIO_ACCOUNT_SID", "AC123")
                     .withEnv("TWILIO_AUTH_TOKEN", "twilio-token")
@@ -157,30 +132,29 @@ class DashboardTest {
                     notify:
                       - {sms: "+14155550123", when: loaded, tables: [by_city]}
                     """.formatted(search));
-            TestClock clock = new TestClock("2025-01-01T05:59:00Z");
-            try (Served served = new Served(decant, new ServerOptions(), clock)) {
-                tab.resize(1200, 800);
-                tab.open(served.url("/"));
-                tab.evaluate("window.neverReloaded = true");
-                assertThat(tab.evaluate("document.querySelector('.decant-charts').textContent"))
-                        .contains("It appears once by_city");
+            served = new Served(decant, new ServerOptions(), clock);
+            tab.resize(1200, 800);
+            tab.open(served.url("/"));
+            tab.evaluate("window.neverReloaded = true");
+            assertThat(tab.evaluate("document.querySelector('.decant-charts').textContent"))
+                    .contains("It appears once by_city");
 
-                clock.advance(Duration.ofMinutes(1));
-                tab.await(DRAWN + " == '3,0,3,1'");
-                assertThat(web.requests("/search")).hasSize(3);
+            clock.advance(Duration.ofMinutes(1));
+            tab.await(DRAWN + " == '3,0,3,1'");
+            assertThat(web.requests("/search")).hasSize(3);
 
-                rating.set(5);
-                clock.advance(Duration.ofDays(31));
-                tab.await(DRAWN + " == '5,0,5,1'");
-                Waits.await("both messages", () -> web.requests(messages).size() == 2);
+            rating.set(5);
+            clock.advance(Duration.ofDays(31));
+            tab.await(DRAWN + " == '5,0,5,1'");
+            Waits.await("both messages", () -> web.requests(messages).size() == 2);
 
-                assertThat(tab.evaluate("window.neverReloaded")).isEqualTo("true");
-                assertThat(web.requests(messages).get(1).body()).contains("To=%2B14155550123", "by_city");
-                assertThat(storage.objects).containsKeys("gs://lake/raw/shops-1.jsonl", "gs://lake/raw/shops-2.jsonl");
-                assertThat(decant.rows("SELECT count(*) FROM shops")).containsExactly("4");
-                assertThat(served.errors).isEmpty();
-                leave();
-            }
+            assertThat(tab.evaluate("window.neverReloaded")).isEqualTo("true");
+            assertThat(web.requests(messages).get(1).body()).contains("To=%2B14155550123", "by_city");
+            assertThat(storage.objects).containsKeys("gs://lake/raw/shops-1.jsonl", "gs://lake/raw/shops-2.jsonl");
+            assertThat(decant.rows("SELECT count(*) FROM shops")).containsExactly("4");
+            assertThat(served.errors).isEmpty();
+            leave();
+            served.close();
         }
     }
 
@@ -190,10 +164,5 @@ class DashboardTest {
                 .mapToObj(id -> "{\"id\": %d, \"city\": \"%s\", \"kind\": \"%s\", \"rating\": %d}"
                         .formatted(id, id % 2 == 0 ? "A" : "B", id == 4 ? "truck" : "shop", id == 4 ? 1 : rating))
                 .collect(joining(",", "{\"total\": 5, \"businesses\": [", "]}"));
-    }
-
-    private static void leave() throws Exception {
-        tab.open("about:blank");
-        assertThat(tab.complaints).isEmpty();
     }
 }
