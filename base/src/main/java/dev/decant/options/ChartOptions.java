@@ -2,10 +2,12 @@ package dev.decant.options;
 
 import dev.decant.error.DecantException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -130,6 +132,17 @@ public final class ChartOptions {
             throw DecantException.usage(
                     "--tiles is not the address of a tile server",
                     "write one such as https://tiles.example.org/{z}/{x}/{y}.png");
+        }
+    }
+
+    /** Refuses to put a secret in a page that is made to be passed on. */
+    public void requireNoSecret(UnaryOperator<String> redact) {
+        for (String text : Arrays.asList(tiles, attribution, title)) {
+            if (text != null && !redact.apply(text).equals(text)) {
+                throw DecantException.usage(
+                        "whoever gets the page could read the secret in " + redact.apply(text),
+                        "leave it out; or, if it is meant to be public, write the value itself");
+            }
         }
     }
 

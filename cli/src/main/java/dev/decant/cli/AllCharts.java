@@ -27,7 +27,7 @@ import java.util.StringJoiner;
 /** Every chart of a project, drawn under the same filters. One that fails is reported, and the others go on. */
 final class AllCharts {
     private final Project project;
-    private final List<Chart> drawn = new ArrayList<>();
+    private final List<Drawn> drawn = new ArrayList<>();
 
     /** The JSON of each chart, or of its failure. */
     private final List<Value> cards = new ArrayList<>();
@@ -35,26 +35,34 @@ final class AllCharts {
     private final Set<String> filtersUsed = new LinkedHashSet<>();
     private int exitCode;
 
-    AllCharts(Project project, FilterValues filters, TerminalReporter reporter) throws IOException {
+    /** A chart, and the filters that are set but do not apply to it. */
+    private record Drawn(Chart chart, List<String> ignored) {}
+
+    AllCharts(Project project, FilterValues filters, boolean isPage, TerminalReporter reporter) throws IOException {
         this.project = project;
         if (project.charts().charts().isEmpty()) {
             throw DecantException.usage("decant.yaml declares no charts", "add one under 'charts:'");
         }
         for (DeclaredChart chart : project.charts().charts().values()) {
             try {
+                if (isPage) {
+                    chart.options.requireNoSecret(reporter.secrets()::redact);
+                }
                 Chart one = filters.read(chart.query(), (duck, rows) -> Chart.of(duck, rows, chart.options));
-                filtersUsed.addAll(filters.describeUsedBy(chart.query()));
-                drawn.add(one);
-                cards.add(one.toJson());
+                List<String> settings = filters.describeUsedBy(chart.query());
+                List<String> ignored = filters.ignoredBy(chart.query());
+                filtersUsed.addAll(settings);
+                drawn.add(new Drawn(one, ignored));
+                cards.add(ChartJson.filtered(one, settings, ignored));
             } catch (DecantException failure) {
-                String title = String.valueOf(chart.options.title);
+                String title = reporter.secrets().redact(String.valueOf(chart.options.title));
                 reporter.error(
                         failure.place().equals(Place.NOWHERE)
                                 ? new DecantException(
                                         failure.failure(), chart.place(), failure.reason(), failure.remedy(), failure)
                                 : failure);
                 // The reason may quote SQL and paths, which are not for those whom the page is shared with.
-                cards.add(ChartJson.error(title, "This chart could not be drawn.", ""));
+                cards.add(ChartJson.error(title, "This chart could not be drawn."));
                 exitCode = failure.failure().exitCode();
             }
         }
@@ -85,8 +93,11 @@ final class AllCharts {
         if (!filtersUsed.isEmpty()) {
             all.add(TerminalText.harmless(String.join("; ", filtersUsed)) + "\n");
         }
-        for (Chart chart : drawn) {
-            all.add(TerminalChart.draw(chart, console.terminals().width(), console.showsColour()));
+        for (Drawn one : drawn) {
+            String note = one.ignored().isEmpty()
+                    ? ""
+                    : TerminalText.harmless("Not filtered by " + String.join(", ", one.ignored()) + ".") + "\n";
+            all.add(TerminalChart.draw(one.chart(), console.terminals().width(), console.showsColour()) + note);
         }
         return all.toString();
     }

@@ -1,6 +1,7 @@
 package dev.decant.cli;
 
 import dev.decant.chart.Chart;
+import dev.decant.chart.ChartJson;
 import dev.decant.chart.ChartPage;
 import dev.decant.chart.TerminalChart;
 import dev.decant.chart.filter.FilterValues;
@@ -76,17 +77,16 @@ final class ChartCommand extends Subcommand {
         if (!DeclaredChart.isName(query.text)) {
             Map<String, String> variables =
                     query.reading.variables(console, reporter).bindings();
-            return draw(query.parse(console), options, variables, console, reporter);
+            return draw(query.parse(console), options, variables, List.of(), console, reporter);
         }
         Project project = readProject(console, reporter);
         DeclaredChart chart = named(project.charts().charts());
         chart.override(spec.commandLine().getParseResult().matchedOptions());
         FilterValues filters = filtersOf(project, console, reporter);
         FilterValues.Bound bound = filters.bind(chart.query());
-        for (String setting : filters.describeUsedBy(chart.query())) {
-            reporter.note(setting);
-        }
-        return draw(bound.query(), chart.options, bound.variables(), console, reporter);
+        List<String> settings = filters.describeUsedBy(chart.query());
+        settings.forEach(reporter::note);
+        return draw(bound.query(), chart.options, bound.variables(), settings, console, reporter);
     }
 
     private int drawAll(Console console, TerminalReporter reporter) throws IOException, InvalidProject {
@@ -101,7 +101,7 @@ final class ChartCommand extends Subcommand {
         }
         Project project = readProject(console, reporter);
         try (Output output = openOutput(console)) {
-            AllCharts charts = new AllCharts(project, filtersOf(project, console, reporter), reporter);
+            AllCharts charts = new AllCharts(project, filtersOf(project, console, reporter), file != null, reporter);
             write(file == null ? charts.text(console) : charts.page(), output);
             if (file != null) {
                 reporter.summary(Words.count(charts.count(), "chart") + " written to " + file);
@@ -134,8 +134,16 @@ final class ChartCommand extends Subcommand {
     }
 
     private int draw(
-            Query parsed, ChartOptions look, Map<String, String> variables, Console console, TerminalReporter reporter)
+            Query parsed,
+            ChartOptions look,
+            Map<String, String> variables,
+            List<String> settings,
+            Console console,
+            TerminalReporter reporter)
             throws IOException {
+        if (file != null) {
+            look.requireNoSecret(reporter.secrets()::redact);
+        }
         try (Output output = openOutput(console)) {
             Chart chart = query.answer(
                     parsed,
@@ -146,7 +154,9 @@ final class ChartCommand extends Subcommand {
                     (duck, rows) -> Chart.of(duck, rows, look));
             String drawing = file == null
                     ? TerminalChart.draw(chart, console.terminals().width(), console.showsColour())
-                    : ChartPage.of(chart.toJson(), look.tileOrigin().stream().toList());
+                    : ChartPage.of(
+                            ChartJson.filtered(chart, settings, List.of()),
+                            look.tileOrigin().stream().toList());
             write(drawing, output);
             if (file != null) {
                 chart.notes().forEach(reporter::note);

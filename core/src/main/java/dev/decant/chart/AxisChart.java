@@ -5,6 +5,7 @@ import static dev.decant.chart.ChartJson.text;
 
 import dev.decant.json.JsonArray;
 import dev.decant.json.JsonNumber;
+import dev.decant.json.JsonObject;
 import dev.decant.json.ObjectBuilder;
 import dev.decant.json.Value;
 import dev.decant.options.ChartOptions.ChartType;
@@ -64,7 +65,7 @@ record AxisChart(
     }
 
     @Override
-    public Value toJson() {
+    public JsonObject toJson() {
         return ChartJson.start(this)
                 .put("stacked", Value.of(stacked))
                 .put("scale", text(x.scale().name().toLowerCase(Locale.ROOT)))

@@ -1,7 +1,7 @@
 package dev.decant.chart;
 
 import dev.decant.duckdb.DuckDb;
-import dev.decant.json.Value;
+import dev.decant.json.JsonObject;
 import dev.decant.options.ChartOptions;
 import dev.decant.options.ChartOptions.ChartType;
 import java.util.List;
@@ -16,7 +16,7 @@ public sealed interface Chart permits AxisChart, NumberChart, TableChart, MapCha
     List<String> notes();
 
     /** What {@code DecantChart.draw} of {@link ChartPage#script()} takes. */
-    Value toJson();
+    JsonObject toJson();
 
     /** Runs a query that can stand in brackets. A result that is too large is binned, cut short with a note, or refused. */
     static Chart of(DuckDb duck, String query, ChartOptions options) {

@@ -15,12 +15,23 @@ public final class ChartJson {
     private ChartJson() {}
 
     /** What {@code DecantChart.draw} shows in place of a chart that failed. */
-    public static Value error(String title, String reason, String remedy) {
+    public static Value error(String title, String reason) {
         return new ObjectBuilder()
                 .put("error", text(reason))
-                .put("hint", text(remedy))
                 .put("title", text(title))
                 .build();
+    }
+
+    /**
+     * A chart that may be seen apart from its filters, in a file or as an image.
+     *
+     * @param settings each filter that it was drawn under and its value, in words
+     * @param ignored the titles of the filters that are set, and that it takes no notice of
+     */
+    public static Value filtered(Chart chart, List<String> settings, List<String> ignored) {
+        return chart.toJson()
+                .with(JsonString.of("settings"), texts(settings))
+                .with(JsonString.of("ignored"), texts(ignored));
     }
 
     public static Value texts(List<? extends @Nullable String> texts) {

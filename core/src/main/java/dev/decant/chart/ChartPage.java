@@ -84,7 +84,7 @@ public final class ChartPage {
         return resources(ECHARTS, LEAFLET + ".js")
                 + "const DecantChart = (() => {\n\"use strict\";\n"
                 + resources(SCRIPTS.toArray(String[]::new))
-                + "return {draw, dispose, element};\n})();\n";
+                + "return {draw, dispose, element, problemOf};\n})();\n";
     }
 
     public static String style() throws IOException {

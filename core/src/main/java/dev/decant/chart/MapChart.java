@@ -5,6 +5,7 @@ import static dev.decant.chart.ChartJson.text;
 
 import dev.decant.json.JsonArray;
 import dev.decant.json.JsonNumber;
+import dev.decant.json.JsonObject;
 import dev.decant.json.ObjectBuilder;
 import dev.decant.json.Value;
 import dev.decant.options.ChartOptions;
@@ -77,7 +78,7 @@ record MapChart(
     }
 
     @Override
-    public Value toJson() {
+    public JsonObject toJson() {
         return ChartJson.start(this)
                 .put(
                         "columns",

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.decant.duckdb.DuckDb;
 import dev.decant.error.DecantException;
+import dev.decant.json.JsonObject;
 import dev.decant.json.Value;
 import dev.decant.options.ChartOptions;
 import dev.decant.options.ChartOptions.ChartType;
@@ -51,7 +52,7 @@ record NumberChart(String title, List<Figure> figures, List<String> notes) imple
     }
 
     @Override
-    public Value toJson() {
+    public JsonObject toJson() {
         return ChartJson.start(this)
                 .put("figures", ChartJson.array(figures, Figure::toJson))
                 .build();

@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.joining;
 
 import dev.decant.duckdb.DuckDb;
 import dev.decant.json.JsonNumber;
+import dev.decant.json.JsonObject;
 import dev.decant.json.ObjectBuilder;
-import dev.decant.json.Value;
 import dev.decant.options.ChartOptions;
 import dev.decant.options.ChartOptions.ChartType;
 import dev.decant.output.ResultColumn;
@@ -103,7 +103,7 @@ record TableChart(String title, List<ResultColumn> columns, List<Row> rows, long
     }
 
     @Override
-    public Value toJson() {
+    public JsonObject toJson() {
         ObjectBuilder json = ChartJson.start(this)
                 .put(
                         "columns",

@@ -13,8 +13,9 @@ import java.util.regex.Pattern;
 public final class KeyWording {
     private static final Map<String, OptionKey> KEYS = allKeys();
 
-    /** A command with its arguments, which keeps its flags; or a flag and the word that may be its value. */
+    /** A command with its arguments, or the alternative to vars, which keep their flags; or a flag and the word that may be its value. */
     private static final Pattern FLAG = Pattern.compile("\\bdecant [a-z]+(?: [^\\s,;]+)*?(?=[,;]| and | or |$)"
+            + "|pass --var \\S+"
             + "|(?<![\\w-])--([a-z][a-z-]*)(?:[ =]('[^']*'|\"[^\"]*\"|[^\\s;()]*[^\\s,;()]))?");
 
     private static final Pattern PLAIN_WORD = Pattern.compile("[a-z]+:?|--.*");

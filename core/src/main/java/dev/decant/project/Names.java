@@ -87,26 +87,31 @@ final class Names {
 
     /** Checks that SQL can be given a value for each of its variables. */
     void requireBound(Set<String> used) {
-        requireBound(used, Set.of());
+        requireBound(used, Set.of(), "vars");
     }
 
     /** The same for a chart's SQL, which may also read the variables of filters. */
     void requireBound(Set<String> used, Set<String> filters) {
+        requireBound(used, filters, "filters or vars");
+    }
+
+    private void requireBound(Set<String> used, Set<String> filters, String sections) {
         Set<String> bound = new TreeSet<>(variables().bindings().keySet());
         bound.addAll(filters);
         for (String variable : used) {
             if (!bound.contains(variable)) {
-                throw DecantException.usage("$" + variable + " has no value in SQL", remedyFor(variable, bound));
+                throw DecantException.usage(
+                        "$" + variable + " has no value in SQL", remedyFor(variable, bound, sections));
             }
         }
     }
 
-    private String remedyFor(String variable, Set<String> bound) {
+    private String remedyFor(String variable, Set<String> bound, String sections) {
         if (known().contains(variable)) {
             return "secrets are never bound, and a value that differs from input to input reaches SQL through tag";
         }
         return Spelling.closest(variable, bound)
                 .map(closest -> "did you mean $" + closest + "?")
-                .orElse("define it in vars, or pass --var " + variable + "=VALUE");
+                .orElse("define it in " + sections + ", or pass --var " + variable + "=VALUE");
     }
 }

@@ -69,7 +69,8 @@ function newCard(root, makeView, ask) {
     show(next, subject) {
       const isNewSubject = subject !== memory.subject;
       if (isNewSubject) Object.assign(memory, {subject, page: 0, barPage: 0});
-      chart = next;
+      const ignored = next.ignored?.length ? [`Not filtered by ${next.ignored.join(", ")}.`] : [];
+      chart = {...next, notes: [...next.notes, ...ignored]};
       title.textContent = chart.title;
       notes.replaceChildren(...chart.notes.map(note => element("p", {}, note)));
       redraw(isNewSubject);
@@ -104,9 +105,7 @@ function draw(root, chart, {ask, subject} = {}) {
   if (chart.error) {
     root.append(
       element("div", {className: "decant-heading"}, element("h2", {}, chart.title ?? "")),
-      element("p", {className: "decant-problem", role: "alert"},
-        element("samp", {className: /\n *\^/.test(chart.error) ? "decant-caret" : ""}, chart.error),
-        chart.hint ? element("span", {}, `Hint: ${chart.hint}`) : ""));
+      Object.assign(problemOf(chart), {role: "alert"}));
     return;
   }
   if (!cards.has(root)) cards.set(root, newCard(root, makeView, ask));

@@ -36,7 +36,7 @@ function coloursOf(chart) {
 
 /** The legend of a chart that has series. A lone one needs its name only if that is a value of the data. */
 function seriesLegend(chart, colours) {
-  return chart.series.length > 1 || chart.split !== null
+  return chart.series.length > 1 || (chart.split !== null && chart.series[0]?.points.length > 0)
     ? chart.series.map(({name}, index) => ({name, colour: colours[index], canHide: true}))
     : [];
 }

@@ -27,6 +27,14 @@ function tooltip(lines) {
     element("div", {}, colour ? swatch(colour) : "", name, element("b", {}, value ?? "NULL"))));
 }
 
+/** An error. The excerpt, if there is one, is a line of a program cut around the word at fault. */
+function problemOf({error, excerpt, hint}) {
+  return element("p", {className: "problem"},
+    element("samp", {}, error),
+    excerpt ? element("code", {}, excerpt[0], element("mark", {}, excerpt[1]), excerpt[2]) : "",
+    hint ? element("span", {}, `Hint: ${hint}`) : "");
+}
+
 function counted(number) {
   return number.toLocaleString("en");
 }

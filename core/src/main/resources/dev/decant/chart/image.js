@@ -1,11 +1,11 @@
-// Saves a chart as a PNG, with the title, legend and notes that the page sets around its canvas.
+// Saves a chart as a PNG, with the title, filters, legend and notes that the page sets around its canvas.
 
 const IMAGE_SCALE = 2;
 const IMAGE_MARGIN = 20;
 const IMAGE_LINE = 20;
 
 /** @param legend the items to list, each a name and a colour */
-function saveImage({title, notes}, {canvas: plot, captions}, legend, theme) {
+function saveImage({title, notes, settings = []}, {canvas: plot, captions}, legend, theme) {
   const width = plot.width / IMAGE_SCALE;
   const strokes = [];
   let y = 0;
@@ -18,6 +18,7 @@ function saveImage({title, notes}, {canvas: plot, captions}, legend, theme) {
   }
 
   write(title, 0, `600 16px ${theme.family}`, theme.ink);
+  if (settings.length > 0) write(settings.join(" · "), 0, theme.font, theme.faint);
   y += 6;
   let [x, rowTop] = [0, y];
   for (const {name, colour} of legend) {

@@ -15,7 +15,7 @@ function paintGraticule(pen, map, theme) {
   const [bounds, size] = [map.getBounds(), map.getSize()];
   const least = (bounds.getEast() - bounds.getWest()) * 72 / size.x;
   const power = 10 ** Math.floor(Math.log10(least));
-  const step = least > 20 ? 60 : [1, 2, 5, 10].map(round => round * power).find(round => round >= least);
+  const step = least > 60 ? 90 : least > 20 ? 60 : [1, 2, 5, 10].map(round => round * power).find(round => round >= least);
   const multiples = (from, to) => Array.from({length: Math.max(0, Math.floor(to / step) - Math.ceil(from / step) + 1)},
                                              (_, index) => (Math.ceil(from / step) + index) * step);
   const rule = (text, x, y, width, height) => {
@@ -27,7 +27,9 @@ function paintGraticule(pen, map, theme) {
   pen.font = `11px ${theme.family}`;
   for (const longitude of multiples(Math.max(-180, bounds.getWest()), Math.min(180, bounds.getEast()))) {
     const {x} = map.latLngToContainerPoint([0, longitude]);
-    rule(degrees(longitude, "E", "W"), x, 0, 1, size.y);
+    const text = degrees(longitude, "E", "W");
+    // Cut short at the edge, it would read as another number.
+    rule(x + 4 + pen.measureText(text).width <= size.x ? text : "", x, 0, 1, size.y);
   }
   for (const latitude of multiples(Math.max(-85, bounds.getSouth()), Math.min(85, bounds.getNorth()))) {
     const {y} = map.latLngToContainerPoint([latitude, 0]);

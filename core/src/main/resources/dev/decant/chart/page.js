@@ -6,6 +6,7 @@
   const main = document.querySelector("main");
   document.title = data.title;
   if (!data.charts) {
+    if (data.settings.length > 0) main.append(element("p", {}, data.settings.join(" · ")));
     DecantChart.draw(main.appendChild(element("div", {id: "chart"})), data);
     return;
   }

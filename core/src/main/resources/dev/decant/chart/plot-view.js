@@ -18,6 +18,16 @@ function aligned(chart) {
   })};
 }
 
+function valueLabel(point) {
+  return figureText({text: point[Y_TEXT], isNumber: true, isFloat: true});
+}
+
+/** The room to the right of a plot, where the value of its longest bar must fit. */
+function rightMargin(chart, layout, theme) {
+  const labelled = layout.sideways && !chart.stacked ? chart.series.flatMap(series => series.points) : [];
+  return labelled.reduce((most, point) => Math.max(most, widthOf(valueLabel(point), theme.font) + 4), 36);
+}
+
 function marksOf(chart, points, layout, theme) {
   const isAlone = at => (points[at - 1]?.[Y] ?? points[at + 1]?.[Y] ?? null) === null;
   const isFew = points.length <= FEW_POINTS;
@@ -44,7 +54,7 @@ function marksOf(chart, points, layout, theme) {
         type: "bar", barMaxWidth: 56, barGap: "8%", itemStyle: {borderRadius: chart.stacked ? 0 : 2},
         // The axis of a long list is far from most of its bars.
         label: {show: layout.sideways && !chart.stacked, position: "right", color: theme.faint, fontSize: 11,
-                formatter: ({dataIndex}) => figureText({text: points[dataIndex][Y_TEXT], isNumber: true, isFloat: true})},
+                formatter: ({dataIndex}) => valueLabel(points[dataIndex])},
       };
   }
 }
@@ -144,8 +154,8 @@ function plotView({body, memory, redraw, onZoom}) {
         axisPointer: {type: ["line", "area"].includes(chart.type) ? "line" : "shadow", axis: layout.sideways ? "y" : "x"},
         backgroundColor: theme.paper, borderColor: theme.rule,
       },
-      grid: {left: layout.slant ? 24 : 8, right: layout.sideways ? 64 : 36, top: 12, bottom: hasSlider ? 32 : 4,
-             containLabel: true},
+      grid: {left: layout.slant ? 24 : 8, right: rightMargin(chart, layout, theme), top: 12,
+             bottom: hasSlider ? 32 : 4, containLabel: true},
       dataZoom: canZoom ? zoomControls(theme, hasSlider) : pages.bar.hidden ? [] : [paging],
       ...axes,
       series: chart.series.map(({name, points}, index) => ({

@@ -3,6 +3,7 @@
 
 const TABLE_PAGE = 10;
 const TABLE_BLOCK = 1000;
+const LONGEST_UNWRAPPED = 32;
 
 function tableView({body, memory, ask}) {
   const [head, rows] = [element("tr"), element("tbody")];
@@ -52,6 +53,8 @@ function tableView({body, memory, ask}) {
       .map(row => table.rows[row]);
   }
 
+  const classOf = (text, {isNumber}) => isNumber ? "decant-numeric" : text?.length > LONGEST_UNWRAPPED ? "decant-long" : "";
+
   function fill() {
     const column = sortedColumn();
     [...head.children].forEach((cell, index) => {
@@ -63,8 +66,7 @@ function tableView({body, memory, ask}) {
     const first = memory.page * TABLE_PAGE - table.offset;
     rows.replaceChildren(...inOrder(column).slice(first, first + TABLE_PAGE).map(cells =>
       element("tr", {}, ...cells.map((text, index) =>
-        element("td", {className: table.columns[index].isNumber ? "decant-numeric" : ""},
-          text ?? element("i", {}, "NULL"))))));
+        element("td", {className: classOf(text, table.columns[index])}, text ?? element("i", {}, "NULL"))))));
   }
 
   return {

@@ -7,6 +7,7 @@ import dev.decant.bench.harness.ServedProject;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.List;
@@ -21,6 +22,10 @@ import java.util.function.IntFunction;
 final class ServeFilters implements Scenario {
     private static final long ROWS = 10_000_000;
     private static final int CHANGES = 9;
+
+    /** A reader looks at the charts for this long, in which the server copies the table. */
+    private static final Duration FIRST_LOOK = Duration.ofSeconds(5);
+
     private static final List<String> CHARTS = List.of("total", "days", "top", "months", "shops", "places");
     private static final String PROJECT =
             """
@@ -63,11 +68,22 @@ final class ServeFilters implements Scenario {
         try (ServedProject server = new ServedProject(bench, folder)) {
             server.run("sales");
             bench.say("the first drawing took %.0f ms", redraw(server, browser, ""));
+            bench.say("a change straight after it took %.0f ms", redraw(server, browser, "city=city+9"));
+            pause();
             change(bench, server, browser, "a city, a tenth of the rows", step -> "city=city+" + step);
             change(bench, server, browser, "the last quarter", step -> "day_from=" + first.plusDays(635 + step));
             change(bench, server, browser, "nearly all days", step -> "day_from=" + first.plusDays(1 + step));
+            bench.say("the server then held %d MB", server.megabytes());
         } finally {
             browser.shutdown();
+        }
+    }
+
+    private static void pause() throws IOException {
+        try {
+            Thread.sleep(FIRST_LOOK.toMillis());
+        } catch (InterruptedException e) {
+            throw new IOException(e);
         }
     }
 

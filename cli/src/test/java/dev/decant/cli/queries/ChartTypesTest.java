@@ -153,6 +153,20 @@ class ChartTypesTest {
         assertThat(data().toString()).doesNotContain("private_column");
     }
 
+    @Test
+    void noSecretGoesIntoAPage() throws IOException {
+        decant.write("decant.yaml", """
+                charts:
+                  places: {sql: "SELECT 1 AS lat, 2 AS lon", tiles: "https://example.org/{z}/{x}/{y}?key=${env.KEY}"}
+                """);
+        Decant keyed = decant.withEnv("KEY", "s3cret-key");
+
+        keyed.run("chart", "places", "--out", "page.html").failed(2, "could read the secret", "${env.KEY}");
+        keyed.run("chart", "--all", "--out", "page.html").failed(2, "line 2", "could read the secret");
+
+        assertThat(Files.readString(folder.resolve("page.html"))).doesNotContain("s3cret-key");
+    }
+
     private JsonNode page(String... arguments) throws IOException {
         decant.output(Stream.concat(Stream.of("chart", "--out", "page.html"), Stream.of(arguments))
                 .toArray(String[]::new));

@@ -50,8 +50,9 @@ abstract class BrowsedProject {
         tab.open("about:blank");
         List<String> complaints = List.copyOf(tab.complaints);
         tab.complaints.clear();
-        // The browser logs the status of a query that fails, and of a page that is refused.
-        assertThat(complaints).allMatch(complaint -> complaint.matches("(?s).*status of (422|401).*"));
+        // The browser logs the status of a query that fails, of a page that is refused, and of a proxy without its
+        // server.
+        assertThat(complaints).allMatch(complaint -> complaint.matches("(?s).*status of (422|401|502).*"));
     }
 
     void declare(String... tables) {

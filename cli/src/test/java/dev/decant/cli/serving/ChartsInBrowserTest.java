@@ -2,64 +2,32 @@ package dev.decant.cli.serving;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.decant.cli.Decant;
-import dev.decant.cli.harness.BrowserTab;
 import dev.decant.cli.harness.TestWebServer;
 import dev.decant.cli.harness.TestWebServer.Reply;
 import dev.decant.cli.harness.Waits;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
-import java.nio.file.Path;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import javax.imageio.ImageIO;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** Charts and filters in a real browser. */
-class ChartsInBrowserTest {
+class ChartsInBrowserTest extends BrowsedProject {
     private static final String MARKUP = "</option><img src=x onerror=alert(1)>'&amp;{{token}}";
 
-    @AutoClose
-    private static BrowserTab tab;
-
-    @TempDir
-    Path folder;
-
-    private Decant decant;
-    private Served served;
-
-    @BeforeAll
-    static void startBrowser(@TempDir Path profile) throws Exception {
-        tab = new BrowserTab(profile);
-    }
-
     @BeforeEach
-    void start() throws Exception {
-        decant = Decant.in(folder);
+    void resize() throws Exception {
         tab.resize(1200, 700);
-    }
-
-    @AfterEach
-    void leave() throws Exception {
-        tab.open("about:blank");
-        if (served != null) {
-            served.close();
-        }
-        List<String> complaints = List.copyOf(tab.complaints);
-        tab.complaints.clear();
-        assertThat(complaints).isEmpty();
     }
 
     @Test
     void filtersRedrawTheChartsAndTheAddressKeepsThem() throws Exception {
         decant.write("t.csv", "city,n\nOslo,1\nOslo,20\n" + MARKUP + ",300\n");
-        open("""
+        show("""
                 tables: {t: {from: t.csv}}
                 filters:
                   city: {sql: SELECT DISTINCT city FROM t, all: true}
@@ -72,7 +40,7 @@ class ChartsInBrowserTest {
                   town: {sql: SELECT $town}
                 """);
         chart("total").awaitText("dd", "32,100");
-        assertThat(served.text("/")).contains("$town has no value");
+        assertThat(served.text("/")).contains("$town has no value", "define it in filters or vars, or pass --var");
 
         choose("city", "Oslo");
         chart("total").awaitText("dd", "2100");
@@ -99,10 +67,53 @@ class ChartsInBrowserTest {
     }
 
     @Test
+    void aChartSaysWhenItsTablesAreBehindAndFollowsAnotherWarehouse() throws Exception {
+        decant.write("t.csv", "n\n1\n");
+        show("""
+                tables: {t: {from: t.csv}, twice: {sql: SELECT 2 * n FROM t}}
+                charts: {figure: {type: number, sql: FROM twice}}
+                """);
+        ChartBrowser figure = chart("figure");
+        figure.awaitText("dd", "2");
+        assertThat(figure.text(".chart-doubt")).isEmpty();
+
+        Files.delete(folder.resolve("t.csv"));
+        decant.run("run", "t");
+        awaitText(".chart-doubt", "^May be old \\(twice: out of date\\)");
+
+        Files.move(folder.resolve(".decant"), folder.resolve("old-state"));
+        Files.move(folder.resolve("warehouse"), folder.resolve("old-warehouse"));
+        decant.write("t.csv", "n\n21\n");
+        decant.output("run");
+        awaitText("#chart-figure :is(dd, .chart-doubt)", "^42$");
+    }
+
+    @Test
+    void onAPhoneAnErrorMarksItsWordAndATableKeepsItsShortCellsWhole() throws Exception {
+        tab.resize(390, 700);
+        show("""
+                filters: {city: {choices: [Oslo]}}
+                charts:
+                  wrong: {sql: "SELECT $city, nosuch FROM range(1)"}
+                  wide: {type: table, sql: "SELECT DATE '2024-03-05', 'San Jose', repeat('some words ', 5), 1, 2, 3"}
+                  empty: {series: city, sql: "SELECT 1 AS x, 2 AS y, $city AS city WHERE false"}
+                """);
+        assertThat(chart("wrong").text("mark")).isEqualTo("nosuch");
+        assertThat(chart("wrong").text("code")).contains("SELECT $city, nosuch");
+        assertThat(tab.evaluate("document.documentElement.scrollWidth <= innerWidth"))
+                .isEqualTo("true");
+        assertThat(tab.evaluate(chart("empty").find(".decant-swatch"))).isEqualTo("null");
+        assertThat(tab.evaluate("[..." + chart("wide").find("tbody") + ".querySelectorAll('td')].map(cell => {"
+                        + " const text = new Range(); text.selectNodeContents(cell);"
+                        + " return Math.round(text.getBoundingClientRect().height / 19); })"))
+                .isEqualTo("1,1,2,1,1,1");
+    }
+
+    @Test
     void correctingARunawayQueryCancelsItAndDrawsTheChart() throws Exception {
         String project =
                 "charts: {runaway: {type: number, sql: 'SELECT count(*) FROM range(%s) WHERE hash(range) > 0 OR range = 0'}}";
-        open(project.formatted("10000000000000"));
+        show(project.formatted("10000000000000"));
         Waits.await("the query runs", () -> isRunning("runaway"));
         assertThat(new ChartBrowser(tab, "runaway").text(".chart-status")).isEqualTo("Drawing…");
         assertThat(served.get("/tables").statusCode()).isEqualTo(200);
@@ -115,7 +126,7 @@ class ChartsInBrowserTest {
 
     @Test
     void everyBarHasItsWholeNameAndAxesCanBeRead() throws Exception {
-        open("""
+        show("""
                 charts:
                   top: {sql: "SELECT 'Product ' || range, 20 - range FROM range(20)"}
                   ids: {type: bar, sql: "SELECT 94100 - range, range FROM range(50)"}
@@ -151,7 +162,7 @@ class ChartsInBrowserTest {
     @Test
     void zoomHiddenSeriesAndColoursOutliveALoadAResizeAndANewTheme() throws Exception {
         decant.write("t.csv", "kind\nmilk\ntea\n");
-        open("""
+        show("""
                 tables: {t: {from: t.csv, mode: replace}}
                 charts:
                   lines: {sql: "SELECT range AS x, kind, range AS y FROM t, range(1001) ORDER BY kind"}
@@ -194,7 +205,7 @@ class ChartsInBrowserTest {
 
     @Test
     void theWheelScrollsThePageAndZoomsOnlyWithControl() throws Exception {
-        open("""
+        show("""
                 charts:
                   line: {sql: "SELECT range, range AS y FROM range(1001)"}
                   map: {type: map, sql: "SELECT range AS lat, range AS lon FROM range(3)"}
@@ -214,10 +225,12 @@ class ChartsInBrowserTest {
     }
 
     @Test
-    void aSavedImageHoldsItsWholeLegendAndItsNotes() throws Exception {
-        open("""
+    void aSavedImageHoldsItsWholeLegendItsFiltersAndItsNotes() throws Exception {
+        show("""
+                filters: {rows: {choices: [36]}}
                 charts:
-                  twelve: {sql: "SELECT range // 12, 'A rather long name ' || range % 12, nullif(range, 0) FROM range(36)"}
+                  twelve:
+                    sql: SELECT range // 12, 'A rather long name ' || range % 12, nullif(range, 0) FROM range($rows::INT)
                 """);
         ChartBrowser twelve = chart("twelve");
         tab.evaluate("""
@@ -237,12 +250,13 @@ class ChartsInBrowserTest {
         assertThat(tab.evaluate("saved")).startsWith("twelve.png data:image/png");
         assertThat(tab.evaluate("written.join('\\n')").lines())
                 .containsAll(numbered("A rather long name ", 0, 12))
+                .contains("rows: 36")
                 .anyMatch(line -> line.startsWith("Not drawn: 1"));
     }
 
     @Test
     void tablesTurnTheirPagesAndSortByValue() throws Exception {
-        open("""
+        show("""
                 charts:
                   small: {type: table, sql: FROM range(25)}
                   large: {type: table, sql: FROM range(2500)}
@@ -275,7 +289,7 @@ class ChartsInBrowserTest {
         ImageIO.write(new BufferedImage(1, 1, BufferedImage.TYPE_INT_RGB), "png", tile);
         try (TestWebServer tiles = TestWebServer.start()) {
             String url = tiles.on("/tile", request -> Reply.of(200, tile.toByteArray()));
-            open("""
+            show("""
                     charts:
                       shops:
                         tiles: "%s?z={z}&x={x}&y={y}"
@@ -326,9 +340,18 @@ class ChartsInBrowserTest {
                 .isEqualTo("Fremont");
         assertThat(tab.evaluate("document.documentElement.scrollWidth <= innerWidth"))
                 .isEqualTo("true");
+
+        decant.output("chart", "--all", "--var", "city=Oakland", "--out", "oakland.html");
+        tab.open(folder.resolve("oakland.html").toUri().toString());
+        assertThat(text("figure:has(.decant-notes p) :is(h2, .decant-notes)"))
+                .isEqualTo("Best cities Not filtered by City.");
+
+        decant.output("chart", "shop_count", "--var", "city=Oakland", "--out", "one.html");
+        tab.open(folder.resolve("one.html").toUri().toString());
+        assertThat(text("main > p, dd")).isEqualTo("City: Oakland · Rating: all 10");
     }
 
-    private void open(String project) throws Exception {
+    private void show(String project) throws Exception {
         decant.write("decant.yaml", project);
         decant.output("run");
         served = new Served(decant);

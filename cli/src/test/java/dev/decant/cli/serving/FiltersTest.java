@@ -6,10 +6,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.decant.cli.Decant;
+import dev.decant.cli.harness.Waits;
 import java.net.URLEncoder;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -141,6 +144,39 @@ class FiltersTest {
         JsonNode part = json("/charts/dense?_bounds=0.95,1.95,1.25,2.15");
         assertThat(part.get("cells")).isEmpty();
         assertThat(part.findValue("points")).hasSize(3 * 2);
+    }
+
+    @Test
+    void aLargeTableIsReadFromACopyWithTheSameAnswersUntilItsNextCommit(@TempDir Path folder) throws Exception {
+        Decant decant = Decant.in(folder);
+        decant.write("decant.yaml", """
+                vars: {rows: 1000000}
+                tables:
+                  shop.sales: {sql: "SELECT range % 10 AS kind FROM range($rows::INT)"}
+                  kinds: {sql: "SELECT range AS kind, 'k' || range AS name FROM range(10)"}
+                filters: {name: {type: text}}
+                charts:
+                  count:
+                    type: number
+                    sql: |
+                      SELECT count(*), current_database() <> 'memory' AS is_copy
+                      FROM shop.sales JOIN kinds USING (kind) WHERE starts_with(name, 'k3') AND $name <> name
+                  qualified: {type: number, sql: "SELECT count(*) FROM shop.sales, memory.main.kinds, kinds k WHERE $name = k.name"}
+                """);
+        decant.output("run");
+        try (Served large = new Served(decant)) {
+            AtomicInteger unasked = new AtomicInteger();
+            Callable<List<String>> figures = () -> new ObjectMapper()
+                    .readTree(large.get("/charts/count?name=" + unasked.incrementAndGet())
+                            .body())
+                    .findValuesAsText("text");
+            assertThat(figures.call()).containsExactly("100000", "false");
+            Waits.await("the copy is read", () -> figures.call().equals(List.of("100000", "true")));
+            assertThat(large.get("/charts/qualified?name=k1").body()).contains("\"10000000\"");
+
+            decant.output("run", "--var", "rows=1000010");
+            assertThat(figures.call()).containsExactly("100001", "false");
+        }
     }
 
     @Test

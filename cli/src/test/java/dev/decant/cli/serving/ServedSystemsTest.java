@@ -96,6 +96,11 @@ class ServedSystemsTest extends BrowsedProject {
             click("#run-query");
             awaitText("#rows td", "^42$");
             assertThat(tab.evaluate("location.origin")).isEqualTo(proxy.url(""));
+
+            proxy.otherwise(request -> Reply.of(502, "<h1>Bad Gateway</h1>").with("Content-Type", "text/html"));
+            awaitText("#notice", "this page may be out of date");
+            proxy.otherwise(this::forward);
+            tab.await("document.getElementById('notice').textContent === ''");
             leave();
         }
     }

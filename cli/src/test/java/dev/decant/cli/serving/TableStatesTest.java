@@ -77,7 +77,10 @@ class TableStatesTest extends BrowsedProject {
     @Test
     void aFailureIsExplainedAtTheTopInKeysAndEndsWhenAnotherCommandMendsIt() throws Exception {
         decant.write("a.csv", "n,m\n1,2\n");
-        declare("t: {from: a.csv, mode: replace}", "model: {sql: FROM t}");
+        declare(
+                "t: {from: a.csv, mode: replace}",
+                "model: {sql: FROM t}",
+                "nightly: {sql: FROM model, schedule: '@daily'}");
         decant.output("run");
         decant.write("a.csv", "n,m\n1,2\n3,4,5\n6,7\n8,9\n");
         serve("/tables/t");
@@ -86,10 +89,11 @@ class TableStatesTest extends BrowsedProject {
         assertThat(text("main")).doesNotContain("--");
         open("/tables");
         awaitState("model", "Skipped");
+        awaitState("nightly", "Out of date.*It reads model");
 
         decant.write("a.csv", "n,m\n1,2\n");
         decant.output("run");
-        awaitText(".state", "^Loaded Loaded$");
+        awaitText(".state", "^Loaded Loaded Loaded$");
     }
 
     @Test

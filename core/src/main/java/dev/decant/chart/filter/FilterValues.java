@@ -87,6 +87,18 @@ public final class FilterValues {
         return settings;
     }
 
+    /** The titles of the filters that the reader has set, and that a query does not depend on. */
+    public List<String> ignoredBy(Query query) {
+        List<Filter> used = usedBy(query, filters);
+        return filters.stream()
+                .filter(filter -> !used.contains(filter))
+                .filter(filter -> filter.variables().stream()
+                        .anyMatch(variable ->
+                                !runner.variables().getOrDefault(variable, "").isEmpty()))
+                .map(Filter::title)
+                .toList();
+    }
+
     private String describe(Filter filter) throws IOException {
         String first = valueOf(filter, filter.variables().get(0));
         String last =

@@ -10,19 +10,23 @@ import dev.decant.chart.filter.FilterValues;
 import dev.decant.destination.TableName;
 import dev.decant.error.Failures;
 import dev.decant.flow.digest.ContentHash;
+import dev.decant.json.JsonString;
 import dev.decant.json.Value;
 import dev.decant.options.ChartOptions.ChartType;
 import dev.decant.project.DeclaredChart;
 import dev.decant.project.ProjectCharts;
 import dev.decant.query.Query;
 import dev.decant.query.QueryRunner;
+import dev.decant.query.TableCopies;
 import dev.decant.serve.ServerContext;
 import dev.decant.warehouse.Warehouse;
 import java.io.IOException;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
@@ -37,6 +41,7 @@ public final class Charts {
      * @param version tells the page when to fetch the data again
      * @param variables those of filters that it depends on, with spaces between them
      * @param awaited the table that must be loaded first, if there is one
+     * @param doubt why its rows may be old, if they may
      */
     record Card(
             String path,
@@ -44,6 +49,7 @@ public final class Charts {
             String version,
             String variables,
             String awaited,
+            String doubt,
             @Nullable Problem mistake) {}
 
     /** The JSON of a chart, a filter or an error. Until it is final, the page must ask again. */
@@ -68,36 +74,44 @@ public final class Charts {
     private final ServerContext context;
     private final Warehouse warehouse;
     private final Source source;
+    private final TableCopies copies;
     private final ChartJobs jobs = new ChartJobs();
 
-    Charts(ServerContext context, Warehouse warehouse, Source source) {
+    Charts(ServerContext context, Warehouse warehouse, TableCopies copies, Source source) {
         this.context = context;
         this.warehouse = warehouse;
+        this.copies = copies;
         this.source = source;
     }
 
     /** The values of {@code charts.html}. */
-    Map<String, Object> page(PageData data, TableViews.Summary summary) {
+    Map<String, Object> page(PageData data, Map<TableName, TableStates.State> states) {
         ProjectCharts declared = data.project().charts();
         List<Card> numbers = new ArrayList<>();
         List<Card> others = new ArrayList<>();
         declared.charts().forEach((name, chart) -> {
             String title = String.valueOf(chart.options.title);
             Card card = chart.mistake()
-                    .map(mistake -> new Card(Formats.pathPart(name), title, "", "", "", data.problem(mistake)))
-                    .orElseGet(() -> card(name, title, chart.query(), data));
+                    .map(mistake -> new Card(Formats.pathPart(name), title, "", "", "", "", data.problem(mistake)))
+                    .orElseGet(() -> card(name, title, chart.query(), data, states));
             (chart.options.type == ChartType.NUMBER ? numbers : others).add(card);
         });
         List<Card> filters = declared.filters().values().stream()
-                .map(filter -> card(filter.name(), filter.title(), filter.query(), data))
+                .map(filter -> card(filter.name(), filter.title(), filter.query(), data, states))
                 .toList();
         return Map.of(
-                "numbers", numbers,
-                "charts", others,
-                "hasCharts", !declared.charts().isEmpty(),
-                "filters", filters,
-                "tiles", String.join(" ", declared.tileOrigins()),
-                "summary", summary);
+                "numbers",
+                numbers,
+                "charts",
+                others,
+                "hasCharts",
+                !declared.charts().isEmpty(),
+                "filters",
+                filters,
+                "tiles",
+                String.join(" ", declared.tileOrigins()),
+                "summary",
+                TableViews.summary(data, states));
     }
 
     /** Nothing if the project has no such chart or filter. */
@@ -134,9 +148,11 @@ public final class Charts {
                 Query query = chart.query();
                 Viewport viewport = request.viewport(
                         query.select().mayShuffle(query.options().isLocal()));
-                Drawing drawing =
-                        values -> values.read(query, (duck, rows) -> Chart.of(duck, rows, chart.options, viewport))
-                                .toJson();
+                // The page knows which filters the chart ignores, and need not ask again when one of those changes.
+                Drawing drawing = values -> ChartJson.filtered(
+                        values.read(query, (duck, rows) -> Chart.of(duck, rows, chart.options, viewport)),
+                        values.describeUsedBy(query),
+                        List.of());
                 return Optional.of(ask(asker, request, viewport, query, data, drawing));
             }
             return Optional.empty();
@@ -144,7 +160,10 @@ public final class Charts {
             Problem problem = data.problem(Failures.explain(failure));
             String title = chart == null ? request.name() : String.valueOf(chart.options.title);
             return Optional.of(new Reply(
-                    ChartJson.error(title, problem.text(), problem.hint()).toJson(), true));
+                    problem.toJson()
+                            .with(JsonString.of("title"), JsonString.of(title))
+                            .toJson(),
+                    true));
         }
     }
 
@@ -161,7 +180,13 @@ public final class Charts {
         Map<String, String> variables = new HashMap<>(data.project().bindings());
         variables.putAll(values);
         QueryRunner runner = new QueryRunner(
-                warehouse, data.project().folder(), variables, context.environment(), context.reporter());
+                warehouse,
+                data.project().folder(),
+                variables,
+                context.environment(),
+                context.reporter(),
+                // Without filters, a query runs only once for each commit.
+                inputs.filters().isEmpty() ? null : copies);
         FilterValues filters =
                 new FilterValues(data.project().charts().filters().values(), runner);
         ChartJobs.Question question = new ChartJobs.Question(data.project(), request.path(), values, viewport);
@@ -174,21 +199,37 @@ public final class Charts {
                 .orElse(PENDING);
     }
 
-    private Card card(String name, String title, @Nullable Query query, PageData data) {
+    private Card card(
+            String name, String title, @Nullable Query query, PageData data, Map<TableName, TableStates.State> states) {
         Inputs inputs = inputsOf(query, data);
-        String awaited = inputs.queries().stream()
+        List<TableName> tables = inputs.queries().stream()
                 .filter(one -> one.options().isLocal())
                 .flatMap(one -> one.select().tables().stream())
+                .distinct()
+                .sorted(Comparator.comparing(TableName::toString))
+                .toList();
+        String doubt = tables.stream()
+                .flatMap(table -> Stream.ofNullable(states.get(table))
+                        .filter(state -> state.status().isBehind())
+                        .map(state -> table + ": " + state.status().label.toLowerCase(Locale.ROOT)))
+                .collect(joining("; "));
+        String awaited = tables.stream()
                 .filter(table -> data.declared().containsKey(table)
                         && data.identityOf(table).isEmpty())
                 .map(TableName::toString)
-                .sorted()
                 .findFirst()
                 .orElse("");
         String variables = inputs.filters().stream()
                 .flatMap(filter -> filter.variables().stream())
                 .collect(joining(" "));
-        return new Card(Formats.pathPart(name), title, version(inputs, data), variables, awaited, null);
+        return new Card(
+                Formats.pathPart(name),
+                title,
+                version(inputs, data),
+                variables,
+                awaited,
+                doubt.isEmpty() ? "" : "May be old (" + doubt + ").",
+                null);
     }
 
     private static Inputs inputsOf(@Nullable Query query, PageData data) {

@@ -6,6 +6,7 @@ import com.samskivert.mustache.Mustache;
 import dev.decant.destination.TableName;
 import dev.decant.error.DecantException;
 import dev.decant.options.ChartOptions;
+import dev.decant.query.TableCopies;
 import dev.decant.serve.ServerContext;
 import dev.decant.server.query.Queries;
 import dev.decant.server.trigger.Triggers;
@@ -28,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * Renders the pages. An open page fetches itself again each second, so nothing here may be slow twice. An address gives
  * the values of the request's parameters.
  */
-public final class Dashboard {
+public final class Dashboard implements AutoCloseable {
     private static final List<String> PAGES = List.of("charts", "query", "tables", "table", "graph", "runs", "absent");
     private static final int RUNS_PER_PAGE = 100;
     private static final int RUNS_UNDER_A_TABLE = 10;
@@ -41,6 +42,7 @@ public final class Dashboard {
     private final Histories histories;
     private final RemoteRecords remote;
     private final TableStates states;
+    private final TableCopies copies;
     private final Charts charts;
     private final Previews previews;
     private final Graph graph = new Graph();
@@ -56,7 +58,8 @@ public final class Dashboard {
         histories = new Histories(warehouse, triggers.runner());
         remote = new RemoteRecords(context.clock(), executor);
         states = new TableStates(warehouse);
-        charts = new Charts(context, warehouse, this::data);
+        copies = new TableCopies(warehouse);
+        charts = new Charts(context, warehouse, copies, this::data);
         previews = new Previews(warehouse);
         Mustache.Compiler compiler = Mustache.compiler()
                 .emptyStringIsFalse(true)
@@ -72,7 +75,7 @@ public final class Dashboard {
 
     public String charts() throws IOException {
         PageData data = data();
-        return render("charts", "Charts", data, charts.page(data, TableViews.summary(data, states.all(data))));
+        return render("charts", "Charts", data, charts.page(data, states.all(data)));
     }
 
     /** See {@link Charts#reply}. */
@@ -149,6 +152,11 @@ public final class Dashboard {
     /** The page of a table that there is not. */
     public String absent() throws IOException {
         return render("absent", "No such table", data(), Map.of());
+    }
+
+    @Override
+    public void close() {
+        copies.close();
     }
 
     private static Optional<TableName> named(String text, Stream<TableName> names) {

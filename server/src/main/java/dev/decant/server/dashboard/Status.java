@@ -41,6 +41,11 @@ enum Status {
         return tone.equals("bad");
     }
 
+    /** Whether the table may lack what its sources and its definition would give it now. */
+    boolean isBehind() {
+        return isFailure() || this == SKIPPED || this == OUTDATED || this == NEW;
+    }
+
     boolean canBeCancelled() {
         return this == RUNNING || this == QUEUED;
     }

@@ -26,7 +26,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BinaryOperator;
 import java.util.stream.Stream;
@@ -42,8 +41,6 @@ final class TableStates {
             this(status, reason, List.of());
         }
     }
-
-    private static final Set<Status> OUTDATING = Set.of(Status.OUTDATED, Status.BROKEN, Status.NEW);
 
     private final Warehouse warehouse;
     private final Map<TableName, Instant> lastSeenRuns = new ConcurrentHashMap<>();
@@ -205,8 +202,8 @@ final class TableStates {
 
     private static Optional<State> outdatedRead(Table table, Map<TableName, State> earlier) {
         return table.reads().stream()
-                .filter(read -> earlier.containsKey(read)
-                        && OUTDATING.contains(earlier.get(read).status()))
+                .filter(read ->
+                        earlier.containsKey(read) && earlier.get(read).status().isBehind())
                 .findFirst()
                 .map(read -> new State(Status.OUTDATED, "It reads " + read + ", which is not up to date"));
     }

@@ -27,13 +27,14 @@ public final class WebServer implements AutoCloseable {
     private final ServerContext context;
     private final Guard guard;
     private final RefusalPage refusal = new RefusalPage();
+    private final Dashboard dashboard;
     private final Javalin javalin;
 
     /** Starts listening. */
     public WebServer(ServerContext context, Triggers triggers, Queries queries, Executor executor) throws IOException {
         this.context = context;
         this.guard = new Guard(context.options(), context.environment());
-        Dashboard dashboard = new Dashboard(context, triggers, guard.token(), executor);
+        dashboard = new Dashboard(context, triggers, guard.token(), executor);
         int port = wantedPort(context);
         Thread thread = Thread.currentThread();
         ClassLoader usual = thread.getContextClassLoader();
@@ -45,7 +46,7 @@ public final class WebServer implements AutoCloseable {
                 config.http.compressionStrategy = CompressionStrategy.NONE;
                 config.http.defaultContentType = "text/plain; charset=utf-8";
                 config.http.prefer405over404 = true;
-                route(config.routes, dashboard, triggers, new QueryEndpoint(queries, dashboard));
+                route(config.routes, triggers, new QueryEndpoint(queries, dashboard));
             });
             listen(port);
         } finally {
@@ -69,9 +70,10 @@ public final class WebServer implements AutoCloseable {
     @Override
     public void close() {
         javalin.stop();
+        dashboard.close();
     }
 
-    private void route(RoutesConfig routes, Dashboard dashboard, Triggers triggers, QueryEndpoint query) {
+    private void route(RoutesConfig routes, Triggers triggers, QueryEndpoint query) {
         routes.before(guard::check);
         routes.get("/healthz", request -> request.result("ok\n"));
         routes.post(PushEndpoint.PATH, new PushEndpoint(context, triggers)::accept);

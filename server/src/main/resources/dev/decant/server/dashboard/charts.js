@@ -19,8 +19,9 @@
       part.status = element("p", {className: "chart-status", role: "status"}, "Drawing…");
       part.retry = element("button", {className: "chart-retry", hidden: true}, "Try again");
       part.retry.onclick = () => load(part);
+      part.doubt = element("p", {className: "chart-doubt"});
       part.ask = viewport => update(Object.assign(part, {viewport}));
-      root.append(part.drawing, part.status, part.retry);
+      root.append(part.drawing, part.doubt, part.status, part.retry);
     }
     return part;
   }
@@ -32,14 +33,19 @@
       parts.forEach(noteIgnoredFilters);
       return;
     }
-    part.ignored = Filters.ignoredBy(part.variables).join(", ");
-    const notes = [...data.notes ?? [], ...part.ignored ? [`Not filtered by ${part.ignored}.`] : []];
+    const ignored = Filters.ignoredBy(part.variables);
+    part.ignored = String(ignored);
     part.retry.hidden = !data.error;
-    DecantChart.draw(drawing, {...data, notes}, {ask: part.ask, subject: part.shownSubject});
+    DecantChart.draw(drawing, {...data, ignored}, {ask: part.ask, subject: part.shownSubject});
   }
 
   function noteIgnoredFilters(part) {
-    if (part.drawing && part.data && part.ignored !== Filters.ignoredBy(part.variables).join(", ")) show(part);
+    if (part.drawing && part.data && part.ignored !== String(Filters.ignoredBy(part.variables))) show(part);
+  }
+
+  /** Says so if a table that the chart reads is not as it should be. */
+  function showDoubt({root, doubt}) {
+    if (doubt && doubt.textContent !== root.dataset.doubt) doubt.textContent = root.dataset.doubt;
   }
 
   function setBusy({drawing, status}, isBusy) {
@@ -102,6 +108,7 @@
       update(parts.get(root));
     }
     parts.forEach(noteIgnoredFilters);
+    parts.forEach(showDoubt);
   }
 
   document.addEventListener("decant:refreshed", updateAll);

@@ -1,4 +1,4 @@
-// What the pages of rows share: errors, cells, the dialog that shows all of a long cell, and the pagers.
+// What the pages of rows share: cells, the dialog that shows all of a long cell, and the pagers.
 const Decant = (() => {
   "use strict";
   const LONGEST_CELL = 200;
@@ -7,13 +7,6 @@ const Decant = (() => {
     const made = Object.assign(document.createElement(tag), {className});
     made.append(...children);
     return made;
-  }
-
-  function problemOf({message, excerpt, hint}) {
-    return element("p", "problem",
-      element("samp", "", message),
-      excerpt ? element("code", "", excerpt[0], element("mark", "", excerpt[1]), excerpt[2]) : "",
-      hint ? element("span", "", "Hint: " + hint) : "");
   }
 
   function cellOf(text, {name, isNumber}) {
@@ -59,5 +52,5 @@ const Decant = (() => {
     for (const input of document.querySelectorAll("input[data-set]:not(:focus)")) input.value = input.defaultValue;
   });
 
-  return {element, problemOf, cellOf};
+  return {element, cellOf};
 })();

@@ -2,6 +2,8 @@
 (() => {
   "use strict";
   const PAUSE = 1000;
+  const PATIENCE = 15_000;
+  const NO_ANSWER = "The server does not answer, so this page may be out of date. Trying again…";
   const notice = document.getElementById("notice");
   let shown = "";
   let asked = 0;
@@ -24,15 +26,17 @@
     }
   }
 
-  async function request(address, options) {
+  /** Null, with a notice, unless the server itself answers: a proxy may send a page of its own when that is down. */
+  async function request(address, method) {
     try {
-      const answer = await fetch(address, options);
-      const isPage = answer.headers.get("Content-Type")?.startsWith("text/html");
+      const answer = await fetch(address, {method, signal: AbortSignal.timeout(PATIENCE)});
       const text = await answer.text();
-      notice.textContent = answer.ok || isPage ? "" : text;
-      return isPage ? text : null;
+      const isHtml = answer.headers.get("Content-Type")?.startsWith("text/html");
+      const isOurs = isHtml ? text.includes('<div id="page">') : answer.ok;
+      notice.textContent = isOurs ? "" : isHtml || answer.status > 500 || !text ? NO_ANSWER : text;
+      return isOurs && isHtml ? text : null;
     } catch {
-      notice.textContent = "The server does not answer, so this page may be out of date. Trying again…";
+      notice.textContent = NO_ANSWER;
       return null;
     }
   }
@@ -40,7 +44,7 @@
   async function refresh() {
     const {href, search} = location;
     const turn = ++asked;
-    const html = await request(href);
+    const html = await request(href, "GET");
     // Meanwhile a later answer may have come, or another page of a list been chosen.
     if (turn < answered || search !== location.search) return;
     answered = turn;
@@ -61,7 +65,7 @@
     const button = target.closest("[data-run]");
     // By the second click of a double one, Run has become Cancel.
     if (button && clicks < 2) {
-      await request(button.dataset.run, {method: "POST"});
+      await request(button.dataset.run, "POST");
       await refresh();
     }
   });

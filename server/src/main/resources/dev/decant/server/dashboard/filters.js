@@ -1,7 +1,7 @@
 // The filters' controls. Their state is the page's address, which holds each value that differs from its default.
 const Filters = (() => {
   "use strict";
-  const {element} = DecantChart;
+  const {element, problemOf} = DecantChart;
   const TYPING_PAUSE = 250;
   const INPUT_TYPES = {dates: "date", numbers: "number", text: "search"};
 
@@ -66,8 +66,7 @@ const Filters = (() => {
     const title = element("span", {className: "filter-title"}, root.ariaLabel);
     if (filter.error) {
       filled.delete(root);
-      root.replaceChildren(title, element("p", {className: "problem"},
-        element("samp", {}, filter.error), element("span", {}, `Hint: ${filter.hint}`)));
+      root.replaceChildren(title, problemOf(filter));
       return;
     }
     filled.set(root, filter);

@@ -2,7 +2,7 @@
 (() => {
   "use strict";
   const PAGE_ROWS = 100;
-  const {element, problemOf, cellOf} = Decant;
+  const {element, cellOf} = Decant;
   const byId = id => document.getElementById(id);
   const root = byId("query");
   const token = root.dataset.token;
@@ -36,7 +36,7 @@
     "cast,lower,upper,length,trim,replace,contains,regexp_matches,string_agg,date_trunc,date_diff,strftime,year,month," +
     "row_number,unnest").split(",");
 
-  const mentions = (sql, table) => sql.toLowerCase().split(/[^\p{L}\p{N}_.]+/u).includes(table.name);
+  const mentions = (sql, table) => sql.toLowerCase().replaceAll('"', "").split(/[^\p{L}\p{N}_.]+/u).includes(table.name);
 
   // After "name." come the columns of that table or alias; otherwise those of the tables that the query names.
   function completions() {
@@ -129,9 +129,9 @@
       const body = JSON.stringify({...question, id: request.id});
       const response = await fetch(`/query?token=${token}`, {method: "POST", body, signal: request.abort.signal});
       if (response.ok) answer = await read(response);
-      else problem = response.status === 422 ? await response.json() : {message: await response.text()};
+      else problem = response.status === 422 ? await response.json() : {error: await response.text()};
     } catch {
-      problem = {message: "The server did not answer."};
+      problem = {error: "The server did not answer."};
     }
     clearInterval(ticker);
     if (pending !== request) return null;
@@ -160,7 +160,7 @@
 
   function showProblem(problem) {
     byId("query-problem").hidden = !problem;
-    byId("query-problem").replaceChildren(...problem ? [problemOf(problem)] : []);
+    byId("query-problem").replaceChildren(...problem ? [DecantChart.problemOf(problem)] : []);
   }
 
   async function run() {
