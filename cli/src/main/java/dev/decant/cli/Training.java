@@ -48,6 +48,9 @@ final class Training {
             load  b  URL  --mode  merge  --key  id  --checks  unique=id
             load  b  b.csv  --mode  merge  --key  id
             load  c  c.parquet
+            load  m  --sql  SELECT day, sum(price) FROM c GROUP BY day  --incremental  day
+            load  c  -
+            load  m  --sql  SELECT day, sum(price) FROM c GROUP BY day  --incremental  day
             sql  SELECT 1
             sql  SELECT name, max(day), sum(price) FROM input GROUP BY 1  c.parquet  -o  csv
             sql  FROM a, input  b.csv
