@@ -17,6 +17,11 @@ public interface Records {
     /** The value of a record that has no fault. */
     Value value(int record);
 
+    /** If the record is a document around one element of its streamed array, that element. */
+    default @Nullable Value element(int record) {
+        return null;
+    }
+
     /** The tape that the values are views of, if they are parsed JSON. */
     default Tape tape() {
         return Tape.EMPTY;

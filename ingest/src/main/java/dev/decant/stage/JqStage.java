@@ -42,6 +42,7 @@ public final class JqStage {
     private final Map<String, String> vars;
     private final Reporter reporter;
     private final Map<Set<String>, JqProgram> programs = new ConcurrentHashMap<>();
+    private final Map<Set<String>, JqProgram> elementPrograms = new ConcurrentHashMap<>();
     private final Set<List<String>> headers = ConcurrentHashMap.newKeySet();
 
     private JqStage(String text, Place origin, List<Path> modulePaths, Map<String, String> vars, Reporter reporter) {
@@ -73,7 +74,12 @@ public final class JqStage {
 
     /** The program for inputs that bring values of these names. Throws a usage error if it does not compile. */
     public JqProgram program(Set<String> names) {
-        return programs.computeIfAbsent(Set.copyOf(names), this::compile);
+        return programs.computeIfAbsent(Set.copyOf(names), known -> compile(text, known));
+    }
+
+    /** The same, less its leading path, for an element that has been reached already. */
+    JqProgram elementProgram(Set<String> names) {
+        return elementPrograms.computeIfAbsent(Set.copyOf(names), known -> compile(LeadingPath.rest(text), known));
     }
 
     /** The keys to an array of whose document the program sees only that array's elements; else none. */
@@ -145,13 +151,13 @@ public final class JqStage {
         headers.add(header);
     }
 
-    private JqProgram compile(Set<String> names) {
+    private JqProgram compile(String source, Set<String> names) {
         Map<String, Value> variables = new LinkedHashMap<>();
         vars.forEach((name, value) -> variables.put(name, JsonString.of(value)));
         names.forEach(name -> variables.put(name, Value.NULL));
         try {
             return JqProgram.compile(
-                    text, JqSettings.defaults().withVariables(variables).withModulePaths(modulePaths));
+                    source, JqSettings.defaults().withVariables(variables).withModulePaths(modulePaths));
         } catch (JqCompileException failure) {
             throw DecantException.usage(origin, String.valueOf(failure.getMessage()), "correct the jq program");
         }

@@ -14,7 +14,7 @@ final class LeadingPath {
 
     /** The pipe binds loosest of all, so what follows it sees only the elements. */
     private static final Pattern START = Pattern.compile("(?:\\s++|#[^\\n\\\\]*+\\n)*+(?=\\.)(?<path>(?:" + KEY + PIPE
-            + ")++)\\.?\\[]\\??(?:" + KEY + "\\??|\\.?\\[\\d*+]\\??)*+\\s*+(?:\\|(?!=)|\\z)");
+            + ")++)\\.?\\[]\\??+(?<rest>)(?:" + KEY + "\\??|\\.?\\[\\d*+]\\??)*+\\s*+(?:\\|(?!=)|\\z)");
 
     private LeadingPath() {}
 
@@ -28,5 +28,11 @@ final class LeadingPath {
                 .results()
                 .map(step -> step.group(step.group(1) != null ? 1 : step.group(2) != null ? 2 : 3))
                 .toList();
+    }
+
+    /** What a program that has such a path does with each element. */
+    static String rest(String program) {
+        Matcher start = START.matcher(program);
+        return start.lookingAt() ? "(.)" + program.substring(start.start("rest")) : program;
     }
 }

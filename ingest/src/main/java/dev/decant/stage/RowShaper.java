@@ -28,6 +28,7 @@ public final class RowShaper {
     private Map<String, String> values = Map.of();
     private @Nullable Batch batch;
     private int record;
+    private boolean takesElements;
 
     RowShaper(JqStage stage) {
         this.stage = stage;
@@ -35,7 +36,11 @@ public final class RowShaper {
 
     /** Runs the program on a record that has no fault. A failure leaves no rows, not even those that came before it. */
     public @Nullable Fault shape(Batch records, int index) {
-        if (runner == null || (records != batch && !values.equals(records.values()))) {
+        Value element = records.records().element(index);
+        if (runner == null
+                || takesElements != (element != null)
+                || (records != batch && !values.equals(records.values()))) {
+            takesElements = element != null;
             runner = prepare(records.values());
         }
         if (records != batch) {
@@ -45,7 +50,7 @@ public final class RowShaper {
         record = index;
         rows.clear();
         try {
-            runner.run(records.records().value(index), collector);
+            runner.run(element != null ? element : records.records().value(index), collector);
             return null;
         } catch (JqException | JqHalt failure) {
             rows.clear();
@@ -59,7 +64,8 @@ public final class RowShaper {
     }
 
     private JqRunner prepare(Map<String, String> inputValues) {
-        JqProgram needed = stage.program(inputValues.keySet());
+        JqProgram needed =
+                takesElements ? stage.elementProgram(inputValues.keySet()) : stage.program(inputValues.keySet());
         JqRunner prepared = runner != null && needed == program ? runner : needed.newRunner(host);
         inputValues.forEach((name, value) -> prepared.bind(name, JsonString.of(value)));
         program = needed;

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.decant.cli.Decant;
 import dev.decant.cli.harness.CommandTest;
+import java.util.Random;
+import java.util.StringJoiner;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -28,6 +30,8 @@ class ReadLargeDocumentTest extends CommandTest {
             strings = {
                 ".data.items[]",
                 ".data | .items | .[] | .p",
+                ".data.items[][\"p\"]",
+                ".data.items[]?.[\"p\"]",
                 "# rows\n.\"data\"[\"items\"][]? | {id}, .p",
                 ".data.items[].p.items[]|{n: .}"
             })
@@ -66,5 +70,25 @@ class ReadLargeDocumentTest extends CommandTest {
         decant.output("load", "t", "a.json", "--jq", program, "--max-rejects", "1");
         assertThat(decant.rows("SELECT (SELECT count(*) FROM t), line FROM t__rejects"))
                 .containsExactly("39999,30003");
+    }
+
+    @Test
+    void cutsBetweenElementsOfAnySizeAndContent() {
+        Random random = new Random(1);
+        String[] pieces = {"],[", "},{", "\\\\", "\\\"", "|", "é", "x".repeat(9)};
+        StringJoiner elements = new StringJoiner(",");
+        for (int id = 0; id < 6000; id++) {
+            String text = random.ints(id > 3000 && id % 100 == 0 ? 20_000 : random.nextInt(80), 0, pieces.length)
+                    .mapToObj(pick -> pieces[pick])
+                    .collect(joining());
+            elements.add("{\"id\":" + id + ",\"a\":[[[1],[]],{\"s\":\"" + text + "\"}]}");
+        }
+        String text = "{\"data\":[" + elements + "],\"more\":[" + "{\"id\":-1},".repeat(9000) + "0]}";
+
+        assertThat(streamed(text, ".data[]")
+                        .succeeded()
+                        .out()
+                        .equals(decant.withStdin(text).output("jq", "-c", ".data[]")))
+                .isTrue();
     }
 }

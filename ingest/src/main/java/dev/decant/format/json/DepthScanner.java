@@ -9,6 +9,13 @@ import dev.decant.json.Words;
 final class DepthScanner {
     private static final long CASE_BITS = Words.ONES * 0x20;
 
+    // Added to a byte below 0x80, these set its top bit if it is so large.
+    private static final long FROM_OPENER = Words.ONES * (0x80 - '{');
+    private static final long PAST_CLOSER = Words.ONES * (0x7F - '}');
+
+    private static final int LAST_STRETCH_BYTES = 16 << 10;
+
+    private boolean recordsAreShort = true;
     private int position;
     private int depth;
     /** The depth at which records lie: 1 inside an array that stands for its elements, else 0. */
@@ -51,38 +58,71 @@ final class DepthScanner {
     }
 
     void scan(byte[] bytes, int end, boolean arraysHoldRecords) {
+        int lastStretch = end - LAST_STRETCH_BYTES;
+        if (recordsAreShort && recordDepth > 0 && firstEnd == 0 && position < lastStretch) {
+            // Only the last cut is wanted, so it is looked for near the end first.
+            int startPosition = position;
+            int startDepth = depth;
+            boolean startsInString = inString;
+            int startCut = valueCut;
+            int startLineCut = lineCut;
+            boolean startCutInArray = cutInArray;
+            advance(bytes, lastStretch, arraysHoldRecords, 0);
+            if (firstEnd == 0) {
+                advance(bytes, end, arraysHoldRecords, 1);
+            }
+            if (firstEnd == 0 && valueCut > lastStretch) {
+                return;
+            }
+            recordsAreShort = firstEnd > 0;
+            position = startPosition;
+            depth = startDepth;
+            inString = startsInString;
+            valueCut = startCut;
+            recordDepth = 1;
+            firstEnd = 0;
+            lineCut = startLineCut;
+            cutInArray = startCutInArray;
+        }
+        advance(bytes, end, arraysHoldRecords, 1);
+    }
+
+    private void advance(byte[] bytes, int end, boolean arraysHoldRecords, int floor) {
         while (position < end) {
-            skipInsideRecord(bytes, end);
+            skipWords(bytes, end, floor);
             for (int stop = Math.min(end, position + Long.BYTES); position < stop; ) {
                 step(bytes[position++], arraysHoldRecords);
             }
         }
     }
 
-    /** Passes whole words for as long as they hold no escape and cannot end a record. */
-    private void skipInsideRecord(byte[] bytes, int end) {
+    /** Passes whole words that hold no escape and stay at least so far inside a record; at 0, that is in its array. */
+    private void skipWords(byte[] bytes, int end, int floor) {
         int index = position;
         int inside = depth - recordDepth;
-        long quoted = inString ? 1 : 0;
+        // All ones inside a string.
+        long quoted = inString ? -1 : 0;
         for (; index <= end - Long.BYTES; index += Long.BYTES) {
             long word = Words.read(bytes, index);
+            // Either kind of bracket, and the backslash and the bar between them, lie from '{' to '}' with their case
+            // bit set.
+            long folded = (word & ~Words.TOP_BITS) | CASE_BITS;
+            long marks = ((folded + FROM_OPENER) & ~((folded + PAST_CLOSER) | word) & Words.TOP_BITS) >>> 7;
             // Multiplying by ONES makes each byte the sum of those up to it, so its low bit says whether it is quoted.
-            long quotesSoFar = ((Words.matchAll(word, '"') >>> 7) + quoted) * Words.ONES;
-            long unquoted = ~quotesSoFar & Words.ONES;
-            int closers = sum(Words.matchAll(word | CASE_BITS, '}') >>> 7 & unquoted);
-            if (closers >= inside || Words.match(word, '\\') != 0) {
+            long quotesSoFar = (Words.matchAll(word, '"') >>> 7) * Words.ONES;
+            long brackets = marks & ~(quotesSoFar ^ quoted);
+            // Brackets are odd, and closers have their third bit set. One sum counts both, in half a byte each.
+            int counts = (int) (((brackets | ((brackets << 4) & (word << 2))) * Words.ONES) >>> 56);
+            int closers = counts >>> 4;
+            if (inside - closers < floor || (marks & ~word) != 0) {
                 break;
             }
-            inside += sum(Words.matchAll(word | CASE_BITS, '{') >>> 7 & unquoted) - closers;
-            quoted = quotesSoFar >>> 56 & 1;
+            inside += (counts & 0xF) - 2 * closers;
+            quoted ^= (quotesSoFar << 7) >> 63;
         }
         position = index;
         depth = inside + recordDepth;
         inString = quoted != 0;
-    }
-
-    private static int sum(long bytes) {
-        return (int) ((bytes * Words.ONES) >>> 56);
     }
 
     private void step(byte character, boolean arraysHoldRecords) {

@@ -206,6 +206,11 @@ public final class ElementsReader implements ChunkReader {
         }
 
         @Override
+        public Value element(int record) {
+            return chunk.value(record);
+        }
+
+        @Override
         public Tape tape() {
             return chunk.tape();
         }
