@@ -28,7 +28,7 @@ public final class WidthsFuzzer {
             for (int column = 0, start = 0; column < widths.length; start += widths[column++]) {
                 int from = Math.min(start, line.length);
                 String cell = new String(line, from, Math.min(widths[column], line.length - from))
-                        .replaceAll("^ +| +\\z", "");
+                        .replaceAll("^[ \u00a0]+|[ \u00a0]+\\z", "");
                 Trial.agree("line " + row.line(), cell.isEmpty() ? null : cell, Trial.text(cells[column]));
             }
         }

@@ -75,6 +75,8 @@ class ReadLogsAndWidthsTest extends CommandTest {
         String text = "id   name      amount\n---- --------- ------\n0001 Bo b        12.5\n0002 x\n";
 
         decant.cat(text).failed(1, "--widths 5,10,6");
+        assertThat(decant.cat(text.replace(' ', '\u00a0'), "--widths", "5,10,6").lines())
+                .startsWith("id,name,amount", "0001,Bo\u00a0b,12.5");
         assertThat(decant.cat(text, "--widths", "5,10,6").lines())
                 .containsExactly("id,name,amount", "0001,Bo b,12.5", "0002,x,");
     }

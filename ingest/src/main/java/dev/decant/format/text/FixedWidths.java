@@ -70,11 +70,11 @@ final class FixedWidths extends RewrittenText {
     private static void appendCell(byte[] text, int from, int to, boolean follows, ByteSink sink) {
         int start = from;
         int end = to;
-        while (start < end && text[start] == ' ') {
-            start++;
+        while (start < end && (text[start] == ' ' || isNoBreakSpace(text, start, end))) {
+            start += text[start] == ' ' ? 1 : 2;
         }
-        while (end > start && text[end - 1] == ' ') {
-            end--;
+        while (end > start && (text[end - 1] == ' ' || (end - start > 1 && isNoBreakSpace(text, end - 2, end)))) {
+            end -= text[end - 1] == ' ' ? 1 : 2;
         }
         if (follows) {
             sink.append('|');
@@ -95,5 +95,10 @@ final class FixedWidths extends RewrittenText {
             }
         }
         sink.append('"');
+    }
+
+    /** Text that was copied from a web page is padded with these. */
+    private static boolean isNoBreakSpace(byte[] text, int at, int end) {
+        return at + 1 < end && text[at] == (byte) 0xC2 && text[at + 1] == (byte) 0xA0;
     }
 }
