@@ -9,6 +9,8 @@ import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -82,5 +84,23 @@ class ReaderLimitsTest {
         String errors = new String(process.getErrorStream().readAllBytes(), UTF_8);
         assertThat(errors).doesNotContain("out of memory");
         return new Decant.Result(process.waitFor(), new byte[0], errors);
+    }
+
+    @Test
+    void tagsThatAreTooWideOrTooDeep() throws IOException {
+        String tag = IntStream.range(0, 12_000)
+                .mapToObj(number -> " a" + number + "='1'")
+                .collect(Collectors.joining("", "<row", "/>"));
+        decant.cat("<r>" + tag + tag + "</r>").failed(1, "10000 attributes", "--max-columns");
+        for (String rows : new String[] {tag, "<a>".repeat(12_000)}) {
+            decant.write("a.xlsx", TestWorkbooks.xlsx(rows, UTF_8));
+            decant.run("cat", "a.xlsx").failed(1, "too deep, or has too many attributes");
+        }
+    }
+
+    @Test
+    void moreSharedTextsThanMemoryHolds() throws IOException, InterruptedException {
+        decant.write("a.xlsx", TestWorkbooks.xlsx("", UTF_8, "<si><t>a</t></si>".repeat(700_000)));
+        cat("-Xmx48m", "a.xlsx").failed(1, "shared texts", "--memory");
     }
 }

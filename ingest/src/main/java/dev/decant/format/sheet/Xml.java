@@ -2,6 +2,7 @@ package dev.decant.format.sheet;
 
 import com.fasterxml.aalto.stax.InputFactoryImpl;
 import dev.decant.error.Place;
+import dev.decant.format.xml.AttributeLimit;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -16,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 public final class Xml implements Closeable {
     /** For a record's tags, and for what the parser reads ahead. */
     private static final int MARKUP_BYTES = 1 << 20;
+
+    private static final int MOST_DEPTH = 256;
 
     private static final XMLInputFactory FACTORY = new InputFactoryImpl();
 
@@ -33,7 +36,10 @@ public final class Xml implements Closeable {
         try {
             reader = (XMLStreamReader2) FACTORY.createXMLStreamReader(new ProxyInputStream(part) {
                 @Override
-                protected void afterRead(int count) {
+                protected void afterRead(int count) throws IOException {
+                    if (depth > MOST_DEPTH || AttributeLimit.isPassed(parser(), AttributeLimit.MOST)) {
+                        throw new IOException("its XML is nested too deep, or has too many attributes");
+                    }
                     bytes += count;
                     if (bytes > mostBytes) {
                         throw RowBuilder.tooLarge(input.at(row), maxRecordSize);
@@ -149,6 +155,10 @@ public final class Xml implements Closeable {
         for (int outer = depth; depth >= outer; ) {
             next();
         }
+    }
+
+    private XMLStreamReader2 parser() {
+        return reader;
     }
 
     private int next() throws IOException {

@@ -1,9 +1,11 @@
 package dev.decant.format.xlsx;
 
+import dev.decant.error.DecantException;
 import dev.decant.error.Place;
 import dev.decant.format.sheet.Book;
 import dev.decant.format.sheet.CellValues;
 import dev.decant.format.sheet.Xml;
+import dev.decant.json.JsonString;
 import dev.decant.json.Value;
 import dev.decant.options.ReadOptions;
 import dev.decant.unpack.ZipParts;
@@ -20,6 +22,9 @@ import java.util.regex.Pattern;
 /** What the sheets of a workbook share: their list, the cells' number formats, and the texts. */
 public final class XlsxBook implements Book {
     private static final Pattern ESCAPE = Pattern.compile("_x(\\p{XDigit}{4})_");
+
+    /** Its objects, and its place in the list. */
+    private static final int BYTES_PER_TEXT = 88;
 
     final CellValues values;
 
@@ -181,9 +186,18 @@ public final class XlsxBook implements Book {
 
     private void readStrings(String part) throws IOException {
         if (parts.has(part)) {
+            long room = Runtime.getRuntime().maxMemory() / 3 * 2;
             try (Xml xml = open(part)) {
                 while (xml.startRecord("si")) {
-                    strings.add(text(xml.richText()));
+                    Value text = text(xml.richText());
+                    room -= BYTES_PER_TEXT + (text instanceof JsonString string ? string.byteLength() : 0);
+                    if (room < 0) {
+                        throw DecantException.badData(
+                                input,
+                                "the workbook's shared texts do not fit in memory",
+                                "allow more with --memory or in the container, or save it as CSV");
+                    }
+                    strings.add(text);
                 }
             }
         }

@@ -149,6 +149,13 @@ final class Events {
 
     private void count(int count) {
         bytes += Math.max(count, 0);
+        int mostAttributes = Math.max(AttributeLimit.MOST, options.maxColumns);
+        if (AttributeLimit.isPassed(parser, mostAttributes)) {
+            throw DecantException.badData(
+                    input.at(line()),
+                    "an element has more than " + mostAttributes + " attributes",
+                    "raise --max-columns");
+        }
         if (bytes - bytesAtMark > (long) options.maxRecordSize + SLACK_BYTES) {
             throw tooLarge(Fault.tooLarge(options.maxRecordSize).reason());
         }
