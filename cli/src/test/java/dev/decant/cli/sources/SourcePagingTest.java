@@ -40,12 +40,13 @@ class SourcePagingTest extends CommandTest {
     }
 
     @Test
-    void aShortfallIsAnErrorOrUnderACapAWarning() {
+    void aShortfallIsAnErrorUnlessTheCapIsReached() {
         web.on("/api", request -> byOffset(request, 3, 7, 10));
         read(OFFSET).failed(4, "7 of the 10", "cap=");
-        Decant.Result capped = read(OFFSET + " cap=240").succeeded();
+        read(OFFSET + " cap=240").failed(4, "7 of the 10", "remove total");
+        Decant.Result capped = read(OFFSET + " cap=7").succeeded();
         assertThat(capped.lines()).isEqualTo(records(0, 7));
-        assertThat(capped.err()).contains("7 of the 10");
+        assertThat(capped.err()).contains("7 of 10");
     }
 
     @Test
