@@ -36,7 +36,7 @@ final class VerifyOneCell implements Scenario {
             database.execute("UPDATE orders SET tax = tax + 0.01 WHERE id = " + rows / 3);
             measure(bench, "verify, with one", "! decant verify" + OPTIONS + " -o csv >found.csv", database, project);
             List<String> found = Files.readAllLines(project.resolve("found.csv"));
-            if (found.size() != 2 || !found.get(1).startsWith("different,id=" + rows / 3 + ",tax,")) {
+            if (found.size() != 2 || !found.get(1).contains(",different,id=" + rows / 3 + ",tax,")) {
                 throw new IOException("it has found something else: " + found);
             }
             bench.say("found: %s", found.get(1));
