@@ -142,10 +142,22 @@ public final class History {
                 return;
             }
             key.add(FROM);
-            transaction.prepare(new Operations(name, before, job.declaredTypes(), !before.exists())
-                    .upsert(new Operation.Upsert(changes, key, Set.of(), null), true)
-                    .toChange(Layout.PLAIN));
+            transaction.prepare(changeOf(name, before, new Operation.Upsert(changes, key, Set.of(), null)));
             transaction.commit(ledger, table.run(Run.Result.LOADED, 0, changes.count(), 0, ""));
+        }
+    }
+
+    private Change changeOf(TableName name, TableState before, Operation.Upsert versions) {
+        try {
+            return new Operations(name, before, job.declaredTypes(), !before.exists())
+                    .upsert(versions, true)
+                    .toChange(Layout.PLAIN);
+        } catch (DecantException retyped) {
+            // The usual remedy is a rebuild, which leaves a history alone.
+            throw DecantException.badData(
+                    retyped.place(),
+                    retyped.reason(),
+                    "declare it as text with --types, or start the history anew with decant drop " + name);
         }
     }
 

@@ -127,6 +127,19 @@ class SqliteSourceTest extends DatabaseSourceContract {
     }
 
     @Test
+    void aHistoryFollowsAColumnThatBecomesText() {
+        sql("CREATE TABLE t (id int PRIMARY KEY, zip)", "INSERT INTO t VALUES (1, 5)");
+        decant.load("t", address(), "--mode", "merge", "--history").succeeded();
+        sql("UPDATE t SET zip = '007'");
+
+        decant.load("t", address(), "--mode", "merge", "--history", "--rebuild").failed(1, "decant drop t__history");
+        decant.load("t", address(), "--mode", "merge", "--history", "--types", "zip=text")
+                .succeeded();
+
+        assertThat(decant.rows("SELECT zip FROM t__history ORDER BY zip")).containsExactly("007", "5");
+    }
+
+    @Test
     void aDatabaseInUtf16IsRead() throws SQLException {
         try (Connection connection = DriverManager.getConnection("jdbc:sqlite:" + address());
                 Statement statement = connection.createStatement()) {
