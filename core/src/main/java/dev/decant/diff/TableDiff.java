@@ -8,10 +8,11 @@ import dev.decant.duckdb.DuckDb;
 import dev.decant.duckdb.Sql;
 import dev.decant.error.DecantException;
 import dev.decant.error.Place;
+import dev.decant.parquet.PartDifference;
 import dev.decant.schema.ColumnType;
-import dev.decant.schema.Part;
 import dev.decant.schema.Schema;
 import dev.decant.warehouse.PartChanges;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -20,8 +21,8 @@ import java.util.StringJoiner;
 import java.util.function.Predicate;
 
 /**
- * The rows that differ between two versions of a table. It reads only the parts that one of them lacks. A column that
- * a version lacks is null there, and a row that occurs several times counts as often.
+ * The rows that differ between two versions of a table. It decodes only the row groups that one of them lacks. A
+ * column that a version lacks is null there, and a row that occurs several times counts as often.
  */
 public final class TableDiff {
     /** How many times more a row occurs in the later version than in the earlier. */
@@ -43,7 +44,7 @@ public final class TableDiff {
      *
      * @param key the columns, as the user spelled them, by which a removed and an added row are one changed row
      */
-    public TableDiff(DuckDb duck, PartChanges changes, List<String> key) {
+    public TableDiff(DuckDb duck, PartChanges changes, List<String> key) throws IOException {
         this.duck = duck;
         Schema before = changes.before().schema();
         Schema after = changes.after().schema();
@@ -54,7 +55,10 @@ public final class TableDiff {
             keyAliases.add(aliases.get(names.indexOf(name)));
         }
         if (!columns.isEmpty()) {
-            compare(rowsOf(changes.removed(), before), rowsOf(changes.added(), after));
+            PartDifference difference = before.hasColumnsOf(after)
+                    ? PartDifference.of(changes.removed(), changes.added())
+                    : PartDifference.whole(changes.removed(), changes.added());
+            compare(rowsOf(difference.removed(), before), rowsOf(difference.added(), after));
         }
         if (!key.isEmpty()) {
             requireUniqueKeys(changes.after().name(), key);
@@ -138,9 +142,9 @@ public final class TableDiff {
         }
     }
 
-    private static String rowsOf(List<Part> parts, Schema schema) {
-        if (!parts.isEmpty()) {
-            return Sql.readParquet(parts.stream().map(Part::file).toList());
+    private static String rowsOf(List<PartDifference.Range> ranges, Schema schema) {
+        if (!ranges.isEmpty()) {
+            return "(" + PartDifference.select(ranges, schema) + ")";
         }
         return schema.columns().isEmpty() ? "(SELECT 1 LIMIT 0)" : "(" + Sql.noRows(schema) + ")";
     }

@@ -68,6 +68,11 @@ public record PartDifference(List<Range> removed, List<Range> added) {
         return difference;
     }
 
+    /** For parts of two schemas, in which the same bytes may be other values. */
+    public static PartDifference whole(List<Part> removed, List<Part> added) {
+        return new PartDifference(rangesOf(removed), rangesOf(added));
+    }
+
     public boolean isEmpty() {
         return removed.isEmpty() && added.isEmpty();
     }
@@ -137,6 +142,10 @@ public record PartDifference(List<Range> removed, List<Range> added) {
         } else if (range.rows > 0) {
             ranges.add(range);
         }
+    }
+
+    private static List<Range> rangesOf(List<Part> parts) {
+        return parts.stream().map(part -> new Range(part, 0, part.rows())).toList();
     }
 
     private static Set<Path> filesOf(List<Part> parts) {

@@ -109,6 +109,17 @@ class DiffTest extends CommandTest {
     }
 
     @Test
+    void editsAreFoundInAnyRowGroupOfALargePart() {
+        decant.output("sql", "SELECT i AS id, i % 7 AS v FROM range(400000) t(i)", "--out", "1.csv");
+        decant.output("load", "t", "1.csv", "--mode", "merge", "--key", "id");
+        decant.write("2.csv", "id,v\n7,-1\n399000,-2\n400000,-3\n");
+        decant.output("load", "t", "2.csv", "--mode", "merge", "--key", "id");
+
+        assertThat(diff("--key", "id").stream().skip(1))
+                .containsExactly("before,7,0", "after,7,-1", "before,399000,0", "after,399000,-2", "added,400000,-3");
+    }
+
+    @Test
     void whatCannotBeComparedIsExplained() {
         decant.run("diff", "t").failed(2, "there is no table t");
         replace("id\n1\n");
