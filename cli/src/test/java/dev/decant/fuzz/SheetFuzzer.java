@@ -9,11 +9,13 @@ import java.io.IOException;
 import java.util.Arrays;
 
 /**
- * Reads workbooks. The text is the rows of an .xlsx or .ods sheet, or else changes to the records of an .xls. In
+ * Reads workbooks. The text is the rows of an .xlsx or .ods sheet, or else changes to an .xls or its records. In
  * UTF-16 an .xlsx sheet is read by the XML parser alone, to which the scanner of plain rows is held.
  */
 public final class SheetFuzzer {
     private static final byte[] RECORDS = TestWorkbooks.xlsRecords("months.xls");
+
+    private static final byte[] CONTAINER = TestWorkbooks.saved("orders.xls");
 
     private SheetFuzzer() {}
 
@@ -24,7 +26,11 @@ public final class SheetFuzzer {
         trial.options.sheet = "1";
         trial.options.noHeader = trial.variant() % 2 == 0;
         switch (trial.variant() / 2 % 4) {
-            case 0 -> trial.readFile(TestWorkbooks.xls(changed(trial.text)));
+            case 0 ->
+                trial.readFile(
+                        trial.variant() / 8 % 2 == 0
+                                ? TestWorkbooks.xls(changed(RECORDS, trial.text))
+                                : changed(CONTAINER, trial.text));
             case 1 -> trial.readFile(TestWorkbooks.ods(rows));
             default -> {
                 Trial.Reading scanned = trial.readFile(TestWorkbooks.xlsx(rows, UTF_8));
@@ -38,11 +44,11 @@ public final class SheetFuzzer {
     }
 
     /** Each three bytes are a place and its new byte. */
-    private static byte[] changed(byte[] changes) {
-        byte[] records = Arrays.copyOf(RECORDS, RECORDS.length);
+    private static byte[] changed(byte[] original, byte[] changes) {
+        byte[] bytes = Arrays.copyOf(original, original.length);
         for (int at = 0; at + 2 < changes.length; at += 3) {
-            records[((changes[at] & 0xFF) << Byte.SIZE | (changes[at + 1] & 0xFF)) % records.length] = changes[at + 2];
+            bytes[((changes[at] & 0xFF) << Byte.SIZE | (changes[at + 1] & 0xFF)) % bytes.length] = changes[at + 2];
         }
-        return records;
+        return bytes;
     }
 }

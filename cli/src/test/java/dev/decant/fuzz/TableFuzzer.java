@@ -21,7 +21,11 @@ public final class TableFuzzer {
         if (reading.isClean() && !trial.hasWarned && options.headerRows == null) {
             options.allRows = true;
             options.header = !options.noHeader;
-            Trial.agree("the lines of the rows", lines(trial.read()), lines(reading));
+            List<Long> all = lines(trial.read());
+            List<Long> kept = lines(reading);
+            // A first row of blanks names nothing, so it is data unless it is said to be the header.
+            int first = options.header && kept.size() > all.size() ? 1 : 0;
+            Trial.agree("the lines of the rows", all, kept.subList(first, kept.size()));
         }
     }
 

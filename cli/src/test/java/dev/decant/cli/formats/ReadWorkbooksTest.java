@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.decant.cli.Decant;
 import dev.decant.cli.harness.TestWorkbooks;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.Path;
 import java.util.Arrays;
 import org.junit.jupiter.api.BeforeEach;
@@ -129,5 +131,17 @@ class ReadWorkbooksTest {
                 "<?xml version='1.0'?><Workbook><Worksheet><Table><Row/><Row/></Table></Worksheet></Workbook>");
 
         decant.run("cat", "a.xls").failed(1, "saved as XML", ".xlsx");
+    }
+
+    @Test
+    void followsNoLoopInAnOldWorkbooksContainer() {
+        byte[] bytes = TestWorkbooks.saved("orders-xlwt.xls");
+        ByteBuffer file = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
+        // The header says where the table of next sectors lies. The stream starts at the first sector.
+        int table = 512 * (1 + file.getInt(0x4C));
+        file.putInt(table + Integer.BYTES, 0);
+        decant.write("a.xls", bytes);
+
+        decant.run("cat", "a.xls").failed(1, "damaged");
     }
 }

@@ -127,4 +127,9 @@ class ReadXmlTest extends CommandTest {
     void takesAHeaderInAngleBracketsForCsv() {
         assertThat(decant.cat("<DATE>\t<OPEN>\n2024-01-31\t5\n").out()).isEqualTo("<DATE>,<OPEN>\n2024-01-31,5\n");
     }
+
+    @Test
+    void anElementMayNotHaveThePrefixOfDeclarations() {
+        decant.cat("<r><xmlns:a>1</xmlns:a></r>").failed(1, "malformed XML", "xmlns");
+    }
 }

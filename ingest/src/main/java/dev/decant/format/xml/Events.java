@@ -78,6 +78,12 @@ final class Events {
             event = parser.next();
         } catch (XMLStreamException malformed) {
             throw explain(malformed);
+        } catch (RuntimeException failure) {
+            // The parser throws a bare one at an element whose prefix is xmlns. Those of the input have a kind.
+            if (failure.getClass() != RuntimeException.class) {
+                throw failure;
+            }
+            throw explain(new XMLStreamException(failure.getMessage(), failure));
         }
         if (event == XMLStreamConstants.START_ELEMENT && ++depth > options.maxNesting) {
             throw DecantException.badData(
