@@ -40,13 +40,12 @@ class SourcePagingTest extends CommandTest {
     }
 
     @Test
-    void aShortfallIsAnErrorUnlessTheCapIsReached() {
+    void aShortfallIsAnErrorOrUnderACapAWarning() {
         web.on("/api", request -> byOffset(request, 3, 7, 10));
         read(OFFSET).failed(4, "7 of the 10", "cap=");
-        read(OFFSET + " cap=240").failed(4, "7 of the 10", "remove total");
-        Decant.Result capped = read(OFFSET + " cap=7").succeeded();
+        Decant.Result capped = read(OFFSET + " cap=240").succeeded();
         assertThat(capped.lines()).isEqualTo(records(0, 7));
-        assertThat(capped.err()).contains("7 of 10");
+        assertThat(capped.err()).contains("7 of the 10");
     }
 
     @Test

@@ -254,8 +254,7 @@ final class Paginator {
                     (paging.style == Style.PAGE && paging.start > 0
                                     ? "if its first page is 0, set --paging start=0"
                                     : "try again")
-                            + "; if the API serves only so many, declare that with --paging cap=COUNT;"
-                            + " if its count is only an estimate, remove total");
+                            + "; if the API serves only so many, declare that with --paging cap=COUNT");
         } else if (total != Page.UNKNOWN_TOTAL && received > total) {
             reporter.warn(
                     place,
@@ -274,7 +273,7 @@ final class Paginator {
 
     private void reportTwins() {
         String remedy = "ask the API for a stable order, such as by id";
-        String orCap = remedy + "; or accept what it gives with --paging cap=COUNT and no total";
+        String orCap = remedy + "; or accept what it gives with --paging cap=COUNT";
         if (repeats.isShuffled() && total == Page.UNKNOWN_TOTAL) {
             fallShort(
                     repeats.dropped() + " of the records came twice and out of order, so others may have slipped past",
@@ -292,9 +291,9 @@ final class Paginator {
         }
     }
 
-    /** A cap says that the API is known not to give everything, but explains no loss below it that a total shows. */
+    /** A declared cap says that the API is known not to give everything. */
     private void fallShort(String reason, String remedy) {
-        if (paging.cap == Paging.NO_CAP || (total != Page.UNKNOWN_TOTAL && received < paging.cap)) {
+        if (paging.cap == Paging.NO_CAP) {
             throw DecantException.service(place, reason, remedy);
         }
         reporter.warn(place, reason + "; kept " + (received - repeats.dropped()) + " records", "");
