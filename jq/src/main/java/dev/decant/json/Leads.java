@@ -18,7 +18,10 @@ final class Leads {
     /** Once there is no room left, the leads are forgotten after this many that did not fit: the input has changed. */
     private static final int MAX_REFUSALS = 1 << 21;
 
-    private static final ThreadLocal<@Nullable Leads> OF_THREAD = new ThreadLocal<>();
+    private static final ThreadLocal<@Nullable Leads> STRICT = new ThreadLocal<>();
+
+    /** A known lead is not checked again, and a lenient dialect accepts keys that a strict one must refuse. */
+    private static final ThreadLocal<@Nullable Leads> LENIENT = new ThreadLocal<>();
 
     /** Stands before top-level values. */
     final Lead top = new Lead(null);
@@ -32,11 +35,12 @@ final class Leads {
     private int size;
     private int refusals;
 
-    static Leads ofThisThread() {
-        Leads leads = OF_THREAD.get();
+    static Leads ofThisThread(Dialect dialect) {
+        ThreadLocal<@Nullable Leads> ofThread = dialect.lenient() ? LENIENT : STRICT;
+        Leads leads = ofThread.get();
         if (leads == null || leads.refusals > MAX_REFUSALS) {
             leads = new Leads();
-            OF_THREAD.set(leads);
+            ofThread.set(leads);
         }
         return leads;
     }

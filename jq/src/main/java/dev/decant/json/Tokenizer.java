@@ -43,7 +43,7 @@ public final class Tokenizer extends Lexer {
 
     private final Tape tape = new Tape(new byte[0], new long[32], new Keys[4]);
     private final Frame outermost = new Frame(null);
-    private Leads leads = Leads.ofThisThread();
+    private Leads leads;
     private int textLength;
     private int maxDepth;
     private int tapeSize;
@@ -62,6 +62,7 @@ public final class Tokenizer extends Lexer {
 
     public Tokenizer(Dialect dialect) {
         super(dialect);
+        leads = Leads.ofThisThread(dialect);
     }
 
     /**
@@ -72,7 +73,7 @@ public final class Tokenizer extends Lexer {
         bytes[end] = 0;
         tape.bytes = bytes;
         textLength = end;
-        leads = Leads.ofThisThread();
+        leads = Leads.ofThisThread(dialect);
         tapeSize = 0;
         shapeCount = 0;
         lineBreaks = 0;
@@ -119,7 +120,7 @@ public final class Tokenizer extends Lexer {
 
     /** The same on another thread than the one that began the text. */
     public int parseLater(int from) {
-        leads = Leads.ofThisThread();
+        leads = Leads.ofThisThread(dialect);
         return parse(from, 0);
     }
 
