@@ -35,8 +35,8 @@ public final class SheetFuzzer {
             default -> {
                 Trial.Reading scanned = trial.readFile(TestWorkbooks.xlsx(rows, UTF_8));
                 Trial.Reading parsed = trial.readFile(TestWorkbooks.xlsx(rows, UTF_16));
-                // The parser alone takes a prefixed attribute for the plain one.
-                if (parsed.error() == null && !rows.matches("(?s).*:[rst]=.*")) {
+                // The parser alone takes a prefixed attribute for the plain one, and lets some control characters pass.
+                if (parsed.error() == null && !rows.matches("(?s).*(:[rst]=|[\\x00-\\x1F&&[^\\t\\n\\r]]).*")) {
                     Trial.agree("the rows", parsed.comparable(), scanned.comparable());
                 }
             }

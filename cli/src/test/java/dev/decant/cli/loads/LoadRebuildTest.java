@@ -65,10 +65,10 @@ class LoadRebuildTest extends CommandTest {
 
     @Test
     void aCorrectedEncodingReadsTheInputAgain() {
-        decant.write("a.csv", "city\nLogroño\n");
+        decant.write("a.csv", "currency\n¤\n".getBytes(ISO_8859_1));
         load("a.csv", "--encoding", "iso-8859-1");
-        load("a.csv");
-        assertThat(rows()).containsExactly("Logroño");
+        load("a.csv", "--encoding", "iso-8859-15");
+        assertThat(rows()).containsExactly("€");
     }
 
     @Test

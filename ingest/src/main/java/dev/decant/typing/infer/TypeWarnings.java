@@ -125,7 +125,14 @@ public final class TypeWarnings {
             ValueStats.Example example = first == CellFlags.PADDED
                     ? columnStats.all().example(CellFlags.DOTTED_CODES)
                     : columnStats.of(implied).example(first & ~CellFlags.PADDED);
-            warn(spec, example, MismatchReason.to(example.text(), first, spec, plan.type(), plan.reading()), reporter);
+            MismatchReason mismatch = MismatchReason.to(example.text(), first, spec, plan.type(), plan.reading());
+            if (plan.type().equals(ColumnType.TIMESTAMPTZ) && CellFlags.any(first, CellFlags.TIMESTAMP)) {
+                // The odd one out may be either.
+                ValueStats.Example other = columnStats.all().example(CellFlags.TIMESTAMPTZ);
+                mismatch = new MismatchReason(
+                        "has no offset from UTC, unlike '" + other.text() + "' at " + other.place(), mismatch.remedy());
+            }
+            warn(spec, example, mismatch, reporter);
         }
     }
 
