@@ -31,7 +31,7 @@ final class ServePages implements Scenario {
     private static final String PROJECT = """
             tables:
               sales: {from: sales}
-              trips: {from: trips}
+              trips: {from: trips, duplicates: load}
               by_day: {sql: "SELECT day, sum(quantity) AS quantity FROM sales GROUP BY day"}
             charts:
               days: {sql: FROM by_day, type: line}
