@@ -3,6 +3,7 @@ package dev.decant.diff;
 import static java.util.Objects.requireNonNull;
 
 import dev.decant.destination.Widening;
+import dev.decant.duckdb.DuckDb;
 import dev.decant.duckdb.Sql;
 import dev.decant.schema.ColumnType;
 import dev.decant.schema.CommonType;
@@ -43,13 +44,15 @@ public record ColumnPair(
     /**
      * The type in which its values are compared and shown: one that holds those of both versions exactly, else text.
      *
-     * @param inBefore tells whether a condition in SQL is true of any of the earlier rows
-     * @param inAfter the same for the later ones
+     * @param earlierRows those of the earlier version, as SQL that can follow FROM
+     * @param laterRows the same for the later one
      */
-    public ColumnType commonType(Predicate<String> inBefore, Predicate<String> inAfter) {
+    public ColumnType commonType(DuckDb duck, String earlierRows, String laterRows) {
         if (before == null || after == null || before.equals(after)) {
             return requireNonNull(after == null ? before : after);
         }
+        Predicate<String> inBefore = holdsOfAny(duck, earlierRows);
+        Predicate<String> inAfter = holdsOfAny(duck, laterRows);
         String hasValue = Sql.name(name) + " IS NOT NULL";
         if (!inBefore.test(hasValue)) {
             return after;
@@ -74,6 +77,10 @@ public record ColumnPair(
         boolean widens = before != null && after != null && common.equals(CommonType.of(before, after));
         // Otherwise the common type is the other version's, since this one has only nulls.
         return widens ? new Widening(name, own, common).value() : value(null, common);
+    }
+
+    private static Predicate<String> holdsOfAny(DuckDb duck, String rows) {
+        return condition -> duck.count("SELECT count(*) FROM (FROM " + rows + " WHERE " + condition + " LIMIT 1)") > 0;
     }
 
     private boolean loses(ColumnType own, ColumnType common, Predicate<String> inRows) {

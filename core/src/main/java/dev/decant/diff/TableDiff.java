@@ -18,7 +18,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
-import java.util.function.Predicate;
 
 /**
  * The rows that differ between two versions of a table. It decodes only the row groups that one of them lacks. A
@@ -103,17 +102,13 @@ public final class TableDiff {
         StringJoiner later = new StringJoiner(", ", "SELECT ", ", 1 FROM " + after);
         for (int index = 0; index < columns.size(); index++) {
             ColumnPair column = columns.get(index);
-            ColumnType type = column.commonType(anyIn(before), anyIn(after));
+            ColumnType type = column.commonType(duck, before, after);
             earlier.add(column.value(column.before(), type) + " AS " + aliases.get(index));
             later.add(column.value(column.after(), type));
         }
         String all = String.join(", ", aliases);
         duck.execute("CREATE TABLE differences AS SELECT " + all + ", sum(side)::BIGINT AS " + SURPLUS + " FROM ("
                 + earlier + " UNION ALL " + later + ") GROUP BY " + all + " HAVING sum(side) <> 0");
-    }
-
-    private Predicate<String> anyIn(String rows) {
-        return condition -> duck.count("SELECT count(*) FROM (FROM " + rows + " WHERE " + condition + " LIMIT 1)") > 0;
     }
 
     private String labelled() {

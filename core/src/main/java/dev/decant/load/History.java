@@ -40,7 +40,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeMap;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -208,7 +207,7 @@ public final class History {
         StringJoiner opened = new StringJoiner(", ");
         StringJoiner closed = new StringJoiner(", ");
         for (ColumnPair pair : ColumnPair.allOf(versions.schema(), table.schema())) {
-            ColumnType type = pair.commonType(holdsOfAny(duck, all), holdsOfAny(duck, rows));
+            ColumnType type = pair.commonType(duck, all, rows);
             opened.add(
                     (pair.name().equals(FROM) ? now : pair.value(pair.after(), type)) + " AS " + Sql.name(pair.name()));
             closed.add(pair.name().equals(TO) ? now : pair.value(pair.before(), type));
@@ -219,10 +218,6 @@ public final class History {
         return "SELECT " + opened + " FROM " + rows + " WHERE " + present + " NOT IN (SELECT " + kept + " FROM " + open
                 + ") UNION ALL SELECT " + closed + " FROM " + open + " WHERE " + kept + " NOT IN (SELECT " + present
                 + " FROM " + rows + ")";
-    }
-
-    private static Predicate<String> holdsOfAny(DuckDb duck, String rows) {
-        return condition -> duck.count("SELECT count(*) FROM (FROM " + rows + " WHERE " + condition + " LIMIT 1)") > 0;
     }
 
     private static String digestOf(StoredTable table) {
